@@ -1,0 +1,150 @@
+"""Building and walking IR without xDSL's checks: the one file in ir/ to use its private names."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, TypeVar
+
+from xdsl.dialects.builtin import UNKNOWN_LOC
+from xdsl.ir import Attribute, Block, Operation, OpResult, Region, SSAValue, SSAValues, Use
+
+OpT = TypeVar("OpT", bound=Operation)
+
+_new: Any = object.__new__
+
+
+def new_op(
+    cls: type[OpT],
+    operands: Iterable[SSAValue],
+    result_types: Iterable[Attribute],
+    properties: dict[str, Attribute] | None = None,
+    regions: Sequence[Region] = (),
+    like: Operation | None = None,
+) -> OpT:
+    """`cls.create`, several times faster. The op keeps `properties` without copying it."""
+    op = _new(cls)
+    op._operands = values = SSAValues(operands)
+    uses: list[Use] = []
+    for value in values:
+        first = value.first_use
+        value.first_use = use = Use(op, len(uses), None, first)
+        if first is not None:
+            first._prev_use = use
+        uses.append(use)
+    op._operand_uses = tuple(uses)
+    results: list[OpResult] = []
+    for type in result_types:
+        result = _new(OpResult)
+        result.first_use = None
+        result._type = type
+        result.op = op
+        result.index = len(results)
+        results.append(result)
+    op.results = SSAValues(results)
+    op.properties = {} if properties is None else properties
+    op.attributes = {}
+    op.parent = op._next_op = op._prev_op = None
+    if like is None:
+        op.location = UNKNOWN_LOC
+        op.origin = None
+    else:
+        op.location = like.location
+        op.origin = getattr(like, "origin", None)
+    for region in regions:
+        op.add_region(region)
+    return op
+
+
+def append(block: Block, op: Operation) -> None:
+    """Put a detached op at the end of a block."""
+    last = op._prev_op = block._last_op
+    op.parent = block
+    block._last_op = op
+    if last is None:
+        block._first_op = op
+    else:
+        last._next_op = op
+
+
+def insert_before(op: Operation, anchor: Operation) -> None:
+    """Put a detached op before an attached one."""
+    block = op.parent = anchor.parent
+    assert block is not None
+    before = op._prev_op = anchor._prev_op
+    op._next_op = anchor
+    anchor._prev_op = op
+    if before is None:
+        block._first_op = op
+    else:
+        before._next_op = op
+
+
+def erase(op: Operation) -> None:
+    """Detach an op whose results are unused, and drop its uses of other values."""
+    if (block := op.parent) is not None:
+        before, after = op._prev_op, op._next_op
+        if before is None:
+            block._first_op = after
+        else:
+            before._next_op = after
+        if after is None:
+            block._last_op = before
+        else:
+            after._prev_op = before
+        op._prev_op = op._next_op = None
+    op.drop_all_references()
+
+
+def replace_uses(old: SSAValue, new: SSAValue) -> None:
+    """Make every user of `old` use `new`."""
+    use = None if old is new else old.first_use
+    while use is not None:
+        following, user = use._next_use, use._operation
+        operands = list(user._operands)
+        operands[use._index] = new
+        user._operands = SSAValues(operands)
+        new.add_use(use)
+        old.first_use = use = following
+
+
+def operands_of(op: Operation) -> Sequence[SSAValue]:
+    """`op.operands` as a tuple, without the cost of xDSL's wrapper."""
+    return op._operands
+
+
+def users_of(value: SSAValue) -> list[Operation]:
+    """The ops that use a value, once for each use."""
+    users, use = [], value.first_use
+    while use is not None:
+        users.append(use._operation)
+        use = use._next_use
+    return users
+
+
+def set_type(value: SSAValue, type: Attribute) -> None:
+    """Change the type of a value in place. Its users must accept the new one."""
+    value._type = type
+
+
+def ops_in(block: Block) -> list[Operation]:
+    """The ops of a block, as a list that later changes do not affect."""
+    ops, op = [], block._first_op
+    while op is not None:
+        ops.append(op)
+        op = op._next_op
+    return ops
+
+
+def walk(root: Operation) -> Iterator[Operation]:
+    """`root` and all ops in it, parents first. The op just given may be erased or moved."""
+    pending = [root]
+    while pending:
+        op: Operation | None = pending.pop()
+        while op is not None:
+            following = None if op is root else op._next_op
+            yield op
+            if op.regions and (op.parent is not None or op is root):
+                firsts = [block._first_op for region in op.regions for block in region.blocks]
+                pending += [each for each in (following, *reversed(firsts)) if each is not None]
+                break
+            op = following

@@ -1,0 +1,231 @@
+"""The types of the torch dialect. They are interned, so `is` compares them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias
+
+from xdsl.ir import Attribute, Data, TypeAttribute
+
+from torchdialect.ir.strings import quote
+from torchdialect.symbolic.dtypes import DType
+
+if TYPE_CHECKING:
+    from xdsl.parser import AttrParser
+    from xdsl.printer import Printer
+
+Sizes: TypeAlias = tuple[int | None, ...]
+
+_INTERNED: dict[tuple[type, Any], Any] = {}
+
+
+class TorchType(Data[Any], TypeAttribute):
+    """`data` is the tuple of a type's parameters."""
+
+    name: ClassVar[str]
+    text: str
+    """As MLIR writes the type."""
+
+    def __new__(cls, data: Any = ()) -> Self:
+        if (found := _INTERNED.get((cls, data))) is None:
+            found = object.__new__(cls)
+            vars(found).update(data=data, **found._fields(data))
+            vars(found)["text"] = f"!{cls.name}{found._parameter_text()}"
+            found = _INTERNED.setdefault((cls, data), found)
+        return found
+
+    def __init__(self, data: Any = ()) -> None:
+        pass
+
+    @classmethod
+    def new(cls, params: Any) -> Self:
+        return cls(params)
+
+    def _fields(self, data: Any) -> dict[str, Any]:
+        return {}
+
+    def _parameter_text(self) -> str:
+        return ""
+
+    @classmethod
+    def parse_parameter(cls, parser: AttrParser) -> Any:
+        from torchdialect.syntax.type_text import parse_parameters
+
+        return parse_parameters(cls, parser)
+
+    def print_parameter(self, printer: Printer) -> None:
+        printer.print_string(self._parameter_text())
+
+    __eq__ = object.__eq__
+    __hash__ = object.__hash__
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.data,)
+
+    def __str__(self) -> str:
+        return self.text
+
+    __repr__ = __str__
+
+
+class TensorType(TorchType):
+    """`sizes` is None for an unknown rank, an item of it for `?`, and `dtype` for `unk`."""
+
+    sizes: Sizes | None
+    dtype: DType | None
+    sparsity: Attribute | None
+
+    def _fields(self, data: Any) -> dict[str, Any]:
+        return dict(zip(("sizes", "dtype", "sparsity"), data, strict=True))
+
+    def _parameter_text(self) -> str:
+        if self.data == (None, None, None):
+            return ""
+        sizes = "*"
+        if self.sizes is not None:
+            sizes = f"[{','.join('?' if size is None else str(size) for size in self.sizes)}]"
+        sparsity = "" if self.sparsity is None else f",{self.sparsity}"
+        return f"<{sizes},{self.dtype.mlir if self.dtype else 'unk'}{sparsity}>"
+
+    def like(self, sizes: Iterable[int | None] | None, dtype: DType | None) -> Self:
+        """A tensor type of the same class and sparsity."""
+        return type(self)((None if sizes is None else tuple(sizes), dtype, self.sparsity))
+
+    @property
+    def is_static(self) -> bool:
+        """Whether every size is known."""
+        return self.sizes is not None and None not in self.sizes
+
+
+class ValueTensorType(TensorType):
+    name = "torch.vtensor"
+
+
+class NonValueTensorType(TensorType):
+    name = "torch.tensor"
+
+
+class ContainerType(TorchType):
+    """A type whose parameters are torch types."""
+
+    arity: ClassVar[int | None] = None
+    elements: tuple[TorchType, ...]
+
+    def _fields(self, data: Any) -> dict[str, Any]:
+        return {"elements": data, "element": data[0]} if self.arity == 1 else {"elements": data}
+
+    def _parameter_text(self) -> str:
+        return f"<{', '.join(each.text.removeprefix('!torch.') for each in self.elements)}>"
+
+
+class ListType(ContainerType):
+    name = "torch.list"
+    arity = 1
+    element: TorchType
+
+
+class OptionalType(ContainerType):
+    name = "torch.optional"
+    arity = 1
+    element: TorchType
+
+
+class TupleType(ContainerType):
+    name = "torch.tuple"
+
+
+class UnionType(ContainerType):
+    name = "torch.union"
+
+
+class DictType(ContainerType):
+    name = "torch.dict"
+    arity = 2
+
+
+class NnModuleType(TorchType):
+    """An instance of the `torch.class_type` that the one parameter names."""
+
+    name = "torch.nn.Module"
+
+    def _parameter_text(self) -> str:
+        return f"<{quote(self.data[0])}>"
+
+
+def _plain(name: str) -> TorchType:
+    return type(f"{name.title()}Type", (TorchType,), {"name": f"torch.{name}"})()
+
+
+INT = _plain("int")
+FLOAT = _plain("float")
+BOOL = _plain("bool")
+NUMBER = _plain("number")
+STR = _plain("str")
+NONE = _plain("none")
+ANY = _plain("any")
+DEVICE = _plain("Device")
+GENERATOR = _plain("Generator")
+LINEAR_PARAMS = _plain("LinearParams")
+QUANTIZED = tuple(map(_plain, ("qint8", "quint8", "qint16", "qint32")))
+
+PLAIN_TYPES = (INT, FLOAT, BOOL, NUMBER, STR, NONE, ANY, DEVICE, GENERATOR, LINEAR_PARAMS)
+TYPE_CLASSES: dict[str, type[TorchType]] = {
+    cls.name: cls
+    for cls in (
+        *(ValueTensorType, NonValueTensorType, NnModuleType),
+        *(ListType, OptionalType, TupleType, UnionType, DictType),
+        *map(type, PLAIN_TYPES + QUANTIZED),
+    )
+}
+
+
+def vtensor(sizes: Iterable[int | None] | None, dtype: DType | None) -> ValueTensorType:
+    return ValueTensorType((None if sizes is None else tuple(sizes), dtype, None))
+
+
+def tensor(sizes: Iterable[int | None] | None, dtype: DType | None) -> NonValueTensorType:
+    return NonValueTensorType((None if sizes is None else tuple(sizes), dtype, None))
+
+
+def list_of(element: Attribute) -> ListType:
+    return ListType((element,))
+
+
+def optional_of(element: Attribute) -> OptionalType:
+    return OptionalType((element,))
+
+
+def tuple_of(*elements: Attribute) -> TupleType:
+    return TupleType(elements)
+
+
+def is_subtype(a: Attribute, b: Attribute) -> bool:
+    """Whether torch-mlir lets a value of type `a` stand where `b` is declared.
+
+    A tensor type is a subtype of the bare tensor type of its class, but not of one that is merely
+    less precise: that takes a `torch.tensor_static_info_cast`.
+    """
+    if a is b or b is ANY or a == b:
+        return True
+    if isinstance(a, UnionType):
+        return all(is_subtype(each, b) for each in a.elements)
+    if b is NUMBER:
+        return a is INT or a is FLOAT
+    if isinstance(b, OptionalType):
+        return a is NONE or is_subtype(a, b.element)
+    if isinstance(b, UnionType):
+        return any(is_subtype(a, each) for each in b.elements)
+    if isinstance(a, TupleType) and isinstance(b, TupleType):
+        return len(a.elements) == len(b.elements) and all(map(is_subtype, a.elements, b.elements))
+    return isinstance(b, TensorType) and type(a) is type(b) and b.data == (None, None, None)
+
+
+def can_cast(a: TensorType, b: TensorType) -> bool:
+    """Whether nothing that both types know about sizes and dtype differs."""
+    if a.dtype and b.dtype and a.dtype is not b.dtype:
+        return False
+    if a.sizes is None or b.sizes is None:
+        return True
+    return len(a.sizes) == len(b.sizes) and all(
+        x is None or y is None or x == y for x, y in zip(a.sizes, b.sizes, strict=True)
+    )
