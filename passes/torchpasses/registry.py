@@ -1,0 +1,64 @@
+"""The passes by name. A pass is imported only when a pipeline uses it."""
+
+from __future__ import annotations
+
+import importlib
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from xdsl.passes import ModulePass
+
+
+class Entry(NamedTuple):
+    module: str
+    attribute: str
+    aliases: tuple[str, ...] = ()
+    # Options of the same pass in torch-mlir that steer only its search. Scripts pass them.
+    ignored: tuple[str, ...] = ()
+
+    def load(self) -> type[ModulePass]:
+        return getattr(importlib.import_module(f"torchpasses.{self.module}"), self.attribute)
+
+
+_GREEDY = ("top-down", "region-simplify", "test-convergence", "max-iterations", "max-num-rewrites")
+_REFINING = ("decompose-complex-ops", "max-iterations", "shape-dtype-refine")
+
+BUILT_IN = {
+    "canonicalize": Entry("canonicalize", "Canonicalize", ignored=_GREEDY),
+    "cse": Entry("canonicalize", "CSE"),
+    "inline": Entry("inline", "Inline", ignored=("max-iterations",)),
+    "symbol-dce": Entry("symbol_dce", "SymbolDCE"),
+    "torch-refine-shapes": Entry(
+        "shapes", "RefineShapes", ("torch-shape-refinement-pipeline",), _REFINING
+    ),
+    "torch-refine-public-return": Entry("shapes", "RefinePublicReturn"),
+    "torch-simplify-shapes": Entry("shapes", "SimplifyShapes", ("torch-scalarize-shapes",)),
+    "torch-specialize-inputs": Entry("shapes", "SpecializeInputs"),
+    "torch-assume-nonempty-inputs": Entry("shapes", "AssumeNonemptyInputs"),
+    "convert-torch-to-linalg": Entry("to_linalg", "ConvertTorchToLinalg"),
+    "torch-to-linalg-pipeline": Entry(
+        "to_linalg",
+        "TorchToLinalgPipeline",
+        ("torch-backend-to-linalg-on-tensors-backend-pipeline",),
+    ),
+}
+
+
+class Registry:
+    """The built-in passes, their aliases, and some passes of the caller's, which win a clash."""
+
+    def __init__(self, extra: Iterable[type[ModulePass]] = ()) -> None:
+        self.extra = {cls.name: cls for cls in extra}
+        self._entries = {
+            name: entry for main, entry in BUILT_IN.items() for name in (main, *entry.aliases)
+        }
+
+    def names(self) -> list[str]:
+        return list(dict.fromkeys([*self._entries, *self.extra]))
+
+    def load(self, name: str) -> type[ModulePass]:
+        return self.extra.get(name) or self._entries[name].load()
+
+    def ignored_options(self, name: str) -> tuple[str, ...]:
+        return () if name in self.extra else self._entries[name].ignored

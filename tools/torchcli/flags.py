@@ -1,0 +1,118 @@
+"""Command lines as LLVM's tools read them: one dash or two, `--flag=value` or `--flag value`.
+
+argparse cannot do that for flags that a plugin adds later, and it is slow to import.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+
+class UsageError(Exception):
+    """A mistake in the command line, or a file that cannot be read or written."""
+
+
+class Flag(NamedTuple):
+    name: str
+    help: str
+    value: str = ""  # What the help calls the value: "" for a switch, "[x]" if it is optional.
+
+    def spelling(self) -> str:
+        if len(self.name) == 1:
+            return f"-{self.name} {self.value}".rstrip()
+        if self.value.startswith("["):
+            return f"--{self.name}[={self.value[1:]}"
+        return f"--{self.name}={self.value}" if self.value else f"--{self.name}"
+
+
+class Arguments:
+    """A command line that has been read."""
+
+    def __init__(self) -> None:
+        self.files: list[str] = []
+        self.given: list[tuple[str, str]] = []  # Names and values in order, unknown flags too.
+
+    def all(self, name: str) -> list[str]:
+        return [value for flag, value in self.given if flag == name]
+
+    def last(self, name: str) -> str | None:
+        values = self.all(name)
+        return values[-1] if values else None
+
+    def on(self, name: str) -> bool:
+        return self.last(name) == "true"
+
+    def number(self, name: str) -> int | None:
+        text = self.last(name)
+        if text is not None and not (text.isascii() and text.isdigit() and len(text) < 20):
+            raise UsageError(f"--{name} takes a number that is not negative, not '{text}'")
+        return None if text is None else int(text)
+
+    def input(self) -> str:
+        """The one input file, or "-" for standard input."""
+        if len(self.files) > 1:
+            raise UsageError(f"expected one input file, but got {', '.join(self.files)}")
+        return self.files[0] if self.files else "-"
+
+    def refuse_unknown(self, names: Iterable[str]) -> None:
+        from torchdialect.diagnostics import nearest
+
+        known = [f"--{name}" for name in names]
+        for name, _ in self.given:
+            if f"--{name}" not in known:
+                hint = nearest(f"--{name}", known) or "; see --help"
+                raise UsageError(f"unknown flag '--{name}'{hint}")
+
+
+def parse_flags(argv: Sequence[str], flags: Iterable[Flag], open_ended: bool = False) -> Arguments:
+    """Reads `argv`. With `open_ended`, unknown flags are kept for the caller to judge."""
+    by_name = {flag.name: flag for flag in flags}
+    arguments = Arguments()
+    words = iter(argv)
+    for word in words:
+        if word == "--":
+            arguments.files.extend(words)
+        elif word == "-" or not word.startswith("-"):
+            arguments.files.append(word)
+        else:
+            name, equals, value = word[2 if word.startswith("--") else 1 :].partition("=")
+            name = "help" if name == "h" else name
+            flag = by_name.get(name)
+            if flag and not flag.value:
+                value = _switch(name, value) if equals else "true"
+            elif flag and not equals and not flag.value.startswith("["):
+                if (following := next(words, None)) is None:
+                    raise UsageError(f"{word} needs a value: {flag.spelling()}")
+                value = following
+            arguments.given.append((name, value))
+    if not open_ended:
+        arguments.refuse_unknown(by_name)
+    return arguments
+
+
+def _switch(name: str, value: str) -> str:
+    if value.lower() not in ("true", "false", "1", "0"):
+        raise UsageError(f"--{name} takes true or false, not '{value}'")
+    return "true" if value.lower() in ("true", "1") else "false"
+
+
+def describe(title: str, flags: Iterable[Flag]) -> str:
+    """A section of `--help`."""
+    import textwrap
+
+    lines = [f"{title}:"]
+    for flag in flags:
+        lines.append(f"  {flag.spelling()}")
+        for paragraph in flag.help.split("\n"):
+            lines += textwrap.wrap(paragraph, 96, initial_indent=" " * 6, subsequent_indent=" " * 6)
+    return "\n".join(lines) + "\n"
+
+
+COMMON_FLAGS = (
+    Flag("load-plugin", "Load the `plugin` of a Python file or module. May repeat.", "FILE"),
+    Flag("color", "Colour the diagnostics. The default is to do so on a terminal only."),
+    Flag("mlir-print-stacktrace-on-diagnostic", "Show the Python traceback of an error."),
+    Flag("version", "Print the version."),
+    Flag("help", "Print this text."),
+)
