@@ -1,0 +1,10 @@
+"""The builder that lowerings are written on. Each file adds one layer to the one before.
+
+blocks, arithmetic, sizes, tensors, reshaping, loops, control; then `Builder`, which adds calls.
+"""
+
+from torchdialect.targets.build import INDEX
+from torchpasses.to_linalg.builder.calls import Builder, lowering
+from torchpasses.to_linalg.builder.values import Number, Scalar, Tensor, Unsupported
+
+__all__ = ["INDEX", "Builder", "Number", "Scalar", "Tensor", "Unsupported", "lowering"]

@@ -1,0 +1,109 @@
+"""Where ops go: the blocks under construction, innermost last."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Any
+
+from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
+
+from torchdialect.ir import append
+from torchdialect.targets.build import Properties, make
+
+
+class Scope:
+    """A block under construction, and the values in it that need not be computed again."""
+
+    __slots__ = ("block", "kept", "memo", "ops", "parent")
+
+    def __init__(self, parent: Scope | None, arg_types: Iterable[Attribute]) -> None:
+        self.parent = parent
+        self.block = Block(arg_types=arg_types)
+        self.ops: list[Operation] = []
+        self.kept: set[Operation] = set()
+        """The ops that stay even if unused."""
+        self.memo: dict[Hashable, Any] = {}
+
+    def recall(self, key: Hashable) -> Any:
+        """What this block or one around it remembers under the key, or None."""
+        scope: Scope | None = self
+        while scope is not None:
+            if (found := scope.memo.get(key)) is not None:
+                return found
+            scope = scope.parent
+        return None
+
+    def close(self) -> Region:
+        """Fill the block, leaving out what turned out to be unused."""
+        live = []
+        for op in reversed(self.ops):
+            for result in op.results:
+                if result.first_use is not None:
+                    break
+            else:
+                if op.results and op not in self.kept:
+                    op.drop_all_references()
+                    continue
+            live.append(op)
+        for op in reversed(live):
+            append(self.block, op)
+        return Region(self.block)
+
+
+class Blocks:
+    """Emits the ops of one function."""
+
+    def __init__(self, arg_types: Iterable[Attribute]) -> None:
+        self.entry = Scope(None, arg_types)
+        self.scope = self.entry
+        self.host = self.entry
+        """The innermost block that stands for one of the torch program. Sizes are computed there."""
+        self.constants: list[Operation] = []
+        self.origin: Operation | None = None
+        """The torch op being lowered. New ops take its location."""
+
+    def emit(
+        self,
+        name: str,
+        operands: Iterable[SSAValue],
+        result_types: Iterable[Attribute] = (),
+        properties: Properties | None = None,
+        regions: Sequence[Region] = (),
+    ) -> Operation:
+        """Any op of the lowered form. One with results is dropped if none of them gets used."""
+        op = make(name, operands, result_types, properties, regions, self.origin)
+        self.scope.ops.append(op)
+        return op
+
+    def emit_once(
+        self,
+        name: str,
+        operands: Sequence[SSAValue],
+        result_type: Attribute,
+        properties: Properties | None = None,
+    ) -> SSAValue:
+        """The result of a pure op, shared with an equal one earlier in this block."""
+        key = (name, id(result_type), *map(id, operands), *map(id, (properties or {}).values()))
+        memo = self.scope.memo
+        if key not in memo:
+            memo[key] = self.emit(name, operands, (result_type,), properties).results[0]
+        return memo[key]  # type: ignore[no-any-return]
+
+    def keep(self, op: Operation) -> None:
+        """Have an op stay for its effects."""
+        self.scope.kept.add(op)
+
+    def open(self, arg_types: Iterable[Attribute] = ()) -> Sequence[SSAValue]:
+        """Start a nested block, and give its arguments."""
+        self.scope = Scope(self.scope, arg_types)
+        return self.scope.block.args
+
+    def close(self, terminator: str, operands: Iterable[SSAValue]) -> Region:
+        """End the innermost block."""
+        self.emit(terminator, operands)
+        scope = self.scope
+        if scope.parent is None:
+            scope.ops[:0] = self.constants
+        else:
+            self.scope = scope.parent
+        return scope.close()

@@ -1,0 +1,135 @@
+"""Finding and applying the lowering of an op, for the pass and for other lowerings alike."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeAlias, TypeVar
+
+from xdsl.ir import Attribute
+
+from torchdialect.ops.evaluate import Evaluator
+from torchdialect.ops.record import Record
+from torchdialect.ops.values import Unknown, map_leaves
+from torchdialect.symbolic.conditions import Cond, Truth
+from torchdialect.symbolic.expr import Expr, Symbol
+from torchdialect.symbolic.facts import Facts
+from torchdialect.symbolic.shape import Shape
+from torchpasses.to_linalg.builder.indices import Indices
+from torchpasses.to_linalg.builder.values import Scalar, Tensor, Unsupported
+
+Lowering: TypeAlias = Callable[..., Any]
+"""`lowering(b, out, *operands)` gives the results, where `out` is what the shape rule gave."""
+
+F = TypeVar("F", bound=Lowering)
+
+BUILT_IN: dict[str, Lowering] = {}
+
+
+def lowering(kinds: str) -> Callable[[F], F]:
+    """Make a function the lowering of the built-in ops in `kinds`, which is separated by spaces."""
+
+    def register(rule: F) -> F:
+        for kind in kinds.split():
+            if BUILT_IN.setdefault(kind, rule) is not rule:
+                raise ValueError(f"{kind} has two lowerings")
+        return rule
+
+    return register
+
+
+class Builder(Indices):
+    """The `b` that a lowering is given."""
+
+    def __init__(
+        self,
+        arg_types: Iterable[Attribute],
+        facts: Facts,
+        find: Callable[[str, Record | None], Lowering | None],
+        strict: bool = False,
+    ) -> None:
+        super().__init__(arg_types, facts)
+        self._find = find
+        self.cx = _Composer(self, strict)
+        """For helpers that shape rules share with lowerings, and for composite ops."""
+        self._wanted: Sequence[bool] | None = None
+
+    def call(self, kind: str, *operands: Any) -> Any:
+        """Lower another op in place, checks included. Trailing operands default as in its schema."""
+        return self.cx.call(kind, *operands)
+
+    def is_used(self, result: int) -> bool:
+        """Whether anything reads this result of the op. If not, the lowering may give None."""
+        return self._wanted is None or self._wanted[result]
+
+    def lower(
+        self,
+        kind: str,
+        record: Record | None,
+        out: Any,
+        operands: Sequence[Any],
+        wanted: Sequence[bool] | None = None,
+    ) -> Any:
+        """The results of an op whose checks are in place, with the sizes and dtypes of `out`."""
+        rule = self._find(kind, record)
+        if rule is None:
+            raise Unsupported(f"{kind} has no lowering")
+        outer, self._wanted = self._wanted, wanted
+        try:
+            return self.bind(out, rule(self, out, *operands))
+        finally:
+            self._wanted = outer
+
+    def bind(self, out: Any, result: Any) -> Any:
+        """A result in the terms of the shape rule, whose unknown sizes it thereby defines."""
+        if result is None:
+            return None
+        if isinstance(out, Shape):
+            return self._bind_tensor(out, result)
+        if isinstance(out, list | tuple):
+            return type(out)(self.bind(*each) for each in zip(out, result, strict=True))
+        if isinstance(out, Expr | Cond) and not self.is_defined(out):
+            self.define_scalar(out, self.scalar(result))
+        return result if isinstance(out, Unknown) else out
+
+    def define_scalar(self, node: Expr | Cond, value: Scalar) -> None:
+        """An unknown int is a symbol, and an unknown bool is a test of a symbol that is 0 or 1."""
+        (symbol,) = (each for each in node.symbols if not self.is_defined(each.expr))
+        self.define(symbol.expr, value)
+
+    def _bind_tensor(self, out: Shape, result: Tensor) -> Tensor:
+        sizes = out.sym_sizes
+        assert result.rank == len(sizes), f"the shape rule gives {out}, the lowering {result}"
+        for dim, (size, own) in enumerate(zip(sizes, result.sym_sizes, strict=True)):
+            if type(size) is Expr and isinstance(size.atom, Symbol) and not self.is_defined(size):
+                is_known = isinstance(own, int) or self.is_defined(own)
+                self.define(size, self.size(own) if is_known else self.dim(result, dim))
+        return self.resized(self.convert(result, out.dtype), sizes)
+
+
+class _Composer(Evaluator):
+    """A `cx` whose `require` emits a check, and whose `call` emits the op."""
+
+    def __init__(self, builder: Builder, strict: bool) -> None:
+        super().__init__(builder.facts, strict=strict)
+        self._builder = builder
+        self._rules = Evaluator(builder.facts, strict=strict)
+
+    def require(self, truth: Truth, message: str, *culprits: object) -> None:
+        self._builder.check(truth, message, *culprits)
+
+    def apply(self, kind: str, record: Record, operands: Sequence[Any]) -> Any:
+        b = self._builder
+        out = self._rules.shapes(record, map_leaves(self._abstract, operands))
+        for requirement in self.facts.required:
+            b.assert_(requirement.condition, requirement.message)
+        self.facts.required.clear()
+        return b.lower(kind, record, out, operands)
+
+    def _abstract(self, operand: Any) -> Any:
+        if not isinstance(operand, Scalar):
+            return operand
+        if operand.dtype.is_float:
+            return Unknown("float")
+        symbol = self.fresh_int(operand.dtype)
+        self._builder.define(symbol, operand)
+        return symbol != 0 if operand.dtype.kind == "bool" else symbol
