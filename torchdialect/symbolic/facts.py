@@ -1,0 +1,225 @@
+"""Recording what is known about sizes at a point of a program."""
+
+from __future__ import annotations
+
+from math import inf
+from typing import NamedTuple
+
+from torchdialect.symbolic import intervals
+from torchdialect.symbolic.conditions import Cond, Truth, any_of, negate
+from torchdialect.symbolic.division import FloorDiv, Mod, common_factor
+from torchdialect.symbolic.errors import ShapeError, Undecided, fill
+from torchdialect.symbolic.expr import Atom, Expr, Monomial, Size, polynomial, same, terms_of
+from torchdialect.symbolic.intervals import EVERYTHING
+from torchdialect.symbolic.piecewise import Max, Min, broadcast_members, broadcast_of
+from torchdialect.symbolic.prover import Prover, primitive, replace
+
+_MAX_CONSEQUENCES = 64
+
+
+class Requirement(NamedTuple):
+    """Something that an op needs and that was not already proved."""
+
+    condition: Cond
+    template: str
+    culprits: tuple[object, ...]
+
+    @property
+    def message(self) -> str:
+        return fill(self.template, self.culprits)
+
+
+class Facts(Prover):
+    """Equalities, intervals and divisibility. `proves` asks and `require` records.
+
+    `version` names the present state, and `restore` goes back or forward to any such state.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.required: list[Requirement] = []
+        """What `require` could not prove, in order. The caller empties it."""
+
+    def require(self, truth: Truth, message: str, *culprits: object) -> None:
+        """Record what a run needs in order to go on; raise `ShapeError` if none can.
+
+        `message` says what is wrong when it does not hold, with a `{}` for each culprit.
+        """
+        if truth is True:
+            return
+        truth = self.simplify(truth)
+        if not self.assume(truth):
+            raise ShapeError(message, *culprits)
+        if isinstance(truth, Cond):
+            self.required.append(Requirement(truth, message, culprits))
+
+    def assume(self, truth: Truth) -> bool:
+        """Record a fact that needs no check. Gives False, and records nothing, if it is refuted."""
+        version, pending = self.version, [truth]
+        for _ in range(_MAX_CONSEQUENCES):
+            if not pending:
+                break
+            fact = self._canonical(pending.pop(0))
+            if isinstance(fact, Cond):
+                try:
+                    pending += self._learn(fact)
+                except (Undecided, ZeroDivisionError):
+                    continue  # To forget a fact is always sound.
+            elif not fact:
+                self.restore(version)
+                return False
+        return True
+
+    def broadcast(self, a: Size, b: Size, strict: bool = False) -> Size:
+        """The size that two dimensions broadcast to. If `strict`, a dynamic size never stretches."""
+        if same(a, b) or same(b, 1):
+            return a
+        if same(a, 1):
+            return b
+        message = "sizes {} and {} do not broadcast"
+        if strict:
+            self.require(a == b, message, a, b)
+            return self.simplify(a)
+        a, b = self.simplify(a), self.simplify(b)
+        for big, small in ((a, b), (b, a)):
+            members = broadcast_members(big)
+            if all(any(same(x, y) for y in members) for x in broadcast_members(small)):
+                return big
+        # A size stretches only if it can be 1 while the other is not.
+        a_grows, b_grows = (not self._holds_given(x == 1, y == 1) for x, y in ((a, b), (b, a)))
+        self.require(any_of(a == b, a_grows & (a == 1), b_grows & (b == 1)), message, a, b)
+        return self.simplify(broadcast_of((a, b)) if a_grows and b_grows else b if a_grows else a)
+
+    def _learn(self, fact: Cond) -> list[Truth]:
+        """Record a canonical fact, and give others that follow from it."""
+        if fact.relation == "and":
+            return list(fact.args)
+        if fact.is_comparison and (ruled_out := self._rule_out_case(fact)):
+            return [*ruled_out, fact]
+        self.write(self._known, fact, True)
+        self.write(self._known, negate(fact), False)
+        if fact.relation == "==" and (consequences := self._solve(fact.args[0])) is not None:
+            return consequences
+        for symbol in fact.symbols:
+            self.write(self._mentions, symbol, (fact, self._mentions.get(symbol)))
+        if fact.relation == "or":
+            return []
+        (size,) = fact.args
+        if fact.relation == ">=":
+            return self._bound(size)
+        if fact.relation == "==":
+            return [*self._bound(size), *self._bound(-size)]
+        low, high = self._interval(size)
+        factors = [atom.expr != 0 for atom in common_factor(size)[0]]
+        return [*factors, low != 0 or size > 0, high != 0 or size < 0]
+
+    def _rule_out_case(self, fact: Cond) -> list[Truth]:
+        """`min(n,64) == n` cannot hold where `n > 64`, so `n <= 64`."""
+        (size,) = fact.args
+        for atom in size.atoms:
+            for test, value in atom.cases():
+                if isinstance(atom, Min | Max) and isinstance(test, Cond):
+                    test = test.args[0] > 0  # At a tie the other case serves.
+                claim = fact.rebuild(replace(size, atom, value))
+                if self.decide(test) is None and self._holds_given(test, negate(claim)):
+                    return [negate(test)]
+        return []
+
+    def _bound(self, size: Expr) -> list[Truth]:
+        """Record `size >= 0`."""
+        k, part = primitive(size)
+        limit = (-size.constant, inf) if k > 0 else (-inf, size.constant)
+        key = part.atom or part
+        low, high = intervals.meet(self._bounds.get(key, EVERYTHING), limit)
+        self.write(self._bounds, key, (low, high))
+        low, high = self._interval(part)
+        follows: list[Truth] = [atom.expr != 0 for atom in common_factor(part)[0] if low > 0]
+        if isinstance(key, FloorDiv) and key not in self._exact:
+            n, d = key.args
+            if isinstance(d, int):
+                follows.append(n >= d * int(low) if k > 0 else n < d * int(high + 1))
+        if isinstance(key, Atom):
+            follows += [fact for fact in self._related(key) if fact.relation != ">="]
+            return self._reopen(follows)
+        if low == high:
+            follows += self._solve(part - int(low)) or []
+        return follows
+
+    def _reopen(self, facts: list[Truth]) -> list[Truth]:
+        """Have facts on record be learned again, where they now say something simpler."""
+        changed: list[Truth] = []
+        for fact in facts:
+            if isinstance(fact, Cond) and fact in self._known:
+                fresh = fact.rebuild(*map(self._canonical, fact.args))
+                if fresh == fact and fact.relation == "!=":
+                    low, high = self._interval(fact.args[0])
+                    fresh = (low != 0 or fact.args[0] > 0) & (high != 0 or fact.args[0] < 0)
+                changed.append(fresh)
+            else:
+                changed.append(fact)
+        return changed
+
+    def _solve(self, size: Size) -> list[Truth] | None:
+        """Turn `size == 0` into a rewrite rule and give what follows, or None if it makes none."""
+        if not isinstance(size, Expr):
+            return None
+        for atom in common_factor(size)[0]:
+            if len(size.terms) + len(size.atoms) > 2 and self.proves(atom.expr != 0):
+                return [size // atom.expr == 0]
+        if isinstance(remainder := size.atom, Mod):
+            n, d = remainder.args
+            whole = n // d
+            quotient = whole.atom if isinstance(whole, Expr) else None
+            if isinstance(quotient, FloorDiv) and quotient not in self._exact:
+                self.write(self._exact, quotient, (self.version.depth, n, d))
+                if (follows := self._orient(n - d * whole, keep=quotient)) is not None:
+                    return follows
+        return self._orient(size)
+
+    def _orient(self, size: Expr, keep: Atom | None = None) -> list[Truth] | None:
+        """Pick the term of `size == 0` to write in terms of the others: an atom before a product."""
+        terms = [m for m, c in size.terms.items() if m and abs(c) == 1 and keep not in m]
+        terms.sort(key=lambda monomial: (len(monomial) == 1, monomial[::-1]), reverse=True)
+        for monomial in terms:
+            term = polynomial({monomial: 1})
+            value = term - size * size.terms[monomial]
+            if self._is_reduction(monomial, value, keep):
+                return self._add_rule(monomial, term, value)
+        return None
+
+    def _is_reduction(self, monomial: Monomial, value: Size, keep: Atom | None) -> bool:
+        """Whether rewriting ends: the left side must not come back."""
+        atoms = {atom for other in terms_of(value) for atom in other if atom != keep}
+        inside = set(atoms)
+        while atoms:
+            parts = [arg for atom in atoms if atom not in self._exact for arg in atom.args]
+            atoms = {atom for part in parts for atom in _atoms_of(part)}
+            inside |= atoms
+        if len(monomial) == 1:
+            return monomial[0] not in inside
+        return max(set(monomial) - inside, default=None) is not None and (
+            keep is not None or all(other[::-1] < monomial[::-1] for other in terms_of(value))
+        )
+
+    def _add_rule(self, monomial: Monomial, term: Size, value: Size) -> list[Truth]:
+        low, high = self._interval(term)
+        last = monomial[-1]
+        stale: list[Truth] = list(self._related(last, most=_MAX_CONSEQUENCES // 2))
+        if len(monomial) == 1:
+            self.write(self._rules, last, value)
+        else:
+            rules = (*self._product_rules.get(last, ()), (monomial, value))
+            self.write(self._product_rules, last, rules)
+        if len(monomial) > 1 or (last.args and last not in self._exact):
+            # The left side changes its form when one of its symbols is solved.
+            equation = Cond("==", term - value)
+            for symbol in equation.symbols:
+                self.write(self._mentions, symbol, (equation, self._mentions.get(symbol)))
+        bounds = [low == -inf or value >= int(low), high == inf or value <= int(high)]
+        return [*bounds, *self._reopen(stale)]
+
+
+def _atoms_of(node: object) -> list[Atom]:
+    if isinstance(node, Cond):
+        return [atom for arg in node.args for atom in _atoms_of(arg)]
+    return node.atoms if isinstance(node, Expr) else []

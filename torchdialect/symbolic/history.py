@@ -1,0 +1,50 @@
+"""Tables that can be put back to any earlier state, and forward again."""
+
+from __future__ import annotations
+
+from typing import Any
+
+_ABSENT = object()
+
+
+class Version:
+    """A state of the tables, kept as its one difference from the state before."""
+
+    __slots__ = ("cache", "depth", "key", "new", "old", "parent", "table")
+
+    def __init__(self, parent: Version | None, table: dict[Any, Any], key: Any, new: Any) -> None:
+        self.parent = parent
+        self.depth: int = parent.depth + 1 if parent else 0
+        self.table, self.key, self.new = table, key, new
+        self.old = table.get(key, _ABSENT)
+        self.cache: dict[Any, Any] = {}
+        """For answers that hold in this state."""
+
+
+class History:
+    """Versions form a tree, and moving between two costs the changes on the path between them."""
+
+    def __init__(self) -> None:
+        self.version = Version(None, {}, None, None)
+
+    def write(self, table: dict[Any, Any], key: Any, value: Any) -> None:
+        self.version = Version(self.version, table, key, value)
+        table[key] = value
+
+    def restore(self, target: Version) -> None:
+        here: Any = self.version
+        there: Any = target
+        redo = []
+        while here is not there:
+            if here.depth >= there.depth:
+                if here.old is _ABSENT:
+                    del here.table[here.key]
+                else:
+                    here.table[here.key] = here.old
+                here = here.parent
+            else:
+                redo.append(there)
+                there = there.parent
+        for step in reversed(redo):
+            step.table[step.key] = step.new
+        self.version = target

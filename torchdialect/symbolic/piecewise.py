@@ -1,0 +1,137 @@
+"""Sizes that are one expression or another: minimum, maximum, choice and broadcast."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from torchdialect.symbolic import intervals
+from torchdialect.symbolic.conditions import Cond, Truth, all_of, is_zero, negate
+from torchdialect.symbolic.expr import Atom, Expr, Size, range_of, same, sort_key
+from torchdialect.symbolic.intervals import Interval
+
+
+class _Call(Atom):
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__.lower()}({','.join(map(str, self.args))})"
+
+
+class Min(_Call):
+    __slots__ = ()
+
+    def interval(self, of: Callable[[Size], Interval]) -> Interval:
+        a, b = map(of, self.args)
+        return min(a[0], b[0]), min(a[1], b[1])
+
+    def rebuild(self, *args: Any) -> Size:
+        return minimum(*args)
+
+    def cases(self) -> list[tuple[Truth, Size]]:
+        a, b = self.args
+        return [(a <= b, a), (b <= a, b)]
+
+
+class Max(_Call):
+    __slots__ = ()
+
+    def interval(self, of: Callable[[Size], Interval]) -> Interval:
+        a, b = map(of, self.args)
+        return max(a[0], b[0]), max(a[1], b[1])
+
+    def rebuild(self, *args: Any) -> Size:
+        return maximum(*args)
+
+    def cases(self) -> list[tuple[Truth, Size]]:
+        a, b = self.args
+        return [(a >= b, a), (b >= a, b)]
+
+
+class Select(_Call):
+    """`args[1] if args[0] else args[2]`."""
+
+    __slots__ = ()
+
+    def interval(self, of: Callable[[Size], Interval]) -> Interval:
+        return intervals.hull(of(self.args[1]), of(self.args[2]))
+
+    def rebuild(self, *args: Any) -> Size:
+        return select(*args)
+
+    def cases(self) -> list[tuple[Truth, Size]]:
+        test, yes, no = self.args
+        return [(test, yes), (negate(test), no)]
+
+    @property
+    def chooses_constants(self) -> bool:
+        return isinstance(self.args[1], int) and isinstance(self.args[2], int)
+
+
+class Broadcast(_Call):
+    """The first of the sizes that is not 1, or else 1.
+
+    It is only made of sizes that an op has broadcast together, so those that are not 1 are equal
+    and their order does not matter.
+    """
+
+    __slots__ = ()
+
+    def interval(self, of: Callable[[Size], Interval]) -> Interval:
+        return intervals.hull(*map(of, self.args))
+
+    def rebuild(self, *args: Any) -> Size:
+        return broadcast_of(args)
+
+    def cases(self) -> list[tuple[Truth, Size]]:
+        all_ones = all_of(*(size == 1 for size in self.args))
+        return [*((size != 1, size) for size in self.args), (all_ones, 1)]
+
+
+def minimum(a: Size, b: Size) -> Size:
+    return _extreme(Min, a, b, a - b)
+
+
+def maximum(a: Size, b: Size) -> Size:
+    return _extreme(Max, a, b, b - a)
+
+
+def _extreme(kind: type[Atom], a: Size, b: Size, lead_of_b: Size) -> Size:
+    low, high = range_of(lead_of_b)
+    if high <= 0 or low >= 0:
+        return a if high <= 0 else b
+    for outer, other in ((a, b), (b, a)):
+        inner = outer.atom if isinstance(outer, Expr) else None
+        if isinstance(inner, kind) and any(same(other, arg) for arg in inner.args):
+            return outer
+    return kind(*sorted((a, b), key=sort_key, reverse=True)).expr
+
+
+def select(test: Truth, yes: Size, no: Size) -> Size:
+    if not isinstance(test, Cond):
+        return yes if test else no
+    if test.relation == "!=":
+        return select(negate(test), no, yes)
+    if same(yes, no) or (test.relation == "==" and test == is_zero(yes - no)):
+        return no
+    if test.relation == ">=":
+        if test in (yes >= no, yes > no):
+            return maximum(yes, no)
+        if test in (yes <= no, yes < no):
+            return minimum(yes, no)
+    return Select(test, yes, no).expr
+
+
+def broadcast_members(size: Size) -> tuple[Size, ...]:
+    atom = size.atom if isinstance(size, Expr) else None
+    return atom.args if isinstance(atom, Broadcast) else (size,)
+
+
+def broadcast_of(sizes: Iterable[Size]) -> Size:
+    """The size that these broadcast to, given that they do."""
+    members = {sort_key(m): m for size in sizes for m in broadcast_members(size) if not same(m, 1)}
+    ordered = [members[key] for key in sorted(members)]
+    for member in ordered:
+        if (member == 1) is False:
+            return member
+    return Broadcast(*ordered).expr if len(ordered) > 1 else ordered[0] if ordered else 1

@@ -1,0 +1,349 @@
+"""Answering questions about sizes from the facts on record. `facts.py` does the recording.
+
+Equalities are kept as rewrite rules, so equal sizes get the same *canonical* form. That `n` is a
+multiple of 4 is the rule `n -> 4*(n//4)`, which leaves the rest to polynomial arithmetic;
+`simplify` turns that back into `n` at the end.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from math import inf
+from typing import Any, TypeVar
+
+from torchdialect.symbolic import intervals
+from torchdialect.symbolic.conditions import Cond, Truth, leading_coefficient, negate
+from torchdialect.symbolic.division import FloorDiv, Mod, Quotient, Wrap, without
+from torchdialect.symbolic.errors import Undecided
+from torchdialect.symbolic.expr import (
+    Atom,
+    Expr,
+    Monomial,
+    Size,
+    Symbol,
+    polynomial,
+    same,
+    terms_of,
+    total,
+    weight_of,
+)
+from torchdialect.symbolic.history import History
+from torchdialect.symbolic.intervals import EVERYTHING, INT64, Interval
+from torchdialect.symbolic.piecewise import Broadcast, Max, Min, Select
+
+T = TypeVar("T")
+
+# These bound the work on one question; past them the answer is "not proved".
+_MAX_STEPS = 3
+_MAX_NESTED_CASES = 2
+_MAX_RELATED = 12
+_MAX_REWRITES = 16
+
+
+def primitive(size: Expr) -> tuple[int, Expr]:
+    """`k` and `p` with `size == k*p + constant`, the same `p` for all such sizes."""
+    k = size.content * (1 if leading_coefficient(size) > 0 else -1)
+    return k, Expr({monomial: c // k for monomial, c in size.terms.items() if monomial})
+
+
+def replace(size: Expr, atom: Atom, value: Size) -> Size:
+    return size.map_atoms(lambda other: value if other == atom else other.expr)
+
+
+class Prover(History):
+    def __init__(self) -> None:
+        super().__init__()
+        self._rules: dict[Atom, Size] = {}
+        self._product_rules: dict[Atom, tuple[tuple[Monomial, Size], ...]] = {}
+        """By the youngest factor."""
+        self._exact: dict[Atom, tuple[int, Size, Size]] = {}
+        """Quotients with no remainder: when each was found so, its dividend and its divisor."""
+        self._bounds: dict[Atom | Expr, Interval] = {}
+        self._known: dict[Cond, bool] = {}
+        self._mentions: dict[Symbol, Any] = {}
+        """The facts on each symbol as a linked list `(fact, rest)`, newest first."""
+        self._nesting = 0
+
+    def assume(self, truth: Truth) -> bool:
+        raise NotImplementedError
+
+    @contextmanager
+    def scope(self) -> Iterator[None]:
+        """What is learned inside is forgotten on leaving."""
+        version = self.version
+        try:
+            yield
+        finally:
+            self.restore(version)
+
+    def proves(self, truth: Truth) -> bool:
+        """Whether it holds in every run that gets here. False means refuted or unknown."""
+        return self.decide(truth) is True
+
+    def decide(self, truth: Truth) -> bool | None:
+        """True if proved, False if refuted, and otherwise None."""
+        if not isinstance(truth, Cond):
+            return bool(truth)
+        answer = self._canonical(truth)
+        return None if isinstance(answer, Cond) else answer
+
+    def simplify(self, node: T) -> T:
+        """The plainest form of a size or a condition; anything else is returned as it is."""
+        if not isinstance(node, Expr | Cond):
+            return node
+        cache, key = self.version.cache, ("simplify", node)
+        if key not in cache:
+            try:
+                cache[key] = self._tidy(self._canonical(node))
+            except (Undecided, ZeroDivisionError):
+                cache[key] = node
+        return cache[key]  # type: ignore[no-any-return]
+
+    def interval(self, size: Size) -> Interval:
+        """Bounds on a size, with an infinite float for an open end."""
+        return intervals.meet(self._interval(size), self._interval(self._canonical(size)))
+
+    # Canonical forms
+
+    def _canonical(self, node: Any) -> Any:
+        if isinstance(node, int):
+            return node
+        # An answer found with fewer case splits to spare may be weaker.
+        cache, key = self.version.cache, (self._nesting, node)
+        if key not in cache:
+            cache[key] = node  # A question that leads back to itself stays open.
+            try:
+                cache[key] = self._truth(node) if isinstance(node, Cond) else self._size(node)
+            except (Undecided, ZeroDivisionError):
+                return node
+        return cache[key]
+
+    def _size(self, size: Expr) -> Size:
+        result = self._apply_product_rules(size.map_atoms(self._atom))
+        if isinstance(result, Expr) and any(isinstance(a, Mod) for a in result.atoms):
+            opened = result.map_atoms(_open_remainder)
+            if weight_of(opened) < result.weight:  # 4*(n//4) + n%4 is n
+                return self._canonical(opened)  # type: ignore[no-any-return]
+        return result
+
+    def _atom(self, atom: Atom) -> Size:
+        if atom in self._rules:
+            return self._canonical(self._rules[atom])  # type: ignore[no-any-return]
+        if atom.args and atom not in self._exact:
+            rebuilt = atom.rebuild(*map(self._canonical, atom.args))
+            if not (isinstance(rebuilt, Expr) and rebuilt.atom == atom):
+                return self._canonical(rebuilt)  # type: ignore[no-any-return]
+            if (resolved := self._resolve(atom)) is not None:
+                return resolved
+        low, high = self._atom_interval(atom)
+        return int(low) if low == high else atom.expr
+
+    def _resolve(self, atom: Atom) -> Size | None:
+        """What an atom with canonical arguments comes to, if the facts decide it."""
+        if isinstance(atom, Wrap):
+            return atom.args[0] if intervals.within(self._interval(atom.args[0]), INT64) else None
+        if isinstance(atom, Quotient):
+            n, d = atom.args
+            if self._nonnegative(n) and self._nonnegative(d - n - 1):
+                return n if isinstance(atom, Mod) else 0
+            low, high = self._atom_interval(FloorDiv(n, d))
+            if isinstance(atom, Mod) and low == high:
+                return n - d * int(low)  # type: ignore[no-any-return]
+        if isinstance(atom, Select):
+            test, yes, no = atom.args
+            if self._holds_given(test, yes == no):
+                return no  # type: ignore[no-any-return]
+            if self._holds_given(negate(test), yes == no):
+                return yes  # type: ignore[no-any-return]
+        elif isinstance(atom, Min | Max | Broadcast):
+            return next((value for test, value in atom.cases() if self.proves(test)), None)
+        return None
+
+    def _apply_product_rules(self, size: Size) -> Size:
+        for _ in range(_MAX_REWRITES if self._product_rules else 0):
+            rewritten = total(self._rewrite_term(m, c) for m, c in terms_of(size).items())
+            if same(rewritten, size):
+                break
+            size = rewritten
+        return size
+
+    def _rewrite_term(self, monomial: Monomial, coefficient: int) -> Size:
+        for atom in monomial:
+            for factors, value in self._product_rules.get(atom, ()):
+                if (rest := without(monomial, factors)) is not None:
+                    image = value.map_atoms(self._atom) if isinstance(value, Expr) else value
+                    return polynomial({rest: coefficient}) * image
+        return polynomial({monomial: coefficient})
+
+    def _tidy(self, node: Any) -> Any:
+        """Write `4*(n//4)` as `n` again."""
+        if isinstance(node, int) or not self._exact:
+            return node
+        if isinstance(node, Cond):
+            return node.rebuild(*map(self._tidy, node.args))
+        done: set[Atom] = set()
+        while isinstance(node, Expr):
+            quotients = [a for a in node.atoms if a in self._exact and a not in done]
+            if not quotients:
+                return node.map_atoms(self._tidy_atom)
+            latest = max(quotients, key=lambda atom: self._exact[atom][0])
+            done.add(latest)
+            _, n, d = self._exact[latest]
+            node = total(_multiply_back(m, c, latest, n, d) for m, c in node.terms.items())
+        return node
+
+    def _tidy_atom(self, atom: Atom) -> Size:
+        if atom.args and atom not in self._exact:
+            return atom.rebuild(*map(self._tidy, atom.args))
+        return atom.expr
+
+    # Comparisons
+
+    def _truth(self, condition: Cond) -> Truth:
+        truth = condition.rebuild(*map(self._canonical, condition.args))
+        if not isinstance(truth, Cond):
+            return truth
+        for form in (truth, condition):
+            if form in self._known:
+                return self._known[form]
+        answer = self._compare(truth) if truth.is_comparison else None
+        if answer is None and condition.is_comparison and self._product_rules:
+            answer = self._compare(condition)  # A rule may have hidden the factors of a product.
+        if answer is None:
+            answer = self._by_cases(truth)
+        return truth if answer is None else answer
+
+    def _compare(self, condition: Cond) -> bool | None:
+        (size,) = condition.args
+        if self._nonnegative(-size - 1):
+            return condition.relation == "!="
+        if not self._nonnegative(size):
+            return None
+        if condition.relation == ">=":
+            return True
+        if self._nonnegative(size - 1):
+            return condition.relation == "!="
+        return condition.relation == "==" if self._nonnegative(-size) else None
+
+    def _by_cases(self, condition: Cond) -> bool | None:
+        if not condition.is_comparison:
+            # `a or b` holds if `b` does wherever `a` fails, and `a and b` fails likewise.
+            either = condition if condition.relation == "or" else negate(condition)
+            if not isinstance(either, Cond) or either.relation != "or":
+                return None
+            first, *others = either.args
+            holds = self._holds_given(negate(first), either.rebuild(*others))
+            return condition.relation == "or" if holds else None
+        (size,) = condition.args
+        for atom in size.atoms[::-1]:
+            if cases := atom.cases():
+                answers = set()
+                for test, value in cases:
+                    answers |= self._answers(test, condition.rebuild(replace(size, atom, value)))
+                    if None in answers or len(answers) > 1:
+                        return None
+                return answers.pop() if answers else None
+        return None
+
+    def _answers(self, given: Truth, question: Truth) -> set[bool | None]:
+        """`decide(question)` where `given` holds, as a set that is empty if it never does."""
+        if not isinstance(question, Cond) and self._nesting >= _MAX_NESTED_CASES:
+            return {question}
+        if self._nesting >= _MAX_NESTED_CASES:
+            return {None}
+        self._nesting += 1
+        try:
+            with self.scope():
+                return {self.decide(question)} if self.assume(given) else set()
+        finally:
+            self._nesting -= 1
+
+    def _holds_given(self, given: Truth, claim: Truth) -> bool:
+        return self._answers(given, claim) <= {True}
+
+    def _nonnegative(self, size: Size, steps: int = _MAX_STEPS) -> bool:
+        low, high = self._interval(size)
+        if low >= 0 or high < 0 or not steps or isinstance(size, int):
+            return low >= 0
+        cache, key = self.version.cache, ("nonnegative", size, steps)
+        if key not in cache:
+            cache[key] = self._grows_from_nonnegative(size) or any(
+                self._nonnegative(smaller, left) for smaller, left in self._lower(size, steps - 1)
+            )
+        return cache[key]  # type: ignore[no-any-return]
+
+    def _grows_from_nonnegative(self, size: Expr) -> bool:
+        """Counted from each atom's least value, is every term positive? So `a*b >= a` if `b >= 1`."""
+        if all(len(monomial) < 2 for monomial in size.terms):
+            return False
+        lows = {atom: self._atom_interval(atom)[0] for atom in size.atoms}
+        if -inf in lows.values():
+            return False
+        shifted = size.map_atoms(lambda atom: atom.expr + int(lows[atom]))
+        return all(c >= 0 for c in terms_of(shifted).values())
+
+    def _lower(self, size: Expr, steps: int) -> Iterator[tuple[Size, int]]:
+        """Sizes such that `size` is not negative if one of them is not, and the steps left."""
+        for atom in size.atoms[::-1]:
+            if not atom.args or any(monomial.count(atom) > 1 for monomial in size.terms):
+                continue
+            rest = replace(size, atom, 0)
+            slope = replace(size, atom, 1) - rest
+            low, high = self._interval(slope)
+            if isinstance(atom, FloorDiv) and (low >= 0 or high <= 0):
+                n, d = atom.args
+                if self._interval(d)[0] > 0:  # n - d < d*(n//d) <= n, and size is an integer.
+                    yield d * rest + slope * (n - d + 1 if low >= 0 else n) + d - 1, steps
+            elif isinstance(atom, Mod):
+                yield rest + slope * _open_remainder(atom), steps
+            elif (isinstance(atom, Min) and high <= 0) or (isinstance(atom, Max) and low >= 0):
+                yield from ((rest + slope * arg, steps) for arg in atom.args)
+        for fact in self._related(size):
+            if fact.relation == ">=" and len(fact.args[0].atoms) > 1:
+                known = fact.args[0]
+                ratios = {size.terms.get(m, 0) // c for m, c in known.terms.items() if m}
+                yield from ((size - k * known, min(steps, 1)) for k in sorted(ratios) if k > 0)
+
+    def _related(self, node: Expr | Atom, most: int = _MAX_RELATED) -> list[Cond]:
+        """The latest facts on each of the node's symbols."""
+        facts = (islice(self._facts_on(symbol), most) for symbol in sorted(node.symbols))
+        return list(dict.fromkeys(fact for some in facts for fact in some))
+
+    def _facts_on(self, symbol: Symbol) -> Iterator[Cond]:
+        link = self._mentions.get(symbol)
+        while link:
+            fact, link = link
+            yield fact
+
+    def _interval(self, size: Size) -> Interval:
+        if isinstance(size, int):
+            return size, size
+        result = size.interval(self._atom_interval)
+        if self._bounds and size.atom is None:
+            k, part = primitive(size)
+            if part in self._bounds:
+                scaled = intervals.multiply(self._bounds[part], (k, k))
+                result = intervals.meet(result, intervals.add(scaled, (size.constant,) * 2))
+        return result
+
+    def _atom_interval(self, atom: Atom) -> Interval:
+        return intervals.meet(atom.interval(self._interval), self._bounds.get(atom, EVERYTHING))
+
+
+def _open_remainder(atom: Atom) -> Size:
+    if isinstance(atom, Mod):
+        n, d = atom.args
+        return n - d * (n // d)  # type: ignore[no-any-return]
+    return atom.expr
+
+
+def _multiply_back(monomial: Monomial, c: int, quotient: Atom, n: Size, d: Size) -> Size:
+    """A term with each `d * quotient` in it written as `n`."""
+    result: Size = 1
+    if len(terms_of(d)) == 1:
+        ((factors, k),) = terms_of(d).items()
+        while c % k == 0 and (rest := without(monomial, (*factors, quotient))) is not None:
+            monomial, c, result = rest, c // k, result * n
+    return result * polynomial({monomial: c})
