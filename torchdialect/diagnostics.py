@@ -137,12 +137,20 @@ def position_of(at: Subject) -> Position | None:
     while node is not None:
         if origin := getattr(node, "origin", None):
             source, offset = origin
-            return source.position(offset)
+            return source.position(offset or 0)
         if found := next(_file_positions(getattr(node, "location", None)), None):
             return found
         owner = node if isinstance(node, Operation) else node.owner
         node = owner.parent_op() if isinstance(owner, Block) or owner is node else owner
     return None
+
+
+def nearest(name: str, known: Iterable[str]) -> str:
+    """`; did you mean 'x'?` for the known name most like this one, or nothing."""
+    from difflib import get_close_matches
+
+    matches = get_close_matches(name[:200], list(known), n=1, cutoff=0.7)
+    return f"; did you mean '{matches[0]}'?" if matches else ""
 
 
 def _model_notes(at: Subject) -> list[Diagnostic]:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from typing import Any, Self
 
 from xdsl.context import Context
-from xdsl.dialects.builtin import Builtin, ModuleOp
+from xdsl.dialects.builtin import Builtin, ModuleOp, UnregisteredOp
 from xdsl.ir import Dialect, Operation
 
 from torchdialect.diagnostics import Diagnostic
@@ -18,6 +18,12 @@ from torchdialect.ir.types import TYPE_CLASSES
 
 TARGET_DIALECTS = ("arith", "math", "tensor", "linalg", "scf", "cf")
 """The dialects that we lower to. `torchdialect.targets` completes xDSL's versions of them."""
+
+# torch-mlir has these too, so their ops need no `allow_unregistered`.
+_KEPT_DIALECTS = (
+    *("affine", "bufferization", "chlo", "complex", "memref", "ml_program", "quant"),
+    *("sparse_tensor", "stablehlo", "tm_tensor", "tosa", "ub", "vhlo"),
+)
 
 
 class TorchContext(Context):
@@ -40,18 +46,18 @@ class TorchContext(Context):
         for name in TARGET_DIALECTS:
             self.register_dialect(name, _target_loader(name))
 
-    def get_optional_op(self, name: str, **options: Any) -> type[Operation] | None:
-        if found := op_class_named(name):
-            return found
-        self.register_if_known(name.partition(".")[0])
-        return super().get_optional_op(name, **options)
+    def get_optional_op(
+        self, name: str, *, dialect_stack: Sequence[str] = ()
+    ) -> type[Operation] | None:
+        dialect = name.partition(".")[0]
+        if dialect in ("torch", "torch_c") and name not in self._loaded_ops:
+            return op_class_named(name)
+        if dialect in _KEPT_DIALECTS and not self.has_dialect(dialect):
+            return self._loaded_ops.setdefault(name, UnregisteredOp.with_name(name))
+        return super().get_optional_op(name, dialect_stack=dialect_stack)
 
-    def register_if_known(self, dialect: str) -> None:
-        """Make one of xDSL's other dialects available, if torch-mlir has it too."""
-        if dialect in _OTHER_DIALECTS and dialect not in self.registered_dialect_names:
-            from xdsl.dialects import get_all_dialects
-
-            self.register_dialect(dialect, get_all_dialects()[dialect])
+    def has_dialect(self, name: str) -> bool:
+        return name in self.registered_dialect_names
 
     def clone(self) -> Self:
         """A context with the same contents, which then changes on its own."""
@@ -67,15 +73,12 @@ class TorchContext(Context):
         return f"<TorchContext at {id(self):#x}>"
 
 
-_OTHER_DIALECTS = ("affine", "bufferization", "complex", "memref", "ml_program", "tosa")
-
-
 def _importer(module: str, pick: Callable[[Any], Dialect]) -> Callable[[], Dialect]:
     return lambda: pick(import_module(module))
 
 
 def _target_loader(name: str) -> Callable[[], Dialect]:
-    return _importer("torchdialect.targets", lambda targets: targets.load_dialect(name))
+    return _importer("torchdialect.targets", lambda targets: targets.DIALECTS[name])
 
 
 class TorchModule(ModuleOp):

@@ -50,6 +50,11 @@ class TorchOp(Operation):
 
         check_op(self)
 
+    def adopt_attributes(self) -> None:
+        """Move the op's own attributes to `properties`. The text may give them in either place."""
+        for name in self.structure.attributes.keys() & self.attributes.keys():
+            self.properties[name] = self.attributes.pop(name)
+
     def clone_without_regions(self, *args: Any, **kwargs: Any) -> Self:
         clone = super().clone_without_regions(*args, **kwargs)
         clone.origin = self.origin

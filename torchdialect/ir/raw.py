@@ -9,6 +9,7 @@ from xdsl.dialects.builtin import UNKNOWN_LOC
 from xdsl.ir import Attribute, Block, Operation, OpResult, Region, SSAValue, SSAValues, Use
 
 OpT = TypeVar("OpT", bound=Operation)
+AttributeT = TypeVar("AttributeT", bound=Attribute)
 
 _new: Any = object.__new__
 
@@ -53,6 +54,13 @@ def new_op(
     for region in regions:
         op.add_region(region)
     return op
+
+
+def unchecked(cls: type[AttributeT], **fields: Any) -> AttributeT:
+    """An attribute whose fields are known to be valid. xDSL's check takes up to 100 us."""
+    attribute = _new(cls)
+    vars(attribute).update(fields)
+    return attribute
 
 
 def append(block: Block, op: Operation) -> None:

@@ -32,12 +32,13 @@ def _op(
 
 
 DEFAULT_SYNTAX = "operands attrs default-types"
+GENERIC_ONLY = ""
 
 _CONSTANT = "pure constant"
 _CONVERSION = "operands attrs : types to results"
 _FUNCTIONAL = "operands attrs : functional-type"
 _TYPED = "operands attrs : types -> results"
-_YIELD = "attrs operands optional-types"
+_YIELD = "attrs typed-rest"
 _END = "pure terminator"
 
 STRUCTURE: dict[str, Structure] = {
@@ -47,7 +48,7 @@ STRUCTURE: dict[str, Structure] = {
     "constant.bool": _op("-> bool", "attr:value attrs", _CONSTANT, value="bool"),
     "constant.str": _op("-> str", "attr:value attrs", _CONSTANT, value="str"),
     "constant.device": _op("-> Device", "attr:value attrs", _CONSTANT, value="str"),
-    "constant.number": _op("-> number", "attr:value attrs", _CONSTANT, value="number"),
+    "constant.number": _op("-> number", GENERIC_ONLY, _CONSTANT, value="number"),
     "vtensor.literal": _op(
         "-> vtensor", "~( attr:value ) attrs : results", _CONSTANT, value="elements"
     ),
@@ -60,7 +61,7 @@ STRUCTURE: dict[str, Structure] = {
         "vtensor int... ->", "operand , [ rest ] , map:shape_expressions attrs : first-type",
         shape_expressions="map",
     ),
-    "runtime.assert": _op("bool ->", "operands , attr:message attrs", message="str"),
+    "runtime.assert": _op("bool ->", "operand , attr:message attrs", message="str"),
     "operator": _op(
         "Any... -> Any...", "attr:name ~( operands ) attrs : functional-type regions", "", None,
         name="str",
@@ -69,7 +70,7 @@ STRUCTURE: dict[str, Structure] = {
     # Containers
     "prim.ListConstruct": _op("Any... -> list", _FUNCTIONAL, "pure"),
     "prim.ListUnpack": _op("Any -> Any...", _TYPED, "pure"),
-    "prim.TupleConstruct": _op("Any... -> tuple", "operands attrs : tuple-types", "pure"),
+    "prim.TupleConstruct": _op("Any... -> tuple", _TYPED, "pure"),
     "prim.TupleUnpack": _op("Any -> Any...", _TYPED, "pure"),
     "prim.DictConstruct": _op("Any... -> dict", "keys-and-values attrs -> results", "pure"),
     "prim.tolist": _op("Any... -> Any...", "~( operands ) attrs : types -> results", "pure"),
@@ -91,19 +92,19 @@ STRUCTURE: dict[str, Structure] = {
         enable_gqa="bool?", mask_mod_fn="symbol?", score_mod_fn="symbol?",
     ),
     # Control flow
-    "prim.If": _op("bool -> Any...", "operands -> (results) region else region attrs", "nested", 2),
+    "prim.If": _op("bool -> Any...", "operands -> (results) region:0 else region:1 attrs", "nested", 2),
     "prim.If.yield": _op("Any... ->", _YIELD, _END),
     "prim.Loop": _op(
         "int bool Any... -> Any...",
-        "operand , operand , init ~( rest ) region attrs : loop-type", "nested", 1,
+        "operand , operand , init ~( rest ) region:0 attrs : functional-type", "nested", 1,
     ),
     "prim.Loop.condition": _op(
-        "bool Any... ->", "operand , iter ~( rest rest-types ) attrs", _END
+        "bool Any... ->", "operand , iter ~( typed-rest ) attrs", _END
     ),
-    "shape.calculate": _op("-> Any...", "region shapes region attrs : results", "nested", 2),
+    "shape.calculate": _op("-> Any...", "region:0 shapes region:1 attrs : results", "nested", 2),
     "shape.calculate.yield": _op("Any... ->", _YIELD, _END),
     "shape.calculate.yield.shapes": _op("int[]... ->", _YIELD, _END),
-    "dtype.calculate": _op("-> Any...", "region dtypes region attrs : results", "nested", 2),
+    "dtype.calculate": _op("-> Any...", "region:0 dtypes region:1 attrs : results", "nested", 2),
     "dtype.calculate.yield": _op("Any... ->", _YIELD, _END),
     "dtype.calculate.yield.dtypes": _op("int... ->", _YIELD, _END),
     # TorchScript's object graph
@@ -123,7 +124,7 @@ STRUCTURE: dict[str, Structure] = {
         "->", "visibility symbol:sym_name attrs : attr:typeBound", "symbol",
         sym_name="str", sym_visibility="str?", typeBound="type",
     ),
-    "global_slot.module_initializer": _op("->", "region attrs", "", 1),
+    "global_slot.module_initializer": _op("->", "region:0 attrs", "", 1),
     "initialize.global_slots": _op("Any... ->", "attrs slots", "terminator", slotSymNames="array"),
     "global_slot.init": _op("Any ->", "operands attrs : types", _END),
     "global_slot.get": _op("-> Any", "attr:slot attrs : results", slot="symbol"),

@@ -1,0 +1,7 @@
+"""Reading and printing torch-mlir's text."""
+
+from torchdialect.syntax.decoding import decode
+from torchdialect.syntax.files import parse, to_chunks, to_text
+from torchdialect.syntax.verifier import verify
+
+__all__ = ["decode", "parse", "to_chunks", "to_text", "verify"]

@@ -1,0 +1,67 @@
+"""From the bytes of a file to its text, or to a message that says what the file is instead."""
+
+from __future__ import annotations
+
+import re
+
+from torchdialect.diagnostics import DiagnosticError, Position, error
+
+_CHUNK = 1 << 24
+_EXPORT = "export the model with torch_mlir.fx.export_and_import and print the module"
+_OTHER_FORMATS = (
+    (rb"ML\xefR", "MLIR bytecode", "convert it with `torch-mlir-opt {0} -o model.mlir`"),
+    (rb"PK\x03\x04|\x80[\x02-\x05]", "a PyTorch checkpoint or another archive", _EXPORT),
+    (rb"(?s).{4}\0{4}\{", "a safetensors checkpoint", _EXPORT),
+    (rb"GGUF", "a GGUF checkpoint", _EXPORT),
+    (rb"\x89HDF", "an HDF5 checkpoint", _EXPORT),
+    (rb"\x93NUMPY", "a numpy array", "pass it to torch-run as --input=@{0}"),
+    (
+        rb"\x08[\x01-\x20][\x12\x1a\x22\x28\x32\x3a\x42]",
+        "an ONNX model",
+        "import it with `torch-mlir-import-onnx {0} -o onnx.mlir`, "
+        "then run `torch-mlir-opt --convert-torch-onnx-to-torch onnx.mlir`",
+    ),
+    (rb"\x1f\x8b|\xfd7zXZ|BZh[1-9]|\x28\xb5\x2f\xfd", "a compressed file", "decompress it first"),
+    (rb"version https://git-lfs", "a Git LFS pointer", "fetch the file with `git lfs pull`"),
+)
+_WIDE_MARKS = {
+    b"\xff\xfe\0\0": "utf-32",
+    b"\0\0\xfe\xff": "utf-32",
+    b"\xff\xfe": "utf-16",
+    b"\xfe\xff": "utf-16",
+}
+
+
+def decode(data: bytes, name: str = "<input>") -> str:
+    """The text, with no byte-order mark and with `\\n` line ends."""
+    start = Position(name, 1, 1)
+    if not data.startswith((b"module", b"func", b"//", b"#")):
+        for signature, what, advice in _OTHER_FORMATS:
+            if re.match(signature, data):
+                raise DiagnosticError(
+                    error(start, f"this is {what}, not MLIR text; {advice.format(name)}")
+                )
+        for mark, encoding in _WIDE_MARKS.items():
+            if data.startswith(mark):  # PowerShell's `>` writes UTF-16.
+                return data.decode(encoding, "replace").replace("\r\n", "\n")
+    if b"\0" in data[:4096]:
+        raise DiagnosticError(error(start, "this is a binary file, not MLIR text"))
+    if len(data) <= _CHUNK:
+        return data.decode("utf-8-sig", "surrogateescape").replace("\r\n", "\n")
+    return _decode_large(data)
+
+
+def _decode_large(data: bytes) -> str:
+    """One wide character would make Python store every digit of the weights in 2 or 4 bytes.
+
+    Only strings and comments can hold such characters, and there an escape means the same.
+    """
+    if data.isascii() and b"\r" not in data:
+        return data.decode("ascii")
+    text = ""
+    for start in range(3 * data.startswith(b"\xef\xbb\xbf"), len(data), _CHUNK):
+        chunk = data[start : start + _CHUNK].replace(b"\r\n", b"\n")
+        if not chunk.isascii():
+            chunk = re.sub(rb"[\x80-\xff]", lambda byte: b"\\%02X" % ord(byte[0]), chunk)
+        text += chunk.decode("ascii")
+    return text

@@ -1,0 +1,163 @@
+"""`dense<...>`, read and written bit for bit. xDSL's version misreads hex floats and expands splats."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from xdsl.dialects import builtin
+from xdsl.ir import Attribute
+
+from torchdialect.ir.elements import pack_float
+from torchdialect.ir.literals import dense_from_bytes, is_repetition
+from torchdialect.syntax.floats import float_text
+
+if TYPE_CHECKING:
+    from torchdialect.syntax.attribute_reader import AttributeReader
+
+_MAX_LISTED = 100
+_NUMBER_TYPES = (builtin.IntegerType, builtin.IndexType, builtin.AnyFloat)
+
+Element = tuple[int, list[str]]
+"""An element's offset in the input, and its text: one number, or two for a complex one."""
+
+
+def parse_dense(parser: AttributeReader, type: Any = None) -> Attribute:
+    """What follows the word `dense`."""
+    parser.parse_punctuation("<", " after 'dense'")
+    position, sizes = parser.pos, None
+    elements: list[Element] = []
+    data = parser.parse_optional_blob()
+    if data is None and not parser.is_at(">"):
+        sizes = _parse_nested(parser, elements)
+    parser.parse_punctuation(">", " after the elements")
+    if type is None:
+        parser.parse_punctuation(":", " and a type after the elements")
+        type = parse_elements_type(parser)
+    size, count = _item_size(type.element_type), math.prod(type.get_shape())
+    if data is None:
+        if sizes and sizes != type.get_shape():
+            problem = f"the elements have sizes {list(sizes)}, but the type is '{type}'"
+            parser.raise_error(problem, position)
+        data = b"".join([_encode(parser, each, type.element_type) for each in elements])
+    elif type.element_type == builtin.i1:
+        data = _normal_bools(data, count)
+    if len(data) not in (size, size * count):
+        problem = f"'{type}' needs {size * count} bytes of elements, but there are {len(data)}"
+        parser.raise_error(problem, position)
+    return dense_from_bytes(type, data if count else b"", size)
+
+
+def parse_elements_type(parser: AttributeReader) -> Any:
+    position = parser.pos
+    type: Any = parser.parse_type()
+    if not isinstance(type, builtin.ShapedType) or builtin.DYNAMIC_INDEX in type.get_shape():
+        parser.raise_error("elements need a tensor type with static sizes", position)
+    if not isinstance(type.get_element_type(), (*_NUMBER_TYPES, builtin.ComplexType)):
+        parser.raise_error("elements must be integers, floats or complex numbers", position)
+    return type
+
+
+def _parse_nested(parser: AttributeReader, elements: list[Element]) -> tuple[int, ...]:
+    position = parser.pos
+    if parser.is_at("("):
+        parts = parser.parse_comma_separated_list(parser.Delimiter.PAREN, parser.parse_number_text)
+        elements.append((position, parts))
+    elif not parser.is_at("["):
+        elements.append((position, [parser.parse_number_text()]))
+    else:
+        with parser.nested(cost=0.5):
+            rows = parser.parse_comma_separated_list(
+                parser.Delimiter.SQUARE, lambda: _parse_nested(parser, elements)
+            )
+        if len(set(rows)) > 1:
+            parser.raise_error("the rows of this list differ in their sizes", position)
+        return (len(rows), *(rows[0] if rows else ()))
+    return ()
+
+
+def _encode(parser: AttributeReader, element: Element, type: Any) -> bytes:
+    position, parts = element
+    is_complex = isinstance(type, builtin.ComplexType)
+    try:
+        if len(parts) != 1 + is_complex:
+            raise ValueError(f"expected an element of type '{type}'")
+        return b"".join(
+            [encode_number(each, type.element_type if is_complex else type) for each in parts]
+        )
+    except ValueError as problem:
+        parser.raise_error(str(problem), position)
+
+
+def encode_number(text: str, type: Any) -> bytes:
+    """The bytes of a number as it is written, or a ValueError that says why it does not fit."""
+    bits, size = _bits(type), _item_size(type)
+    if isinstance(type, builtin.AnyFloat):
+        if "." in text:
+            return pack_float(type.name, float(text))
+        if not text.startswith("0x"):
+            raise ValueError(f"expected a float such as 1.0, or its bits in hex, but got {text}")
+        low, high, value = 0, 1 << bits, int(text, 16)
+    elif text in ("true", "false") and bits == 1:
+        return bytes([text == "true"])
+    elif "." in text or text in ("true", "false"):
+        raise ValueError(f"expected an integer of type '{type}', but got {text}")
+    else:
+        low, high = (-(1 << 63), 1 << 63) if type.name == "index" else type.value_range()
+        value = int(text, 16 if "x" in text else 10)
+    if not low <= value < high:
+        raise ValueError(f"{text} is out of range for '{type}'")
+    return (value & (1 << bits) - 1).to_bytes(size, "little")
+
+
+def dense_text(attribute: Any, blob_text: Callable[[bytes], str]) -> str:
+    """What stands between `dense<` and `>`."""
+    element, sizes, data = attribute.type.element_type, attribute.get_shape(), attribute.data.data
+    size, count = _item_size(element), math.prod(sizes)
+    if not count:
+        return ""
+    if is_repetition(data, size):
+        return _element_text(data[:size], element)
+    if count > _MAX_LISTED:
+        return blob_text(_normal_bools(data, count) if element == builtin.i1 else data)
+    items = [_element_text(data[at : at + size], element) for at in range(0, len(data), size)]
+    for length in reversed(sizes):
+        items = [f"[{', '.join(items[at : at + length])}]" for at in range(0, len(items), length)]
+    return items[0]
+
+
+def is_splat(attribute: Any) -> bool:
+    return is_repetition(attribute.data.data, _item_size(attribute.type.element_type))
+
+
+def _element_text(data: bytes, type: Any) -> str:
+    if isinstance(type, builtin.ComplexType):
+        parts = data[: len(data) // 2], data[len(data) // 2 :]
+        return f"({','.join(_element_text(part, type.element_type) for part in parts)})"
+    if isinstance(type, builtin.AnyFloat):
+        return float_text(type.name, data)
+    bits = _bits(type)
+    value = int.from_bytes(data, "little") & (1 << bits) - 1
+    if bits == 1:
+        return "true" if value else "false"
+    is_unsigned = type.name != "index" and type.signedness.data is builtin.Signedness.UNSIGNED
+    return str(value if is_unsigned else value - (value >> bits - 1 << bits))
+
+
+def _normal_bools(data: bytes, count: int) -> bytes:
+    """One byte, 0 or 1, for each element. Older versions of MLIR wrote eight to the byte."""
+    if len(data) == (count + 7) // 8 and len(data) != count and data not in (b"\0", b"\xff"):
+        if data != b"\1" or count <= 8:
+            return bytes(data[i // 8] >> i % 8 & 1 for i in range(count))
+    return data.translate(b"\0" + b"\1" * 255)
+
+
+def _bits(type: Any) -> int:
+    return 64 if isinstance(type, builtin.IndexType) else type.bitwidth
+
+
+def _item_size(type: Any) -> int:
+    if isinstance(type, builtin.ComplexType):
+        return 2 * _item_size(type.element_type)
+    return (_bits(type) + 7) // 8

@@ -1,0 +1,227 @@
+"""Locations and their `#loc` aliases, as MLIR reads, numbers and writes them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any
+
+from xdsl.dialects.builtin import (
+    UNKNOWN_LOC,
+    ArrayAttr,
+    CallSiteLoc,
+    FileLineColLoc,
+    FusedLoc,
+    IntAttr,
+    NameLoc,
+    NoneAttr,
+    StringAttr,
+    UnknownLoc,
+)
+from xdsl.ir import Attribute, BlockArgument, Operation
+
+from torchdialect.ir.raw import ops_in, unchecked
+from torchdialect.ir.strings import quote
+from torchdialect.syntax.tokens import one_of
+
+if TYPE_CHECKING:
+    from torchdialect.syntax.attribute_reader import AttributeReader
+
+_NOTHING = NoneAttr()
+# Not `UNKNOWN_LOC` itself, which marks an op whose location is its place in the input.
+_UNKNOWN = UnknownLoc()
+
+
+def parse_location(parser: AttributeReader) -> Any:
+    """What stands between `loc(` and `)`."""
+    if (aliased := parser.parse_optional_location_alias()) is not None:
+        return aliased
+    with parser.nested():
+        if (name := parser.parse_optional_str_literal()) is not None:
+            return _named(parser, name)
+        word = one_of(parser, "unknown", "callsite", "fused")
+        if word == "callsite":
+            with parser.in_parens():
+                callee = parse_location(parser)
+                parser.parse_keyword("at")
+                return unchecked(CallSiteLoc, callee=callee, caller=parse_location(parser))
+        if word is None:
+            parser.raise_error("expected a location")
+        return _fused(parser) if word == "fused" else _UNKNOWN
+
+
+def _named(parser: AttributeReader, name: str) -> Attribute:
+    if not parser.parse_optional_punctuation(":"):
+        inner = _NOTHING
+        if parser.is_at("("):
+            with parser.in_parens():
+                inner = parse_location(parser)
+        inner = _NOTHING if inner is _UNKNOWN else inner
+        return unchecked(NameLoc, desc=unchecked(StringAttr, data=name), location=inner)
+    line = parser.parse_integer(False, False)
+    if not parser.parse_optional_punctuation(":"):
+        return _file_location(name, line, 0)
+    column, end = parser.parse_integer(False, False), ""
+    if parser.parse_optional_keyword("to"):
+        last_line = parser.parse_optional_integer(False, False)
+        parser.parse_punctuation(":")
+        last_column = parser.parse_integer(False, False)
+        if last_line not in (None, line):
+            end = f" to {last_line}:{last_column}"
+        elif last_column != column:
+            end = f" to :{last_column}"
+    return _file_location(name, line, column, end)
+
+
+def _file_location(name: str, line: int, column: int, end: str = "") -> Attribute:
+    """xDSL has no location for a range, so the text of its end rides along."""
+    return unchecked(
+        FileLineColLoc,
+        filename=unchecked(StringAttr, data=name),
+        line=unchecked(IntAttr, data=line),
+        column=unchecked(IntAttr, data=column),
+        end=end,
+    )
+
+
+def _fused(parser: AttributeReader) -> Attribute:
+    metadata: Attribute = _NOTHING
+    if parser.is_at("<"):
+        with parser.in_angle_brackets():
+            metadata = parser.parse_attribute()
+    given = parser.parse_comma_separated_list(
+        parser.Delimiter.SQUARE, lambda: parse_location(parser)
+    )
+    parts = {}
+    for each in given:
+        merges = isinstance(each, FusedLoc) and each.metadata == metadata
+        for part in _children(each) if merges else [each]:
+            if part is not _UNKNOWN:
+                parts[parser.intern_location(part)] = part
+    if metadata is _NOTHING and len(parts) < 2:
+        return next(iter(parts.values()), _UNKNOWN)
+    locations = unchecked(ArrayAttr, data=tuple(parts.values()) or (_UNKNOWN,))
+    return unchecked(FusedLoc, locations=locations, metadata=metadata)
+
+
+def _children(location: Any) -> list[Attribute]:
+    if isinstance(location, NameLoc):
+        return [] if isinstance(location.location, NoneAttr | UnknownLoc) else [location.location]
+    if isinstance(location, CallSiteLoc):
+        return [location.callee, location.caller]
+    return list(location.locations.data) if isinstance(location, FusedLoc) else []
+
+
+def location_text(location: Any, inner: list[str], attribute_text: Callable[[Any], str]) -> str:
+    """What stands between `loc(` and `)`, given the text of the locations inside it."""
+    if isinstance(location, FileLineColLoc):
+        place = f"{location.line.data}:{location.column.data}{getattr(location, 'end', '')}"
+        return f"{quote(location.filename.data)}:{place}"
+    if isinstance(location, NameLoc):
+        return quote(location.desc.data) + "".join(f"({each})" for each in inner)
+    if isinstance(location, CallSiteLoc):
+        return f"callsite({' at '.join(inner)})"
+    if isinstance(location, FusedLoc):
+        has_metadata = not isinstance(location.metadata, NoneAttr)
+        metadata = f"<{attribute_text(location.metadata)}>" if has_metadata else ""
+        return f"fused{metadata}[{', '.join(inner)}]"
+    return "unknown"
+
+
+class LocationTable:
+    """Gives equal locations one number, in order of first sight, parents before their parts."""
+
+    def __init__(self, attribute_text: Callable[[Any], str] = str) -> None:
+        self._attribute_text = attribute_text
+        self._keys: dict[int, tuple[Any, int]] = {}
+        self._by_text: dict[str, int] = {}
+        self.distinct: list[Any] = []
+        self.depths: list[int] = []
+
+    def key(self, root: Any) -> int:
+        """A number that only equal locations share. Aliases let them nest without limit."""
+        pending = [root]
+        while id(root) not in self._keys:
+            location = pending[-1]
+            children = _children(location)
+            if unseen := [each for each in children if id(each) not in self._keys]:
+                pending += unseen
+                continue
+            inner = [self._keys[id(each)][1] for each in children]
+            text = location_text(location, list(map(str, inner)), self._attribute_text)
+            key = self._by_text.setdefault(text, len(self.distinct))
+            if key == len(self.distinct):
+                self.distinct.append(location)
+                self.depths.append(max((self.depths[each] + 1 for each in inner), default=0))
+            self._keys[id(pending.pop())] = location, key
+        return self._keys[id(root)][1]
+
+
+class LocationAliases:
+    """The `#loc` names for everything in one op."""
+
+    def __init__(self, root: Operation, attribute_text: Callable[[Any], str]) -> None:
+        self._attribute_text = attribute_text
+        self._table = LocationTable(attribute_text)
+        self._of: dict[Operation | BlockArgument, Any] = {}
+        self._early: dict[int, bool] = {}
+        for holder in _holders(root):
+            self._of[holder] = location = _location_of(holder)
+            self._visit(location, isinstance(holder, BlockArgument))
+        self._order = sorted(self._early, key=self._table.depths.__getitem__)
+        self._names = {key: f"#loc{number or ''}" for number, key in enumerate(self._order)}
+
+    def _visit(self, root: Any, early: bool) -> None:
+        """Block arguments cannot name an alias that is defined later, so theirs come first."""
+        pending = [root]
+        while pending:
+            location = pending.pop()
+            key = self._table.key(location)
+            if key not in self._early or (early and not self._early[key]):
+                self._early[key] = early
+                pending += reversed(_children(location))
+
+    def after(self, holder: Operation | BlockArgument) -> str:
+        location = self._of[holder]
+        if isinstance(holder, BlockArgument):
+            return f" {self._spelled(location)}"
+        return f" loc({self._names[self._table.key(location)]})"
+
+    def definitions(self, early: bool) -> list[tuple[int, str]]:
+        """The depth and the line of each alias that stands before, or after, the module."""
+        table = self._table
+        return [
+            (table.depths[key], f"{self._names[key]} = {self._spelled(table.distinct[key])}\n")
+            for key in self._order
+            if self._early[key] == early
+        ]
+
+    def _spelled(self, location: Any) -> str:
+        inner = [self._names[self._table.key(each)] for each in _children(location)]
+        return f"loc({location_text(location, inner, self._attribute_text)})"
+
+
+def _holders(op: Operation) -> Iterator[Operation | BlockArgument]:
+    yield op
+    for region in op.regions:
+        for block in region.blocks:
+            yield from block.args
+            for each in ops_in(block):
+                if not getattr(each, "is_implicit", False):
+                    yield from _holders(each)
+
+
+def _location_of(holder: Operation | BlockArgument) -> Attribute:
+    """The location that the text gave, or else the place in the input, as in MLIR."""
+    origin = getattr(holder, "origin", None)
+    if holder.location is not UNKNOWN_LOC or origin is None:
+        return holder.location
+    source, offset = origin
+    if offset is None:
+        return _file_location(source.name, 0, 0)
+    return _file_location(*source.position(offset)[:3])
+
+
+def inline_location(location: Any, attribute_text: Callable[[Any], str]) -> str:
+    """A location that is an attribute's value, spelled out with no aliases."""
+    inner = [inline_location(each, attribute_text) for each in _children(location)]
+    return location_text(location, inner, attribute_text)

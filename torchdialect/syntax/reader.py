@@ -1,0 +1,270 @@
+"""Reading ops: xDSL's parser with MLIR's scopes and messages, and a fast path for known lines."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from xdsl.dialects.builtin import UNKNOWN_LOC, LocationAttr, ModuleOp, UnregisteredOp
+from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
+from xdsl.parser import UnresolvedOperand
+from xdsl.utils.lexer import Span
+from xdsl.utils.mlir_lexer import MLIRTokenKind as Kind
+
+from torchdialect.diagnostics import Source, nearest
+from torchdialect.ir.context import TorchContext, TorchModule
+from torchdialect.ir.operation import TorchOp, op_names
+from torchdialect.ir.raw import append, new_op, operands_of
+from torchdialect.ir.schema import find_schema
+from torchdialect.syntax import functions
+from torchdialect.syntax.attribute_reader import AttributeReader
+from torchdialect.syntax.lexer import BLANK, SUFFIX
+
+# A line with one result or none, if what follows it cannot be a part of the same op.
+_LINE = re.compile(
+    rf"(?:%({SUFFIX}) = )?(\"?torch[^\n]{{0,4000}}+)\n{BLANK}(?=[%}}]|\"?(?:torch|func)\.|return)",
+    re.ASCII,
+)
+_OPERAND = re.compile(rf"%({SUFFIX})", re.ASCII)
+_OP_STARTS = (Kind.PERCENT_IDENT, Kind.BARE_IDENT, Kind.STRING_LIT)
+_OLD_NAMES = {
+    "func": "func.func",
+    "builtin.func": "func.func",
+    "return": "func.return",
+    "std.return": "func.return",
+    "call": "func.call",
+    "std.call": "func.call",
+}
+
+
+class _Template(NamedTuple):
+    """What a line says, apart from the names of its values and its location."""
+
+    cls: type[Operation]
+    operand_types: list[Attribute]
+    result_types: Sequence[Attribute]
+    properties: dict[str, Attribute]
+    attributes: dict[str, Attribute]
+
+
+class _Scope(dict[str, tuple[SSAValue, ...]]):
+    """xDSL copies the visible names for each region. We drop a region's names at its end."""
+
+    def copy(self) -> _Scope:
+        return self
+
+
+class Reader(AttributeReader):
+    """Reads a file.
+
+    Models repeat a few hundred kinds of line under other names. So the first line of a kind goes
+    through the parser, and the op that it gives is the template for the rest. A line that differs
+    in anything but names, or whose names are in any doubt, goes through the parser too.
+    """
+
+    def __init__(self, context: TorchContext, source: Source, fast: bool = True) -> None:
+        super().__init__(context, source)
+        self.ssa_values = _Scope()
+        self._fast = fast
+        self._templates: dict[tuple[str, ...], _Template] = {}
+        self._first_uses: dict[str, Span[str]] = {}
+
+    def read_module(self) -> ModuleOp:
+        """A file of anything but exactly one module is the body of one."""
+        ops = []
+        while (kind := self._current_token.kind) is not Kind.EOF:
+            if kind in (Kind.HASH_IDENT, Kind.EXCLAMATION_IDENT):
+                self._parse_alias_def()
+            elif kind is Kind.FILE_METADATA_BEGIN:
+                self._parse_file_metadata_dictionary()
+            else:
+                ops.append(self.expect(self.parse_optional_operation, "expected an op"))
+        self._require_defined()
+        if len(ops) == 1 and isinstance(ops[0], ModuleOp):
+            return ops[0]
+        module = TorchModule(ops)
+        vars(module)["origin"] = self.source, None
+        return module
+
+    # Blocks, and the fast path
+
+    def _parse_block_body(self, block: Block) -> None:
+        while True:
+            line, key, names = self._read_known_lines(block) if self._fast else (None, (), [])
+            if self._current_token.kind not in _OP_STARTS:
+                if not self.is_at("}") and self._current_token.kind is not Kind.CARET_IDENT:
+                    self.raise_error("expected an op, or '}' to end the region")
+                return
+            op = self.parse_operation()
+            append(block, op)
+            if line and self.pos == line.end() and self._is_template(op, line, key, names):
+                self._templates[key] = _Template(
+                    type(op), list(op.operand_types), op.result_types, op.properties, op.attributes
+                )
+
+    def _is_template(
+        self, op: Operation, line: Any, key: tuple[str, ...], names: list[str]
+    ) -> bool:
+        """Whether every `%` in the line is an operand, and the op is complete without context."""
+        if not isinstance(op, TorchOp) or op.regions or "terminator" in op.structure.traits:
+            return False
+        if len(op.results) != bool(line[1]) or len(names) != len(operands_of(op)):
+            return False
+        return not any(
+            part.lstrip().startswith("#")
+            or ("loc" in part and "loc(" in part.replace(" ", ""))
+            or "//" in part
+            for part in key
+        )
+
+    def _read_known_lines(self, block: Block) -> tuple[Any, tuple[str, ...], list[str]]:
+        """Read lines that have a template. Gives the next line, its key and its operands' names."""
+        source, values, templates = self.source, self.ssa_values, self._templates
+        start = position = self.pos
+        key: tuple[str, ...] = ()
+        names: list[str] = []
+        while line := _LINE.match(source.text, position):
+            result, body = line.groups()
+            location = UNKNOWN_LOC
+            if " loc(#" in body:
+                body, _, alias = body.rpartition(" loc(")
+                location = self.attribute_aliases.get(alias.rstrip()[:-1])
+            parts = _OPERAND.split(body)
+            key, names = tuple(parts[::2]), parts[1::2]
+            template = templates.get(key)
+            if template is None or result in values or self.forward_ssa_references:
+                break
+            cls, operand_types, result_types, properties, attributes = template
+            try:
+                operands = [values[name][0] for name in names]
+            except KeyError:
+                break
+            if [each._type for each in operands] != operand_types or len(result_types) != bool(
+                result
+            ):
+                break
+            if location is not UNKNOWN_LOC and not _is_location(location, alias):
+                break
+            op: Any = new_op(cls, operands, result_types, properties.copy())
+            op.location, op.origin = location, (source, line.start(2))
+            if attributes:
+                op.attributes = attributes.copy()
+            if result:
+                values[result] = op.results
+                op.results[0].source_name = f"%{result}"
+            append(block, op)
+            position = line.end()
+        if position != start:
+            self._resume_from(position)
+        return line, key, names
+
+    def parse_optional_region(self, arguments: Any = None) -> Region | None:
+        visible = len(self.ssa_values)
+        with self.nested():
+            region = super().parse_optional_region(arguments)
+        while len(self.ssa_values) > visible:
+            self.ssa_values.popitem()
+        return region
+
+    def parse_isolated_region(self, arguments: Any = None) -> Region | None:
+        """A region that sees no value from outside, and so may reuse their names."""
+        outer = self.ssa_values, self.forward_ssa_references
+        self.ssa_values, self.forward_ssa_references = _Scope(), {}
+        region = self.parse_optional_region(arguments)
+        self._require_defined()
+        self.ssa_values, self.forward_ssa_references = outer
+        return region
+
+    # Ops
+
+    def _parse_op_result_list(self) -> list[tuple[Span[str], int]]:
+        results = super()._parse_op_result_list()
+        if any(count < 1 for _, count in results):
+            self.raise_error("a named group needs at least one result", results[0][0])
+        return results
+
+    def parse_operation(self) -> Operation:
+        start, results = self.pos, self._parse_op_result_list()
+        position = self.pos
+        if (name := self.parse_optional_str_literal()) is not None:
+            op = self._parse_generic(self._op_class(name, position, generic=True))
+        else:
+            name = self.expect(self.parse_optional_identifier, "expected the name of an op")
+            cls = self._op_class(name, position, generic=False)
+            self._parser_state.dialect_stack.append(cls.dialect_name())
+            op = (
+                functions.READERS[cls.name](self)
+                if cls.name in functions.READERS
+                else cls.parse(self)
+            )
+            self._parser_state.dialect_stack.pop()
+            op.location = self.parse_optional_location() or op.location
+        vars(op)["origin"] = self.source, position
+        named = sum(count for _, count in results)
+        if results and named != len(op.results):
+            problem = f"the op has {len(op.results)} results, but {named} are named"
+            self.raise_error(problem, start)
+        first = 0
+        for span, count in results:
+            self._register_ssa_definition(span.text[1:], op.results[first : first + count], span)
+            first += count
+        return op
+
+    def _parse_generic(self, cls: type[Operation]) -> Operation:
+        op = self._parse_generic_operation(TorchModule if cls is ModuleOp else cls)
+        if isinstance(op, TorchOp):
+            op.adopt_attributes()
+        return op
+
+    def _op_class(self, name: str, position: int, generic: bool) -> type[Operation]:
+        stack = () if generic else self._parser_state.dialect_stack
+        cls = self.ctx.get_optional_op(_OLD_NAMES.get(name, name), dialect_stack=stack)
+        if cls is not None and (generic or not issubclass(cls, UnregisteredOp)):
+            return cls
+        dialect = name.partition(".")[0]
+        if find_schema(name.removeprefix("torch.")) and dialect == "torch":
+            advice = f'; torch-mlir lacks it, so write torch.operator "{name}"(...)'
+        elif dialect.startswith("torch") or self.ctx.has_dialect(dialect) or "." not in name:
+            advice = nearest(
+                name, [*op_names(), *_OLD_NAMES, *(op.name for op in self.ctx.loaded_ops)]
+            )
+        elif generic:
+            advice = "; pass --allow-unregistered-dialect to keep the ops of other dialects"
+        else:
+            advice = "; other dialects must be in the generic form (--mlir-print-op-generic)"
+        self.raise_error(f"unknown op '{name}'{advice}", position)
+
+    # Values
+
+    def resolve_operand(self, operand: UnresolvedOperand, type: Any) -> Any:
+        name = operand.operand_name
+        if (values := self.ssa_values.get(name)) is None:
+            if name not in self.forward_ssa_references:
+                self._first_uses[name] = operand.span
+        elif operand.index < len(values):
+            value = values[operand.index]
+            if value.type != type:
+                problem = f"use of value '%{name}' expects type '{type}', but it has '{value.type}'"
+                self.raise_error(problem, operand.span)
+            return value
+        return super().resolve_operand(operand, type)
+
+    def _register_ssa_definition(self, name: str, values: Sequence[Any], span: Span[str]) -> None:
+        if name in self.ssa_values:
+            self.raise_error(f"redefinition of SSA value '%{name}'", span)
+        if name in self.forward_ssa_references:
+            super()._register_ssa_definition(name, values, span)
+        self.ssa_values[name] = tuple(values)
+        for index, value in enumerate(values):
+            value.source_name = f"%{name}#{index}" if len(values) > 1 else f"%{name}"
+            if isinstance(value.owner, Block):
+                value.origin = self.source, span.start
+
+    def _require_defined(self) -> None:
+        for name in self.forward_ssa_references:
+            self.raise_error(f"use of undeclared SSA value name '%{name}'", self._first_uses[name])
+
+
+def _is_location(location: object, alias: str) -> bool:
+    return alias.rstrip().endswith(")") and isinstance(location, LocationAttr)

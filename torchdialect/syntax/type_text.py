@@ -1,0 +1,101 @@
+"""Reading the parameters of torch types, with our parser or with xDSL's."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import Any
+
+from xdsl.dialects.builtin import ComplexType
+from xdsl.ir import Attribute
+from xdsl.parser import AttrParser
+
+from torchdialect.diagnostics import nearest
+from torchdialect.ir.types import TYPE_CLASSES, ContainerType, NnModuleType, TensorType, TorchType
+from torchdialect.symbolic.dtypes import BY_MLIR, DType
+from torchdialect.syntax.limits import MAX_RANK
+from torchdialect.syntax.tokens import nested
+
+
+def parse_torch_type(parser: AttrParser, name: str, position: int) -> TorchType:
+    """The rest of a type whose name has been read."""
+    if name not in TYPE_CLASSES:
+        advice = nearest(f"!{name}", (f"!{known}" for known in TYPE_CLASSES))
+        parser.raise_error(f"unknown type '!{name}'{advice}", position)
+    return TYPE_CLASSES[name](parse_parameters(TYPE_CLASSES[name], parser))
+
+
+def parse_parameters(cls: type[TorchType], parser: AttrParser) -> tuple[Any, ...]:
+    if issubclass(cls, TensorType):
+        return _tensor_parameters(parser)
+    if cls is NnModuleType:
+        with parser.in_angle_brackets():
+            return (parser.parse_str_literal(),)
+    if not issubclass(cls, ContainerType):
+        return ()
+    position = parser.pos
+    with nested(parser):
+        elements = parser.parse_comma_separated_list(
+            parser.Delimiter.ANGLE, lambda: _element(parser)
+        )
+    if cls.arity not in (None, len(elements)):
+        parser.raise_error(f"!{cls.name} takes {cls.arity} types, not {len(elements)}", position)
+    return tuple(elements)
+
+
+def _element(parser: AttrParser) -> Attribute:
+    position = parser.pos
+    if (name := parser.parse_optional_identifier()) is not None:
+        return parse_torch_type(parser, f"torch.{name}", position)
+    element = parser.parse_type()  # Older files write `!torch.list<!torch.int>`.
+    if not isinstance(element, TorchType):
+        parser.raise_error(f"expected a torch type, but got '{element}'", position)
+    return element
+
+
+def _tensor_parameters(parser: AttrParser) -> tuple[Any, ...]:
+    if not parser.parse_optional_punctuation("<"):
+        return None, None, None
+    position, sizes = parser.pos, None
+    if not parser.parse_optional_punctuation("*"):
+        sizes = tuple(
+            parser.parse_comma_separated_list(parser.Delimiter.SQUARE, lambda: _size(parser))
+        )
+        if len(sizes) > MAX_RANK:
+            parser.raise_error(f"rank {len(sizes)} is past the limit of {MAX_RANK}", position)
+    parser.parse_punctuation(",", " and a dtype after the sizes")
+    dtype = None if parser.parse_optional_keyword("unk") else _dtype(parser)
+    sparsity = parser.parse_attribute() if parser.parse_optional_punctuation(",") else None
+    if sparsity is not None and not str(sparsity).startswith("#sparse_tensor.encoding"):
+        parser.raise_error("expected a #sparse_tensor.encoding after the dtype", position)
+    parser.parse_punctuation(">", " at the end of the tensor type")
+    return sizes, dtype, sparsity
+
+
+def _size(parser: AttrParser) -> int | None:
+    if parser.parse_optional_punctuation("?"):
+        return None
+    position = parser.pos
+    size = parser.parse_optional_integer(allow_boolean=False)
+    if size is None or not -1 <= size < 1 << 63:
+        parser.raise_error("expected a size that is '?' or from 0 to 2^63 - 1", position)
+    return None if size == -1 else size
+
+
+def _dtype(parser: AttrParser) -> DType:
+    position = parser.pos
+    element = parser.parse_optional_type()
+    name = str(element or parser.parse_identifier(" as the dtype"))
+    if name in BY_MLIR:
+        return BY_MLIR[name]
+    if isinstance(element, ComplexType):
+        return _rare_dtype(name, "complex", 2 * element.element_type.bitwidth)
+    if name == "f8E4M3B11FNUZ":
+        return _rare_dtype(name, "float", 8)
+    advice = f"; did you mean 's{name}'?" if f"s{name}" in BY_MLIR else nearest(name, BY_MLIR)
+    parser.raise_error(f"invalid dtype '{name}' for a torch tensor{advice}", position)
+
+
+@cache
+def _rare_dtype(name: str, kind: Any, bits: int) -> DType:
+    """A dtype that torch-mlir takes, though PyTorch has none like it."""
+    return DType(name, name, name, None, kind, bits)

@@ -1,0 +1,174 @@
+"""Whether a module is valid: each op by itself, and how ops, blocks and symbols fit together."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from xdsl.dialects.builtin import ModuleOp, UnregisteredOp
+from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
+from xdsl.traits import IsolatedFromAbove, IsTerminator, NoTerminator
+from xdsl.utils.exceptions import VerifyException
+
+from torchdialect.diagnostics import Diagnostic, DiagnosticError, error, nearest, note
+from torchdialect.ir.op_checks import check_op
+from torchdialect.ir.operation import TorchOp
+from torchdialect.ir.raw import ops_in
+
+
+def verify(module: Operation, thorough: bool = False) -> None:
+    """Raise a `DiagnosticError` for the first fault.
+
+    xDSL takes long to verify an op of another dialect, so it is asked only if `thorough`.
+    """
+    _Verifier(thorough).check_regions(module)
+
+
+def _fail(op: Operation, problem: str, *notes: Diagnostic) -> DiagnosticError:
+    name = op.op_name.data if isinstance(op, UnregisteredOp) else op.name
+    return DiagnosticError(error(op, f"'{name}' op {problem}", notes))
+
+
+class _Verifier:
+    def __init__(self, thorough: bool) -> None:
+        self._thorough = thorough
+        self._visible: set[SSAValue] = set()
+        self._symbols: dict[str, Operation] = {}
+        self._ends_blocks: dict[type, bool] = {}
+
+    def check_regions(self, op: Operation) -> None:
+        outer = self._visible, self._symbols
+        if op.has_trait(IsolatedFromAbove, value_if_unregistered=False):
+            self._visible = set()
+        if isinstance(op, ModuleOp):
+            if [len(region.blocks) for region in op.regions] != [1] or op.body.block.args:
+                raise _fail(op, "needs one region with one block and no arguments")
+            self._symbols = _symbol_table(op)
+        for region in op.regions:
+            self._check_region(region, op)
+        self._visible, self._symbols = outer
+
+    def _check_region(self, region: Region, owner: Operation) -> None:
+        blocks = list(region.blocks)
+        if len(blocks) > 1 or isinstance(owner, ModuleOp | UnregisteredOp):
+            # The order of ops means nothing in a graph region, and little between blocks.
+            defined = [v for block in blocks for v in _defined_in(block)]
+            self._visible.update(defined)
+            for block in blocks:
+                if len(blocks) > 1:
+                    self._visible.difference_update(_defined_in(block))
+                self._check_block(block, owner)
+            self._visible.difference_update(defined)
+        elif blocks:
+            self._check_block(blocks[0], owner)
+            self._visible.difference_update(_defined_in(blocks[0]))
+
+    def _check_block(self, block: Block, owner: Operation) -> None:
+        visible, ops = self._visible, ops_in(block)
+        visible.update(block.args)
+        for op in ops:
+            if not visible.issuperset(op._operands):
+                raise _undefined_operand(op, visible)
+            try:
+                if TorchOp in type(op).__mro__:
+                    check_op(op)  # type: ignore[arg-type]
+                else:
+                    self._check_other(op)
+            except VerifyException as problem:
+                raise _fail(op, _cause(problem)) from None
+            if op.regions:
+                self.check_regions(op)
+            if self._is_terminator(op) and op is not ops[-1]:
+                raise _fail(op, "must be the last operation in the parent block")
+            visible.update(op.results)
+        if not owner.has_trait(NoTerminator) and not (ops and ops[-1].has_trait(IsTerminator)):
+            raise _fail(owner, "has a block that does not end with a terminator such as 'return'")
+
+    def _is_terminator(self, op: Operation) -> bool:
+        known = self._ends_blocks.get(type(op))
+        if known is None:
+            known = op.has_trait(IsTerminator, value_if_unregistered=False)
+            self._ends_blocks[type(op)] = known
+        return known
+
+    def _check_other(self, op: Any) -> None:
+        if op.name == "func.return":
+            _check_return(op)
+        elif op.name == "func.call":
+            self._check_call(op)
+        elif op.name == "func.func":
+            _check_function(op)
+        elif self._thorough and not isinstance(op, UnregisteredOp | ModuleOp):
+            _check_with_xdsl(op)
+
+    def _check_call(self, op: Any) -> None:
+        if not hasattr(op.properties.get("callee"), "string_value"):
+            raise VerifyException("requires attribute 'callee'")
+        name = op.callee.string_value()
+        callee: Any = self._symbols.get(name)
+        if callee is None or callee.name != "func.func":
+            advice = nearest(name, self._symbols)
+            raise VerifyException(f"'{name}' does not reference a valid function{advice}")
+        _check_function(callee)
+        _require_same("passes", op.operand_types, callee.function_type.inputs.data)
+        _require_same("expects", op.result_types, callee.function_type.outputs.data)
+
+
+def _defined_in(block: Block) -> list[SSAValue]:
+    return [*block.args, *(result for op in ops_in(block) for result in op.results)]
+
+
+def _undefined_operand(op: Operation, visible: set[SSAValue]) -> DiagnosticError:
+    index, value = next(each for each in enumerate(op.operands) if each[1] not in visible)
+    problem = f"operand #{index} does not dominate this use"
+    return _fail(op, problem, note(value, "the operand is defined here"))
+
+
+def _symbol_table(module: ModuleOp) -> dict[str, Operation]:
+    table: dict[str, Operation] = {}
+    for op in module.ops:
+        name = getattr(op.get_attr_or_prop("sym_name"), "data", None)
+        if isinstance(name, str) and table.setdefault(name, op) is not op:
+            first = note(table[name], "see existing symbol definition here")
+            raise DiagnosticError(error(op, f"redefinition of symbol named '{name}'", [first]))
+    return table
+
+
+def _require_same(verb: str, given: Sequence[Attribute], wanted: Sequence[Attribute]) -> None:
+    if tuple(given) != tuple(wanted):
+        here, there = (", ".join(map(str, side)) for side in (given, wanted))
+        raise VerifyException(f"{verb} ({here}), but the function's type has ({there})")
+
+
+def _check_function(op: Any) -> None:
+    properties = op.properties
+    kinds = {name: type(value).__name__ for name, value in properties.items()}
+    wanted = {"sym_name": "StringAttr", "function_type": "FunctionType"}
+    if len(op.regions) != 1 or op.results or op.operands or not wanted.items() <= kinds.items():
+        raise VerifyException("needs a 'sym_name', a 'function_type' and one region")
+    if len(properties) > len(wanted):
+        _check_with_xdsl(op)
+    if (entry := op.body.first_block) is not None:
+        _require_same("takes", entry.arg_types, op.function_type.inputs.data)
+    elif not op.sym_visibility or op.sym_visibility.data == "public":
+        raise VerifyException("symbol declaration cannot have public visibility")
+
+
+def _check_return(op: Operation) -> None:
+    function: Any = op.parent_op()
+    if function is None or function.name != "func.func":
+        raise VerifyException("expects parent op 'func.func'")
+    _require_same("returns", op.operand_types, function.function_type.outputs.data)
+
+
+def _check_with_xdsl(op: Operation) -> None:
+    try:
+        op.verify_()
+    except VerifyException:
+        raise
+    except Exception as problem:  # xDSL's verifiers assert what they take for granted.
+        raise VerifyException(f"is malformed: {problem or type(problem).__name__}") from None
+
+
+def _cause(problem: Exception) -> str:
+    return str(problem).strip().partition("\n\n")[0]

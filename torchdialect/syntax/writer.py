@@ -1,0 +1,219 @@
+"""Ops as `torch-mlir-opt` prints them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from typing import Any, Protocol
+
+from xdsl.dialects.builtin import UnregisteredOp
+from xdsl.ir import Block, BlockArgument, Operation, Region, SSAValue
+from xdsl.traits import IsTerminator
+
+from torchdialect.ir.literals import resource_blob
+from torchdialect.ir.operation import TorchOp
+from torchdialect.ir.raw import ops_in
+from torchdialect.ir.strings import quote, quote_if_needed
+from torchdialect.ir.structure import DEFAULT_SYNTAX
+from torchdialect.syntax import functions
+from torchdialect.syntax.attribute_writer import BLOB_MARK, AttributeWriter
+from torchdialect.syntax.formats import op_text
+from torchdialect.syntax.locations import LocationAliases
+from torchdialect.syntax.names import Names, targets_for
+
+_BLOB_CHUNK = 1 << 20
+
+
+class Comments(Protocol):
+    """What to say around the ops."""
+
+    def above(self, op: Operation) -> list[str]: ...
+
+    def after(self, op: Operation) -> str | None: ...
+
+
+class _Values(dict[SSAValue, str]):
+    def __missing__(self, value: SSAValue) -> str:
+        return "<<UNKNOWN SSA VALUE>>"
+
+
+class Writer(AttributeWriter):
+    """Writes one op and all that is in it. Each method gives text."""
+
+    def __init__(
+        self,
+        root: Operation,
+        generic: bool = False,
+        debuginfo: bool = False,
+        comments: Comments | None = None,
+        elide_elements: int | None = None,
+        elide_resources: int | None = None,
+    ) -> None:
+        super().__init__(elide_elements)
+        names = Names(root, generic)
+        self.name: Callable[[SSAValue], str] = _Values(names.values).__getitem__
+        self.indent = ""
+        self._blocks = names.blocks
+        self._root = root
+        self._generic = generic
+        self._comments = comments
+        self._elide_resources = elide_resources
+        self._locations = LocationAliases(root, self.attr) if debuginfo else None
+
+    def chunks(self) -> Iterator[str]:
+        """The whole file. Weights come in pieces, so that their text never exists at once."""
+        body = self._line(self._root)
+        late = "".join(line for _, line in self._location_definitions(early=False))
+        for text in (self._header(), body, "\n", late, self._trailer(), "\n"):
+            for index, part in enumerate(text.split(BLOB_MARK)):
+                if index % 2 == 0:
+                    yield part
+                    continue
+                blob = memoryview(self.blobs[int(part)])
+                for start in range(0, len(blob), _BLOB_CHUNK):
+                    yield blob[start : start + _BLOB_CHUNK].hex().upper()
+
+    def names(self, values: Iterable[SSAValue]) -> str:
+        return ", ".join(map(self.name, values))
+
+    def block_name(self, block: Block) -> str:
+        return self._blocks.get(block, "^INVALIDBLOCK")
+
+    def location(self, holder: Operation | BlockArgument) -> str:
+        return self._locations.after(holder) if self._locations else ""
+
+    def argument(self, argument: BlockArgument) -> str:
+        return f"{self.name(argument)}: {self.attr(argument.type)}{self.location(argument)}"
+
+    def region(self, region: Region, arguments: bool = True, terminators: bool = True) -> str:
+        """`arguments` and `terminators` are false if the op's own syntax stands for them."""
+        outer, lines = self.indent, ["{"]
+        for block in region.blocks:
+            ops, is_entry = ops_in(block), len(lines) == 1
+            if not is_entry or (arguments and block.args) or (self._generic and not ops):
+                lines.append(outer + self._block_header(block, is_entry))
+            elif is_entry and not ops and block.next_block:
+                lines.append(f"{outer}^bb0:")
+            if not terminators and ops and ops[-1].has_trait(IsTerminator):
+                ops.pop()
+            self.indent = f"{outer}  "
+            lines += map(self._line, ops)
+            self.indent = outer
+        lines.append(f"{outer}}}")
+        return "\n".join(lines)
+
+    def _block_header(self, block: Block, is_entry: bool) -> str:
+        arguments = f"({', '.join(map(self.argument, block.args))})" if block.args else ""
+        header = f"{self.block_name(block)}{arguments}:"
+        sources = sorted(map(self.block_name, block.predecessors()), key=lambda n: (len(n), n))
+        if not sources:
+            return header if is_entry else f"{header}  // no predecessors"
+        count = "pred" if len(sources) == 1 else f"{len(sources)} preds"
+        return f"{header}  // {count}: {', '.join(sources)}"
+
+    def _line(self, op: Operation) -> str:
+        results = op.results
+        if not results:
+            start = self.indent
+        elif len(results) == 1:
+            start = f"{self.indent}{self.name(results[0])} = "
+        else:
+            group, is_group, _ = self.name(results[0]).partition("#")
+            start = self.indent + (
+                f"{group}:{len(results)} = " if is_group else f"{self.names(results)} = "
+            )
+        text = start + (generic_text if self._generic else _writer_of(type(op)))(op, self)
+        if self._locations:
+            text += self.location(op) if not getattr(op, "is_implicit", False) else " loc(unknown)"
+        return self._commented(op, text, self._comments) if self._comments else text
+
+    def _commented(self, op: Operation, text: str, comments: Comments) -> str:
+        above = "".join(f"{self.indent}// {_one_line(each)}\n" for each in comments.above(op))
+        after = comments.after(op)
+        return f"{above}{text}  // {_one_line(after)}" if after else above + text
+
+    def _location_definitions(self, early: bool) -> list[tuple[int, str]]:
+        return self._locations.definitions(early) if self._locations else []
+
+    def _header(self) -> str:
+        lines = self._location_definitions(early=True)
+        for group in self.aliases.values():
+            lines += [(0, f"{name} = {text}\n") for text, name in group.items()]
+        return "".join(line for _, line in sorted(lines, key=lambda each: each[0]))
+
+    def _trailer(self) -> str:
+        sections: dict[str, Any] = {"dialect_resources": {"builtin": {}}}
+        for key in self.resource_keys:
+            blob, limit = resource_blob(self._root, key), self._elide_resources
+            if blob is not None and (limit is None or len('"0x"') + 2 * len(blob) <= limit):
+                sections["dialect_resources"]["builtin"][key] = self.blob(blob)
+        if self._root.parent is None and (context := vars(self._root).get("context")):
+            for section, owners in context.other_resources.items():
+                sections.setdefault(section, {}).update(owners)
+        entries = _entries(sections, "  ")
+        return f"\n{{-#\n{entries}\n#-}}\n" if entries else ""
+
+
+def _entries(table: dict[str, Any], indent: str) -> str:
+    """Nested dictionaries, less the empty ones."""
+    lines = []
+    for key, value in table.items():
+        if isinstance(value, dict):
+            inner = _entries(value, f"{indent}  ")
+            value = inner and f"{{\n{inner}\n{indent}}}"
+        if value:
+            lines.append(f"{indent}{quote_if_needed(key)}: {value}")
+    return ",\n".join(lines)
+
+
+def _one_line(comment: str) -> str:
+    """A name from the input must not end the comment that shows it."""
+    return comment if comment.isprintable() else quote(comment)[1:-1]
+
+
+def generic_text(op: Operation, writer: Writer) -> str:
+    name, attributes = op.name, op.attributes
+    if isinstance(op, UnregisteredOp):
+        name = op.op_name.data
+        attributes = {key: value for key, value in attributes.items() if key != "op_name__"}
+    text = f"{quote(name)}({writer.names(op.operands)})"
+    if op.successors:
+        text += f"[{', '.join(map(writer.block_name, op.successors))}]"
+    if op.properties:
+        text += f" <{writer.attr_dict(op.properties)[1:]}>"
+    if op.regions:
+        text += f" ({', '.join(map(writer.region, op.regions))})"
+    text += writer.attr_dict(attributes)
+    return f"{text} : {writer.function_type(op.operand_types, op.result_types)}"
+
+
+def _torch_text(op: Any, writer: Writer) -> str:
+    return op.name + op_text(op, writer)
+
+
+def _default_text(op: Any, writer: Writer) -> str:
+    """`_torch_text` for the commonest syntax."""
+    operands = op._operands
+    if op.attributes or op.properties or not operands or not op.results:
+        return (
+            _torch_text(op, writer) if operands else _torch_text(op, writer).replace("  ", " ", 1)
+        )
+    return f"{op.name} {writer.names(operands)} : {writer.types(operands)} -> {writer.types(op.results)}"
+
+
+@cache
+def _writer_of(cls: type[Operation]) -> Callable[[Any, Writer], str]:
+    if issubclass(cls, TorchOp):
+        syntax = cls.structure.syntax
+        return (
+            _default_text if syntax == DEFAULT_SYNTAX else _torch_text if syntax else generic_text
+        )
+    if cls.name in functions.WRITERS:
+        return functions.WRITERS[cls.name]
+    if (targets := targets_for(cls)) and cls.name in targets.WRITERS:
+        return targets.WRITERS[cls.name]
+    if cls.print is Operation.print:
+        return generic_text
+    from torchdialect.syntax.stock_printer import stock_text
+
+    return stock_text
