@@ -11,28 +11,33 @@ __all__ = [
     "Diagnostic",
     "DiagnosticError",
     "Shape",
+    "ShapeError",
     "constant",
+    "constant_value",
     "create",
+    "error",
     "infer_shapes",
     "kind_of",
     "parse",
+    "report",
     "to_text",
+    "warning",
 ]
 
 if TYPE_CHECKING:
-    from torchdialect.diagnostics import Diagnostic, DiagnosticError
-    from torchdialect.ir import constant, create, kind_of
+    from torchdialect.diagnostics import Diagnostic, DiagnosticError, error, report, warning
+    from torchdialect.ir import constant, constant_value, create, kind_of
     from torchdialect.ops import CustomOp, infer_shapes
-    from torchdialect.symbolic import Shape
+    from torchdialect.symbolic import Shape, ShapeError
     from torchdialect.syntax import parse, to_text
 else:
     __getattr__ = lazy_exports(
         __name__,
         {
-            "diagnostics": "Diagnostic DiagnosticError",
-            "ir": "constant create kind_of",
+            "diagnostics": "Diagnostic DiagnosticError error report warning",
+            "ir": "constant constant_value create kind_of",
             "ops": "CustomOp infer_shapes",
-            "symbolic": "Shape",
+            "symbolic": "Shape ShapeError",
             "syntax": "parse to_text",
         },
     )

@@ -7,6 +7,7 @@ from torchdialect._exports import lazy_exports
 __all__ = [
     "CSE",
     "AssumeNonemptyInputs",
+    "Builder",
     "Canonicalize",
     "ConvertTorchToLinalg",
     "Inline",
@@ -17,6 +18,7 @@ __all__ = [
     "SpecializeInputs",
     "SymbolDCE",
     "TorchToLinalgPipeline",
+    "Unsupported",
     "analyze",
     "execute",
     "make_context",
@@ -39,6 +41,7 @@ if TYPE_CHECKING:
     )
     from torchpasses.symbol_dce import SymbolDCE
     from torchpasses.to_linalg import ConvertTorchToLinalg, TorchToLinalgPipeline
+    from torchpasses.to_linalg.builder import Builder, Unsupported
 else:
     __getattr__ = lazy_exports(
         __name__,
@@ -53,5 +56,6 @@ else:
             " SpecializeInputs",
             "symbol_dce": "SymbolDCE",
             "to_linalg": "ConvertTorchToLinalg TorchToLinalgPipeline",
+            "to_linalg.builder": "Builder Unsupported",
         },
     )

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
 from torchcli.debugging import IRPrinter, Stopwatch, Tally, ViewOpGraph
@@ -11,7 +12,7 @@ from torchcli.flags import Arguments, UsageError
 from torchcli.opt import FLAGS, PROGRAM
 from torchcli.shell import FAILED, show, tell
 from torchdialect.diagnostics import Diagnostic, DiagnosticError
-from torchdialect.syntax import parse, to_text
+from torchdialect.syntax import parse, to_chunks, to_text
 from torchpasses.pipeline import Observer, PassCrash, registry_of, run_passes
 from torchpasses.pipeline_text import make_pass, parse_pipeline
 from torchpasses.plugins import Plugin, load_plugin, make_context
@@ -89,7 +90,7 @@ class _Job:
         results = [self._process(part, line) for part, line in _parts(text, marker)]
         succeeded = all(ok for _, ok in results)
         between = (arguments.last("output-split-marker") or _MARKER) + "\n"
-        pieces = [piece for output, _ in results for piece in (between, *output)][1:]
+        pieces = islice(chain.from_iterable(chain([between], out) for out, _ in results), 1, None)
         target = arguments.last("o") or "-"
         if succeeded or target == "-":
             with self.stopwatch.timing("Output"):
@@ -100,10 +101,10 @@ class _Job:
             tell(self.stopwatch.report())
         return 0 if succeeded else FAILED
 
-    def _process(self, text: str, line: int) -> tuple[list[str], bool]:
+    def _process(self, text: str, line: int) -> tuple[Iterable[str], bool]:
         """The output for one part of the input, and whether that part counts as a success."""
         ctx = self._context()
-        output: list[str] = []
+        output: Iterable[str] = []
         errors: list[Diagnostic] = []
         try:
             with self.stopwatch.timing("Parser"):
@@ -149,7 +150,7 @@ class _Job:
             self.printer.after_failure(module)
             raise
 
-    def _output(self, module: ModuleOp) -> list[str]:
+    def _output(self, module: ModuleOp) -> Iterable[str]:
         if names := self.arguments.all("explain-shape"):
             from torchpasses.shapes import explain_shape
 
@@ -162,7 +163,7 @@ class _Job:
             from torchpasses.shapes import shape_comments
 
             comments = shape_comments(module)
-        return [to_text(module, comments=comments, **self.style)]
+        return to_chunks(module, comments=comments, **self.style)
 
     def _verify_roundtrip(self, module: ModuleOp) -> None:
         text = to_text(module)
