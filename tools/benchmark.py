@@ -160,6 +160,8 @@ def main() -> None:
     parser.add_argument("--scale", type=float, default=1.0, help="multiply the size of each input")
     parser.add_argument("--timeout", type=float, default=120, help="seconds allowed for one run")
     options = parser.parse_args()
+    # An editable install would otherwise compile its source in every run.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     with tempfile.TemporaryDirectory() as directory:
         for name in options.table or TABLES:
             for index, row in enumerate(TABLES[name](Bench(Path(directory), options))):
