@@ -1,0 +1,93 @@
+"""The primitives as `arith` and `math` ops, which lowers every op that is written as a formula."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Any
+
+from torchdialect.ops.creation import Filled, Generated, Listed, range_bounds
+from torchdialect.ops.formulas import Pointwise, ScalarOp
+from torchdialect.ops.primitives import Backend, ceil, maximum
+from torchdialect.ops.record import Record, built_in_records
+from torchdialect.symbolic import DType, Expr, Shape
+from torchdialect.symbolic.dtypes import F64
+from torchpasses.to_linalg.builder import Builder, Scalar, Tensor, lowering
+from torchpasses.to_linalg.builder.calls import Lowering
+
+
+class Emitting(Backend):
+    """Its data are the builder's scalars."""
+
+    def __init__(self, b: Builder) -> None:
+        self.b = b
+
+    def cast(self, data: Any, dtype: DType) -> Scalar:
+        return self.b.cast(data, dtype)
+
+    def apply(self, name: str, dtype: DType, *data: Any) -> Any:
+        b, x = self.b, data[0]
+        if name == "negative":
+            return -x
+        if name == "abs":
+            return (
+                b.op("math.absf", x) if dtype.is_float else b.maximum(x, -x) if dtype.signed else x
+            )
+        if name == "power":
+            return b.op("math.powf" if dtype.is_float else "math.ipowi", *data)
+        method = getattr(b, name, None)
+        return method(*data) if method else b.op(f"math.{name}", *data)
+
+
+def formula_lowering(record: Record | None) -> Lowering | None:
+    """The lowering that follows from a record's formula, if it has one."""
+    for family, lower in _FAMILIES:
+        if isinstance(record, family):
+            return partial(lower, record)
+    return None
+
+
+def _pointwise(record: Pointwise, b: Builder, out: Shape, *operands: Any) -> Tensor:
+    read = [
+        None if index in record.shape_only and isinstance(x, Shape) else x
+        for index, x in enumerate(operands)
+    ]
+    return b.map(out, lambda *items: record.element(Emitting(b), out, operands, items), *read)
+
+
+def _scalar(record: ScalarOp, b: Builder, out: Any, *operands: Any) -> Any:
+    return record.evaluate(Emitting(b), operands).data
+
+
+def _filled(record: Filled, b: Builder, out: Shape, *operands: Any) -> Tensor:
+    return b.fill(out, record.element(Emitting(b), out, operands))
+
+
+def _generated(record: Generated, b: Builder, out: Shape, *operands: Any) -> Tensor:
+    return b.generate(out, lambda *at: record.element(Emitting(b), out, operands, at))
+
+
+def _listed(record: Listed, b: Builder, out: Shape, data: Any, *_: object) -> Tensor:
+    items = record.items(Emitting(b), out, data)
+    return b.from_elements(out, [x if x.known is None else x.known for x in items])
+
+
+_FAMILIES: tuple[tuple[type, Lowering], ...] = (
+    (Pointwise, _pointwise),
+    (ScalarOp, _scalar),
+    (Filled, _filled),
+    (Generated, _generated),
+    (Listed, _listed),
+)
+
+
+@lowering("aten.arange aten.arange.start aten.arange.start_step")
+def arange(b: Builder, out: Shape, *operands: Any) -> Tensor:
+    """With a float bound that is known only at run time, so is the length."""
+    (length,) = out.sym_sizes
+    if isinstance(length, Expr) and not b.is_defined(length):
+        start, end, step = (Emitting(b).element(x, F64) for x in range_bounds(*operands)[:3])
+        steps = (end - start) / step
+        b.check(((steps >= 0) & (steps < 2.0**63)).data, "the steps do not lead to the end")
+        b.define(length, ceil(maximum(steps, 0)).data)
+    record: Any = built_in_records()["aten.arange"]
+    return _generated(record, b, out, *operands)

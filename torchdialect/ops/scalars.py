@@ -1,0 +1,171 @@
+"""Ops on ints, floats, bools, strings and devices, and assertions about them."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from torchdialect.ops import primitives as p
+from torchdialect.ops.evaluate import Evaluator
+from torchdialect.ops.formulas import Formula, ScalarOp, aten
+from torchdialect.ops.pointwise import divisor, is_finite, power, shift_left, shift_right
+from torchdialect.ops.primitives import Element, where
+from torchdialect.ops.record import Record, define
+from torchdialect.ops.values import Unknown
+from torchdialect.symbolic import (
+    Cond,
+    DType,
+    ShapeError,
+    Size,
+    Truth,
+    Undecided,
+    maximum,
+    negate,
+    select,
+    wrap,
+)
+from torchdialect.symbolic.dtypes import BOOL, F64, S64
+
+
+def scalar(names: str, formula: Formula, at_least: DType = S64) -> None:
+    define(aten(names), ScalarOp(formula, at_least))
+
+
+def rule(names: str, shape: Callable[..., Any]) -> None:
+    """Ops whose results are not tensors have one rule, `shape(cx, *operands)`."""
+    define(aten(names), Record(shape=shape))
+
+
+def plain(names: str, function: Callable[..., Any]) -> None:
+    """Ops that are a Python function of their operands."""
+    rule(names, lambda _cx, *operands: function(*operands))
+
+
+def _binary(name: str) -> str:
+    return f"{name} {name}.int {name}.float {name}.int_float {name}.float_int"
+
+
+def _unary(name: str) -> str:
+    return f"{name}.int {name}.float {name}.Scalar"
+
+
+def _floordiv(a: Element, b: Element) -> Element:
+    return p.floor(a / b) if a.dtype.is_float else a // divisor(b)
+
+
+def _whole(function: Formula) -> Formula:
+    return lambda x: function(x).to(S64) if x.dtype.is_float else x
+
+
+def _natural_power(x: Element, exponent: Element) -> Element:
+    p.require(exponent >= 0, "an int cannot be raised to a negative power")
+    return power(x, exponent)
+
+
+scalar(_binary("add"), operator.add)
+scalar(_binary("sub"), operator.sub)
+scalar(_binary("mul"), operator.mul)
+scalar(_binary("floordiv"), _floordiv)
+scalar(_binary("remainder"), lambda a, b: a % divisor(b))
+scalar(_binary("fmod"), p.remainder, F64)
+scalar("div div.int div.float", operator.truediv, F64)
+scalar("__round_to_zero_floordiv.int", lambda a, b: a / divisor(b))
+scalar("pow.int pow.float pow.int_float pow.float_int pow.Scalar_Scalar", operator.pow, F64)
+scalar("pow.int_to_int", _natural_power)
+scalar(_binary("prim.min"), lambda a, b: where(a < b, a, b))
+scalar(_binary("prim.max"), lambda a, b: where(a > b, a, b))
+scalar(_unary("neg"), operator.neg)
+scalar(_unary("prim.abs"), abs)
+scalar(_unary("floor"), _whole(p.floor))
+scalar(_unary("ceil"), _whole(p.ceil))
+scalar(_unary("round"), p.roundeven, F64)
+for _name in ("sqrt", "exp", "log", "log10", "log1p", "expm1", "erf", "sin", "cos", "tan", "tanh"):
+    scalar(_unary(_name), getattr(p, _name), F64)
+
+for _name in ("eq", "ne", "lt", "le", "gt", "ge"):
+    scalar(_binary(_name), getattr(operator, _name))
+scalar("isnan.float", lambda x: x != x)
+scalar("isinf.float", lambda x: (x == x) & ~is_finite(x))
+scalar("isfinite.float", is_finite)
+
+scalar("eq.bool", operator.eq, BOOL)
+scalar("ne.bool __xor__.bool __xor__.int", operator.xor, BOOL)
+scalar("__and__.bool __and__.int", operator.and_, BOOL)
+scalar("__or__.bool __or__.int", operator.or_, BOOL)
+scalar("__not__", operator.invert, BOOL)
+scalar("__lshift__.int", shift_left)
+scalar("__rshift__.int", shift_right)
+scalar("__derive_index", lambda index, start, step: start + index * step)
+
+scalar("Int.bool Int.float Int.Scalar", lambda x: x.to(S64))
+scalar("Float.bool Float.int Float.Scalar", lambda x: x, F64)
+scalar("Bool.int Bool.float", lambda x: x.to(BOOL))
+
+
+def steps_between(cx: Evaluator, start: Size, end: Size, step: Size) -> Size:
+    """The length of Python's `range`, or a number that is not positive if it is empty."""
+    cx.require(step != 0, "the step is 0")
+    forward = cx.simplify(step > 0)
+    distance, stride = select(forward, end - start, start - end), select(forward, step, -step)
+    return (distance + stride - 1) // stride
+
+
+rule("__range_length", lambda cx, *bounds: wrap(maximum(steps_between(cx, *bounds), 0)))
+
+
+def _is(a: Any, b: Any) -> Truth:
+    if a is None or b is None:
+        return a is b
+    if isinstance(a, bool | Cond) and isinstance(b, bool | Cond):
+        return (a & b) | (negate(a) & negate(b))
+    raise Undecided("only None and bools have an identity before the program runs")
+
+
+def _to_float(text: str) -> float:
+    try:
+        if "_" not in text and text == text.rstrip():  # Python is the more lenient.
+            return float(text)
+    except ValueError:
+        pass
+    raise Undecided(f"{text!r} is not plainly a number")
+
+
+def _join(separator: str, parts: list[Any]) -> str:
+    if any(isinstance(part, Unknown) for part in parts):
+        raise Undecided("a string is not known before the program runs")
+    return separator.join(parts)
+
+
+plain("__is__", _is)
+plain("__isnot__", lambda a, b: negate(_is(a, b)))
+plain("eq.str eq.device", operator.eq)
+plain("ne.str ne.device", operator.ne)
+plain("add.str", operator.add)
+plain("len.str", lambda text: len(text.encode(errors="surrogateescape")))
+plain("join", _join)
+plain("Float.str", _to_float)
+plain("device", lambda name: name)
+plain("device.with_index", lambda name, index: f"{name}:{int(index)}")
+
+
+def _assert(cx: Evaluator, condition: Any, message: str) -> None:
+    cx.require(condition if isinstance(condition, Cond) else condition != 0, "{}", message)
+
+
+def _constrain(cx: Evaluator, n: Size, low: Size | None, high: Size | None) -> None:
+    if low is not None:
+        cx.require(n >= low, "{} is less than its least value {}", n, low)
+    if high is not None:
+        cx.require(n <= high, "{} is more than its greatest value {}", n, high)
+
+
+def _constrain_size(cx: Evaluator, n: Size, low: Size | None, high: Size | None) -> None:
+    if isinstance(high, int) and high <= 2:
+        raise ShapeError("the greatest value of a size must be more than 2, not {}", high)
+    _constrain(cx, n, 0 if low is None else low, high)
+
+
+rule("_assert_scalar", _assert)
+rule("sym_constrain_range", _constrain)
+rule("sym_constrain_range_for_size", _constrain_size)
