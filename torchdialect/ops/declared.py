@@ -70,12 +70,20 @@ def apply_op(cx: Evaluator, op: Operation, record: Record, operands: Sequence[An
     Raises `ShapeError` if the op must fail, `TypeMismatch` if a type contradicts its rule, and
     `Undecided` if the rules cannot tell.
     """
+    return fit_results(cx, op, apply_rules(cx, op, record, operands))
+
+
+def apply_rules(cx: Evaluator, op: Operation, record: Record, operands: Sequence[Any]) -> Any:
     results = op.results
     cx.declared = _declared_shape(results[0].type) if results else None
     try:
-        out = cx.apply(ir.kind_of(op), record, operands)
+        return cx.apply(ir.kind_of(op), record, operands)
     finally:
         cx.declared = None
+
+
+def fit_results(cx: Evaluator, op: Operation, out: Any) -> list[Any]:
+    results = op.results
     if len(results) == 1:
         return [fit(cx, out, results[0].type)]
     return [fit(cx, x, result.type) for x, result in zip(out or (), results, strict=True)]

@@ -84,7 +84,7 @@ class Atom:
 class Symbol(Atom):
     """An unknown integer. Symbols are distinct unless they are made with `Symbol.named`."""
 
-    __slots__ = ("is_size", "name", "resolve")
+    __slots__ = ("is_size", "label", "name", "resolve")
 
     def __init__(
         self,
@@ -94,6 +94,8 @@ class Symbol(Atom):
         resolve: Callable[[], int] | None = None,
     ) -> None:
         self.name = name
+        self.label = "?"
+        """What messages call a symbol with no name."""
         self.range = range
         self.is_size = is_size
         """Arithmetic on sizes alone is assumed not to overflow; on other integers it wraps."""
@@ -118,7 +120,7 @@ class Symbol(Atom):
         return self.range
 
     def __repr__(self) -> str:
-        return self.name or "?"
+        return self.name or self.label
 
 
 class Expr:

@@ -1,0 +1,101 @@
+"""What must be known of a whole function before its ops can be analyzed one by one."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from xdsl.ir import Attribute, Operation, SSAValue
+
+from torchdialect import ir
+from torchdialect.ir.types import ContainerType
+from torchdialect.ops import record_of
+
+ASSERTIONS = frozenset(["runtime.assert", "aten._assert_scalar"])
+
+_STRICT = "torch.assume_strict_symbolic_shapes"
+# In-place ops that change their operand's sizes. Any op with an `out` argument may, too.
+_RESIZERS = frozenset(
+    f"aten.{name}_"
+    for name in (
+        *("resize", "resize_as", "_resize_output", "set", "as_strided", "squeeze", "unsqueeze"),
+        *("t", "transpose", "swapaxes", "swapdims", "addmm", "addmv", "addr", "addbmm", "baddbmm"),
+    )
+)
+
+
+class Function:
+    def __init__(self, op: Operation, every_op_stays: bool) -> None:
+        self.op = op
+        ops = list(ir.walk(op))[1:]
+        kinds = list(map(ir.kind_of, ops))
+        self.is_strict = _is_strict(op)
+        self.has_assertions = not ASSERTIONS.isdisjoint(kinds)
+        self.staying = set(ops) if every_op_stays else _staying(op, ops, kinds)
+        self.ops = ops
+        self._may_resize: bool | None = None
+
+    @property
+    def may_resize(self) -> bool:
+        """Whether an op may change the sizes of a mutable tensor."""
+        if self._may_resize is None:
+            self._may_resize = any(map(may_resize, self.ops))
+        return self._may_resize
+
+
+def holds_mutable_tensor(type: Attribute) -> bool:
+    if isinstance(type, ContainerType):
+        return any(map(holds_mutable_tensor, type.elements))
+    return isinstance(type, ir.NonValueTensorType) or type is ir.ANY
+
+
+def _holds_tensor(type: Attribute) -> bool:
+    if isinstance(type, ContainerType):
+        return any(map(_holds_tensor, type.elements))
+    return isinstance(type, ir.TensorType)
+
+
+def _is_strict(op: Operation | None) -> bool:
+    while op is not None and _STRICT not in op.attributes:
+        op = op.parent_op()
+    return op is not None
+
+
+def may_resize(op: Operation) -> bool:
+    schema = getattr(op, "schema", None)
+    if schema is None:
+        kind = ir.kind_of(op)
+        is_structural = isinstance(op, ir.TorchOp) and op.name != "torch.operator"
+        opaque = not is_structural or kind in ("prim.CallMethod", "overwrite.tensor.contents")
+        return opaque and kind != "func.return" and ir.has_effects(op)
+    written = [index for index, argument in enumerate(schema.arguments) if argument.writes]
+    base = ".".join(schema.kind.split(".")[:2])
+    keeps_sizes = written == [0] and base.startswith("aten.") and base not in _RESIZERS
+    return bool(written) and not keeps_sizes
+
+
+def _staying(function: Operation, ops: Sequence[Operation], kinds: Sequence[str]) -> set[Operation]:
+    """The ops with effects, and those whose elements reach one. Shape math alone keeps none."""
+    staying: set[Operation] = set()
+    needed: set[SSAValue] = set()
+    bindings = []
+    for op, kind in zip(reversed(ops), reversed(kinds), strict=True):
+        if kind == "bind_symbolic_shape":
+            bindings.append(op)
+            continue
+        if needed.isdisjoint(op.results):
+            holder = op.parent_op() if op.next_op is None else op  # A terminator goes with its op.
+            if holder is None or not (
+                holder is function or ir.has_effects(holder) or needed.intersection(holder.results)
+            ):
+                continue
+        staying.add(op)
+        record = record_of(op)
+        skipped = record.shape_only if record else ()
+        for index, operand in enumerate(ir.operands_of(op)):
+            if index not in skipped and _holds_tensor(operand.type):
+                needed.add(operand)
+    for op in bindings:
+        owner = ir.operands_of(op)[0].owner
+        if owner in staying or not isinstance(owner, Operation):
+            staying.add(op)
+    return staying

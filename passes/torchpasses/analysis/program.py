@@ -1,0 +1,102 @@
+"""The functions of a module, and who calls whom."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, SymbolRefAttr
+from xdsl.ir import Attribute, Operation
+
+from torchdialect import ir
+from torchpasses.aliasing import Memo
+from torchpasses.analysis.functions import Function, holds_mutable_tensor
+
+# Callees are analyzed again at each call, for at most this many times the ops of the module.
+_CALL_BUDGET = 16
+
+
+class Program:
+    def __init__(self, module: Operation, every_op_stays: bool, symbolic: bool) -> None:
+        self.every_op_stays = every_op_stays
+        self.symbolic = symbolic
+        self.frozen_lists: Memo = {}
+        self._module = module
+        self.functions = [Function(op, every_op_stays) for op in _bodies(module)]
+        self._by_name = {
+            (each.op.parent, ir.attribute(each.op, "sym_name")): each
+            for each in self.functions
+            if each.op.name == "func.func"
+        }
+        self._budget = 100_000 + _CALL_BUDGET * sum(len(each.ops) for each in self.functions)
+        self.calls: dict[Function, list[Operation]] = defaultdict(list)
+        """The calls of each function."""
+        self._callees: dict[Function, list[Function]] = defaultdict(list)
+        self._callee_of: dict[Operation, Function] = {}
+        types: dict[int, Attribute] = {}
+        for caller in self.functions:
+            for op in (caller.op, *caller.ops):
+                for result in op.results:
+                    types[id(result.type)] = result.type
+                for block in (block for region in op.regions for block in region.blocks):
+                    types.update((id(each.type), each.type) for each in block.args)
+                if op.name == "func.call":
+                    self._add_call(caller, op)
+        self.has_mutable_tensors = any(map(holds_mutable_tensor, types.values()))
+
+    def _add_call(self, caller: Function, call: Operation) -> None:
+        callee = self._by_name.get((caller.op.parent, ir.attribute(call, "callee")))
+        if callee is not None:
+            self._callee_of[call] = callee
+            self.calls[callee].append(call)
+            self._callees[caller].append(callee)
+
+    def callee(self, call: Operation) -> Function | None:
+        return self._callee_of.get(call)
+
+    def afford(self, callee: Function) -> bool:
+        self._budget -= len(callee.ops)
+        return self._budget >= 0
+
+    def callers_first(self) -> tuple[list[Function], list[Function]]:
+        """The functions with each after all its callers, and those that recursion leaves over."""
+        waiting = Counter(callee for callees in self._callees.values() for callee in callees)
+        order = [each for each in self.functions if not waiting[each]]
+        for caller in order:
+            for callee in self._callees[caller]:
+                waiting[callee] -= 1
+                if not waiting[callee]:
+                    order.append(callee)
+        return order, [each for each in self.functions if waiting[each]]
+
+    def only_called(self) -> set[Function]:
+        """The functions that nothing but `func.call` names, whose signature we may thus change."""
+        named: set[str] = set()
+        for op in ir.walk(self._module):
+            if op not in self._callee_of and not op.name.startswith("torch.aten."):
+                for attribute in (*op.properties.values(), *op.attributes.values()):
+                    named.update(_symbols_named(attribute))
+        return {each for (_, name), each in self._by_name.items() if name not in named}
+
+
+def is_private(function: Function) -> bool:
+    return ir.attribute(function.op, "sym_visibility") == "private"  # type: ignore[no-any-return]
+
+
+def _bodies(module: Operation) -> Iterator[Operation]:
+    """The functions, and the other top-level ops that hold code."""
+    if module.name != "builtin.module":
+        yield module
+        return
+    for op in ir.ops_in(module.regions[0].block):
+        if any(region.blocks for region in op.regions):
+            yield from _bodies(op)
+
+
+def _symbols_named(attribute: Attribute) -> Iterator[str]:
+    if isinstance(attribute, SymbolRefAttr):
+        yield from (part.data for part in (attribute.root_reference, *attribute.nested_references))
+    elif isinstance(attribute, ArrayAttr | DictionaryAttr):
+        items = attribute.data if isinstance(attribute, ArrayAttr) else attribute.data.values()
+        for item in items:
+            yield from _symbols_named(item)

@@ -1,0 +1,116 @@
+"""What the analysis found, and the questions that it answers."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from xdsl.dialects.builtin import ModuleOp
+from xdsl.ir import BlockArgument, Operation, SSAValue
+
+from torchdialect.ir import ops_in
+from torchdialect.ops.infer import bounded
+from torchdialect.symbolic import Atom, Cond, Facts, Requirement, Shape, Size, Symbol, substitute
+from torchdialect.symbolic.history import Version
+
+if TYPE_CHECKING:
+    from torchpasses.running.binding import BoundAnalysis
+
+
+class Origin(NamedTuple):
+    """Where a symbol comes from: a dimension of a tensor, or else a scalar or a part of a value."""
+
+    value: SSAValue
+    dim: int | None
+
+    @property
+    def is_input(self) -> bool:
+        owner = self.value.owner.parent_op() if isinstance(self.value, BlockArgument) else None
+        return owner is not None and owner.name == "func.func"
+
+
+class Step(NamedTuple):
+    """The analysis of one op."""
+
+    operands: Sequence[Any]
+    results: Sequence[Any]
+    required: Sequence[Requirement]
+    """What the op needs that was not proved before it."""
+    before: Version
+    after: Version
+    """The facts once the op has succeeded."""
+    problem: Exception | None
+    """Why the results are known by their types alone: a `ShapeError` or an `Undecided`."""
+    computed: Any = None
+    """What the op's rules gave, before it was fitted to the result types."""
+
+
+class Analysis:
+    """The shape of every value of a module, as it was when `analyze` ran."""
+
+    def __init__(self, module: ModuleOp) -> None:
+        self.module = module
+        self.facts = Facts()
+        self.values: dict[SSAValue, Any] = {}
+        self.steps: dict[Operation, Step] = {}
+        self.origins: dict[Symbol, Origin] = {}
+        self.settled: dict[SSAValue, Version] = {}
+        """For a block argument or a bound value, the facts that hold with it."""
+        self.spellings: dict[Atom, Size] = {}
+        """How a binding writes a dimension that is not one bare name: `4*s0`."""
+        self.definitions: dict[Symbol, Size] = {}
+        """The names in those spellings, in terms of symbols that have an origin."""
+        self.staying: set[Operation] = set()
+        """The ops that are needed for more than their shapes, and so lend their facts."""
+        self.strict: set[Operation] = set()
+        """The functions in which a dynamic size never broadcasts."""
+        self.unreachable: set[Operation] = set()
+        """The ops in branches that are never taken."""
+
+    def shape(self, value: SSAValue) -> Shape:
+        """The dtype and sizes of a tensor, with all that is known where it is defined."""
+        known = self.known(value)
+        if not isinstance(known, Shape):
+            raise TypeError(f"a value of type {value.type} has no shape")
+        shape = bounded(self.facts, known)
+        if not (self.spellings and shape.is_ranked):
+            return shape
+        bounds = [float("inf") if high is None else high for high in shape.sizes]
+        return Shape(shape.scalar_type, map(self.spelled, shape.sym_sizes), bounds)
+
+    def bind(self, *arrays: Any, function: str | None = None) -> BoundAnalysis:
+        """The same shapes for concrete inputs, so that `int(size)` gives the exact value."""
+        from torchpasses.running.binding import BoundAnalysis
+
+        return BoundAnalysis(self, arrays, function)
+
+    # The rest is for this package.
+
+    def value(self, value: SSAValue) -> Any:
+        """The abstract value, as `torchdialect.ops.values` lists them."""
+        return self.values[value]
+
+    def step(self, op: Operation) -> Step:
+        return self.steps[op]
+
+    def known(self, value: SSAValue) -> Any:
+        """The abstract value, leaving `facts` as they stand with it and its bindings."""
+        if value not in self.values:
+            raise ValueError("the value was not in the module when it was analyzed")
+        version = self.settled.get(value) or self.steps[value.owner].after  # type: ignore[index]
+        self.facts.restore(version)
+        return self.values[value]
+
+    def spelled(self, node: Any) -> Any:
+        """A size or condition in the names that the bindings use."""
+        return substitute(node, self.spellings) if self.spellings else node
+
+    def constraints(self, function: Operation) -> list[Cond]:
+        """What the inputs must satisfy for a call to succeed, as far as they alone decide it."""
+        blocks = function.regions[0].blocks
+        steps = [self.steps[op] for op in ops_in(blocks[0])] if blocks else []
+        conditions = (need.condition for step in steps for need in step.required)
+        return [each for each in dict.fromkeys(conditions) if all(map(self.is_input, each.symbols))]
+
+    def is_input(self, symbol: Symbol) -> bool:
+        return symbol in self.origins and self.origins[symbol].is_input

@@ -1,0 +1,62 @@
+"""Applying a rule to tensors of unknown dtype, by trying one of each kind in their place."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import Any
+
+from torchdialect.ops import Evaluator, Record
+from torchdialect.ops.values import leaves, map_leaves
+from torchdialect.symbolic import DType, Shape, ShapeError, Undecided, dtypes, same
+
+_STAND_INS = (dtypes.F32, dtypes.F64, dtypes.S64, dtypes.S32, dtypes.BOOL, dtypes.C128)
+_MAX_INDEPENDENT = 3
+
+
+def lacks_dtype(value: Any) -> bool:
+    return isinstance(value, Shape) and value.scalar_type is None
+
+
+def apply_with_stand_ins(cx: Evaluator, record: Record, operands: Sequence[Any]) -> Any:
+    """The results, as far as they are the same for every dtype that the op takes."""
+    missing = sum(map(lacks_dtype, leaves(operands)))
+    # Too many to try one by one are a list, whose tensors' kinds all matter alike.
+    choices: Iterator[Sequence[DType]] = (
+        product(_STAND_INS, repeat=missing)
+        if missing <= _MAX_INDEPENDENT
+        else ([dtype] * missing for dtype in _STAND_INS)
+    )
+    outcomes, all_known = [], True
+    for choice in choices:
+        with cx.facts.scope():
+            try:
+                outcomes.append(cx.shapes(record, _filled(operands, iter(choice))))
+            except ShapeError:
+                continue
+            except Undecided:
+                if dtypes.C128 not in choice:
+                    raise
+                all_known = False
+            finally:
+                cx.facts.required.clear()
+    if not outcomes:
+        raise Undecided("the dtype of an operand is not known")
+    return _agreed(outcomes, all_known)
+
+
+def _filled(operands: Sequence[Any], choice: Iterator[DType]) -> Any:
+    return map_leaves(lambda x: x.with_dtype(next(choice)) if lacks_dtype(x) else x, list(operands))
+
+
+def _agreed(outcomes: Sequence[Any], keep_dtype: bool) -> Any:
+    first = outcomes[0]
+    if isinstance(first, list | tuple) and all(len(each) == len(first) for each in outcomes):
+        return type(first)(_agreed(items, keep_dtype) for items in zip(*outcomes, strict=True))
+    if not isinstance(first, Shape):
+        raise Undecided("the dtype of an operand is not known")
+    dtype = first.scalar_type if len({x.scalar_type for x in outcomes}) == 1 else None
+    alike = all(x.is_ranked and x.rank == first.rank for x in outcomes) and all(
+        all(map(same, x.sym_sizes, first.sym_sizes)) for x in outcomes
+    )
+    return Shape(dtype if keep_dtype else None, first.sym_sizes if alike else None)

@@ -1,0 +1,63 @@
+"""The ops that have no record: constants, containers, casts, copies and assertions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from math import prod
+from typing import Any, TypeAlias
+
+from xdsl.ir import Operation
+
+from torchdialect import ir
+from torchdialect.ir.structure import STRUCTURE
+from torchdialect.ops import Evaluator, Tensor, Unknown, fit, value_of_constant, value_of_type
+from torchdialect.ops.evaluate import SMALL
+from torchdialect.symbolic import ShapeError, Undecided
+
+Transfer: TypeAlias = Callable[[Evaluator, Operation, Sequence[Any]], Sequence[Any]]
+
+
+def _constant(cx: Evaluator, op: Operation, operands: Sequence[Any]) -> list[Any]:
+    value = value_of_constant(op)
+    if isinstance(value, Tensor) and prod(value.extents) > SMALL:
+        return [value.with_dtype(value.dtype)]
+    return [value]
+
+
+def _unpack(cx: Evaluator, op: Operation, operands: Sequence[Any]) -> list[Any]:
+    (items,) = operands
+    if not isinstance(items, list | tuple):
+        raise Undecided("the list is not known before the program runs")
+    if len(items) != len(op.results):
+        raise ShapeError("cannot unpack {} items into {} results", len(items), len(op.results))
+    return [convert(cx, item, result.type) for item, result in zip(items, op.results, strict=True)]
+
+
+def _cast(cx: Evaluator, op: Operation, operands: Sequence[Any]) -> list[Any]:
+    return [convert(cx, operands[0], op.results[0].type)]
+
+
+def convert(cx: Evaluator, value: Any, type: Any) -> Any:
+    """The same value under another type, which may say more about it."""
+    is_opaque = isinstance(value, Unknown) and value.kind == "value"
+    return value_of_type(cx, type) if is_opaque else fit(cx, value, type)
+
+
+def _assert(cx: Evaluator, op: Operation, operands: Sequence[Any]) -> list[Any]:
+    cx.require(operands[0], "{}", ir.attribute(op, "message"))
+    return []
+
+
+TRANSFERS: dict[str, Transfer] = {
+    **{kind: _constant for kind, each in STRUCTURE.items() if "constant" in each.traits},
+    "prim.ListConstruct": lambda cx, op, operands: [list(operands)],
+    "prim.TupleConstruct": lambda cx, op, operands: [tuple(operands)],
+    "prim.ListUnpack": _unpack,
+    "prim.TupleUnpack": _unpack,
+    "derefine": _cast,
+    "prim.unchecked_cast": _cast,
+    "tensor_static_info_cast": _cast,
+    "copy.to_tensor": _cast,
+    "copy.to_vtensor": _cast,
+    "runtime.assert": _assert,
+}
