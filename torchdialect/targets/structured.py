@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
-from typing import ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from xdsl.dialects import arith
 from xdsl.dialects.builtin import AffineMapAttr, AnyFloat, ArrayAttr, DenseIntElementsAttr
@@ -114,8 +114,9 @@ class _LaidOut(abstract_ops.NamedOperation):
         )
 
     def _steps(self, name: str) -> tuple[int, ...]:
-        steps = self.properties.get(name)
-        return tuple(steps.get_values()) if steps else ()  # type: ignore[attr-defined]
+        steps: Any = self.properties.get(name)
+        values = () if steps is None else tuple(steps.get_values())
+        return values * steps.type.element_count() if len(values) == 1 else values  # A splat.
 
 
 def _define(name: str) -> type[Operation]:

@@ -243,7 +243,7 @@ def _named(op: Any, w: Any) -> str:
 @_writes("linalg.transpose")
 def _transpose(op: Any, w: Any) -> str:
     order = list(op.properties["permutation"].get_values())
-    return f"{op.name}{_ins_and_outs(op, w)} permutation = {order}{_attributes(op, w)}"
+    return f"{op.name}{_ins_and_outs(op, w)} permutation = {order} {_attributes(op, w)}"
 
 
 @_writes("linalg.index")

@@ -57,7 +57,7 @@ class Blocks:
         self.entry = Scope(None, arg_types)
         self.scope = self.entry
         self.host = self.entry
-        """The innermost block that stands for one of the torch program. Sizes are computed there."""
+        """The innermost block that stands for a torch block. Sizes are computed there."""
         self.constants: list[Operation] = []
         self.origin: Operation | None = None
         """The torch op being lowered. New ops take its location."""
@@ -89,18 +89,30 @@ class Blocks:
             memo[key] = self.emit(name, operands, (result_type,), properties).results[0]
         return memo[key]  # type: ignore[no-any-return]
 
-    def keep(self, op: Operation) -> None:
+    def place(self, op: Operation) -> Operation:
+        """An op of any other dialect."""
+        self.scope.ops.append(op)
+        return op
+
+    def keep(self, op: Operation) -> Operation:
         """Have an op stay for its effects."""
         self.scope.kept.add(op)
+        return op
+
+    def abandon(self, scope: Scope) -> None:
+        """Go back to a block, discarding the nested ones that a failed lowering left open."""
+        while self.scope is not scope:
+            self.close().drop_all_references()
 
     def open(self, arg_types: Iterable[Attribute] = ()) -> Sequence[SSAValue]:
         """Start a nested block, and give its arguments."""
         self.scope = Scope(self.scope, arg_types)
         return self.scope.block.args
 
-    def close(self, terminator: str, operands: Iterable[SSAValue]) -> Region:
+    def close(self, terminator: str | None = None, operands: Iterable[SSAValue] = ()) -> Region:
         """End the innermost block."""
-        self.emit(terminator, operands)
+        if terminator:
+            self.emit(terminator, operands)
         scope = self.scope
         if scope.parent is None:
             scope.ops[:0] = self.constants

@@ -5,17 +5,19 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeAlias, TypeVar
 
-from xdsl.ir import Attribute
+from xdsl.ir import Attribute, Operation
 
+from torchdialect.ops.declared import _declared_shape as declared_shape
 from torchdialect.ops.evaluate import Evaluator
 from torchdialect.ops.record import Record
 from torchdialect.ops.values import Unknown, map_leaves
 from torchdialect.symbolic.conditions import Cond, Truth
+from torchdialect.symbolic.dtypes import BOOL, S64
 from torchdialect.symbolic.expr import Expr, Symbol
 from torchdialect.symbolic.facts import Facts
 from torchdialect.symbolic.shape import Shape
 from torchpasses.to_linalg.builder.indices import Indices
-from torchpasses.to_linalg.builder.values import Scalar, Tensor, Unsupported
+from torchpasses.to_linalg.builder.values import Number, Scalar, Tensor, Unsupported
 
 Lowering: TypeAlias = Callable[..., Any]
 """`lowering(b, out, *operands)` gives the results, where `out` is what the shape rule gave."""
@@ -54,7 +56,7 @@ class Builder(Indices):
         self._wanted: Sequence[bool] | None = None
 
     def call(self, kind: str, *operands: Any) -> Any:
-        """Lower another op in place, checks included. Trailing operands default as in its schema."""
+        """Lower another op, checks included. Trailing operands default as in its schema."""
         return self.cx.call(kind, *operands)
 
     def is_used(self, result: int) -> bool:
@@ -64,15 +66,17 @@ class Builder(Indices):
     def lower(
         self,
         kind: str,
-        record: Record | None,
+        record: Record,
         out: Any,
         operands: Sequence[Any],
         wanted: Sequence[bool] | None = None,
     ) -> Any:
         """The results of an op whose checks are in place, with the sizes and dtypes of `out`."""
+        if record.noop and self.cx.is_noop(record, out, map_leaves(self.cx.abstract, operands)):
+            return self.bind(out, operands[0])
         rule = self._find(kind, record)
         if rule is None:
-            raise Unsupported(f"{kind} has no lowering")
+            raise Unsupported(f"{kind} has no lowering for these operands")
         outer, self._wanted = self._wanted, wanted
         try:
             return self.bind(out, rule(self, out, *operands))
@@ -87,14 +91,17 @@ class Builder(Indices):
             return self._bind_tensor(out, result)
         if isinstance(out, list | tuple):
             return type(out)(self.bind(*each) for each in zip(out, result, strict=True))
-        if isinstance(out, Expr | Cond) and not self.is_defined(out):
-            self.define_scalar(out, self.scalar(result))
+        if isinstance(out, Expr | Cond) and result is not out:
+            self._bind_scalar(out, result)
         return result if isinstance(out, Unknown) else out
 
-    def define_scalar(self, node: Expr | Cond, value: Scalar) -> None:
+    def _bind_scalar(self, out: Expr | Cond, result: Number) -> None:
         """An unknown int is a symbol, and an unknown bool is a test of a symbol that is 0 or 1."""
-        (symbol,) = (each for each in node.symbols if not self.is_defined(each.expr))
-        self.define(symbol.expr, value)
+        for symbol in out.symbols:
+            if not self.is_defined(symbol.expr):
+                self.define(symbol.expr, self.scalar(result))
+        if isinstance(result, Scalar) and self.host.recall(out) is None:
+            self.host.memo[out] = self.cast(result, BOOL if isinstance(out, Cond) else S64)
 
     def _bind_tensor(self, out: Shape, result: Tensor) -> Tensor:
         sizes = out.sym_sizes
@@ -114,18 +121,23 @@ class _Composer(Evaluator):
         self._builder = builder
         self._rules = Evaluator(builder.facts, strict=strict)
 
+    def expect(self, op: Operation) -> None:
+        """Let the rules see the declared type of an op's result."""
+        self.declared = declared_shape(op.results[0].type) if op.results else None
+
     def require(self, truth: Truth, message: str, *culprits: object) -> None:
         self._builder.check(truth, message, *culprits)
 
     def apply(self, kind: str, record: Record, operands: Sequence[Any]) -> Any:
         b = self._builder
-        out = self._rules.shapes(record, map_leaves(self._abstract, operands))
+        self._rules.declared = self.declared
+        out = self._rules.shapes(record, map_leaves(self.abstract, operands))
         for requirement in self.facts.required:
             b.assert_(requirement.condition, requirement.message)
         self.facts.required.clear()
         return b.lower(kind, record, out, operands)
 
-    def _abstract(self, operand: Any) -> Any:
+    def abstract(self, operand: Any) -> Any:
         if not isinstance(operand, Scalar):
             return operand
         if operand.dtype.is_float:

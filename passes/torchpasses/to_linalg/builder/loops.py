@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from xdsl.ir import Region
+from xdsl.ir import Attribute, Region
 
+from torchdialect.ir import dense
 from torchdialect.symbolic.dtypes import DType
 from torchdialect.symbolic.expr import Size, same
 from torchdialect.symbolic.shape import Shape
@@ -64,7 +65,8 @@ class Loops(Reshaping):
         ins: list[Access] = []
         slots: list[int | None] = []
         for operand in operands:
-            access = self._stretched(operand, sizes) if isinstance(operand, Tensor) else None
+            is_read = isinstance(operand, Tensor) and operand.splat is None
+            access = self._stretched(operand, sizes) if is_read else None
             slots.append(len(ins) if access else None)
             ins += [access] if access else []
 
@@ -81,6 +83,8 @@ class Loops(Reshaping):
         extra = len(sizes) - x.rank
         if all(map(self.same, (1,) * extra + x.sym_sizes, sizes)):
             return self.reshape(x, sizes)
+        if x.splat is not None:
+            return self.fill(x.with_sizes(*sizes), x.splat)
         return self.map(x.with_sizes(*sizes), lambda element: element, x)
 
     def convert(self, x: Tensor, dtype: DType) -> Tensor:
@@ -94,8 +98,26 @@ class Loops(Reshaping):
             region = self._body([out.dtype] * 2, 1, lambda value, _: [value])
             properties = {"operandSegmentSizes": build.segments(1, 1)}
             (filled,) = self._structured("linalg.fill", [element, empty], 1, properties, region)
-            self.scope.memo[key] = filled
+            self.scope.memo[key], filled.splat = filled, element
         return filled  # type: ignore[no-any-return]
+
+    def from_elements(self, shape: Shape, elements: Sequence[Number]) -> Tensor:
+        """A static tensor with these elements, in row-major order."""
+        sizes, dtype = shape.sym_sizes, shape.dtype
+        if all(isinstance(element, int | float) for element in elements):
+            value = dense(tuple(map(int, sizes)), dtype, elements, signless=True)
+            return self.literal(shape, value, elements[0] if len(elements) == 1 else None)
+        if len(elements) == 1:  # IREE passes such a scalar straight to the kernels that use it.
+            return self.fill(shape, elements[0])
+        values = [self.cast(element, dtype).value for element in elements]
+        return self._tensor("tensor.from_elements", values, sizes, dtype)
+
+    def literal(self, shape: Shape, value: Attribute, only: Number | None = None) -> Tensor:
+        """An `arith.constant`. `only` is its element, if it has just one."""
+        x = self._tensor("arith.constant", (), shape.sym_sizes, shape.dtype, {"value": value})
+        if only is not None and (shape.dtype.is_float or shape.dtype.is_integral):
+            x.splat = self.cast(only, shape.dtype)
+        return x
 
     def permute(self, x: Tensor, order: Sequence[int]) -> Tensor:
         """Dimension `i` of the result is dimension `order[i]` of `x`."""
@@ -148,6 +170,8 @@ class Loops(Reshaping):
     def _element_of(self, x: Any, sizes: Sequence[Size]) -> Any:
         if not isinstance(x, Tensor):
             return x
+        if x.splat is not None:
+            return x.splat
         position: list[Number] = []
         for loop, size in enumerate(x.sym_sizes, len(sizes) - x.rank):
             if self.same(size, sizes[loop]):

@@ -7,6 +7,9 @@ from itertools import accumulate
 from operator import mul
 from typing import NamedTuple
 
+from xdsl.ir import SSAValue
+
+from torchdialect.symbolic.dtypes import DType
 from torchdialect.symbolic.expr import Size, product, same
 from torchdialect.targets import build
 from torchdialect.targets.build import tensor_type
@@ -42,35 +45,33 @@ class Reshaping(Tensors):
     def reshape(self, x: Tensor, sizes: Sequence[Size]) -> Tensor:
         """The same elements in the same order. The sizes must hold exactly that many."""
         sizes = tuple(sizes)
-        if len(sizes) == x.rank and all(map(same, sizes, x.sym_sizes)):
-            return x
+        if len(sizes) == x.rank and all(map(self.same, sizes, x.sym_sizes)):
+            return self.resized(x, sizes)
         if any(same(size, 0) for size in (*sizes, *x.sym_sizes)):
             return self.empty(x.with_sizes(*sizes))
         whole = _Group(x.sym_sizes, sizes)
         plan: _Plan = self._at_host(whole, lambda: self._plan(whole))
         value, dtype = x.value, x.dtype
         if not sizes:
-            value = self.retype(value, (1,) * x.rank, dtype)
+            value = self.retype(value, tensor_type((1,) * x.rank, dtype))
         if len(plan.merged) != x.rank:
             properties = {"reassociation": build.reassociation(plan.merged)}
             type = tensor_type(plan.after_collapse, dtype)
             value = self.emit_once("tensor.collapse_shape", (value,), type, properties)
-        value = self.retype(value, plan.before_expand, dtype)
+        value = self.retype(value, tensor_type(plan.before_expand, dtype))
         if len(plan.split) == len(sizes):
             return Tensor(value, sizes, dtype)
         if not x.rank:
-            return self.resized(
-                self._expand(Tensor(value, (), dtype), (), (1,) * len(sizes)), sizes
-            )
-        return self._expand(Tensor(value, (), dtype), plan.split, sizes)
+            return self.resized(self._expand(value, dtype, (), (1,) * len(sizes)), sizes)
+        return self._expand(value, dtype, plan.split, sizes)
 
-    def _expand(self, x: Tensor, split: tuple[int, ...], sizes: _Sizes) -> Tensor:
+    def _expand(self, x: SSAValue, dtype: DType, split: tuple[int, ...], sizes: _Sizes) -> Tensor:
         static, values = self._mixed(sizes)
         properties = {
             "reassociation": build.reassociation(split),
             "static_output_shape": build.integers(static),
         }
-        return self._tensor("tensor.expand_shape", (x.value, *values), sizes, x.dtype, properties)
+        return self._tensor("tensor.expand_shape", (x, *values), sizes, dtype, properties)
 
     def _plan(self, whole: _Group) -> _Plan:
         groups = self._groups(whole) if whole.old and whole.new else []

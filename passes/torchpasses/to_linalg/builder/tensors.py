@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from xdsl.ir import SSAValue
+from xdsl.ir import Attribute, SSAValue
 
-from torchdialect.ir import dense
 from torchdialect.symbolic.dtypes import DType
 from torchdialect.symbolic.expr import Size, same, total
 from torchdialect.symbolic.shape import Shape
@@ -26,28 +25,23 @@ class Tensors(Sizes):
 
         return self._at_host(("empty", dtype, *sizes), make)  # type: ignore[no-any-return]
 
-    def from_elements(self, shape: Shape, elements: Sequence[Number]) -> Tensor:
-        """A static tensor with these elements, in row-major order."""
-        sizes, dtype = shape.sym_sizes, shape.dtype
-        if all(isinstance(element, int | float) for element in elements):
-            value = dense(tuple(map(int, sizes)), dtype, elements, signless=True)
-            return self._tensor("arith.constant", (), sizes, dtype, {"value": value})
-        values = [self.cast(element, dtype).value for element in elements]
-        return self._tensor("tensor.from_elements", values, sizes, dtype)
-
     def resized(self, x: Tensor, sizes: Sequence[Size]) -> Tensor:
         """The same tensor under sizes that are equal to its own, if written otherwise."""
-        return Tensor(self.retype(x.value, static_sizes(sizes), x.dtype), sizes, x.dtype)
+        if sizes is x.sym_sizes:
+            return x
+        type = tensor_type(static_sizes(sizes), x.dtype)
+        return Tensor(self.retype(x.value, type), sizes, x.dtype, x.splat)
 
-    def retype(self, value: SSAValue, sizes: tuple[int | None, ...], dtype: DType) -> SSAValue:
+    def retype(self, value: SSAValue, type: Attribute) -> SSAValue:
         """A `tensor.cast`, if the type is not already this."""
-        type = tensor_type(sizes, dtype)
         if value.type is type or value.type == type:
             return value
         return self.emit_once("tensor.cast", (value,), type)
 
     def extract(self, x: Tensor, *position: Number) -> Scalar:
         """One element. The position must be in bounds."""
+        if x.splat is not None:
+            return x.splat
         operands = [x.value, *(self.size(index).value for index in position)]
         assert len(position) == x.rank, f"{len(position)} indices for {x}"
         element = self.emit_once("tensor.extract", operands, scalar_type(x.dtype))

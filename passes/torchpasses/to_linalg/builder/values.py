@@ -80,11 +80,15 @@ class Tensor(Shape):
     It is a `Shape`, so shape rules and composite ops take it as it is.
     """
 
-    __slots__ = ("value",)
+    __slots__ = ("splat", "value")
 
-    def __init__(self, value: SSAValue, sizes: Sequence[Size], dtype: DType) -> None:
+    def __init__(
+        self, value: SSAValue, sizes: Sequence[Size], dtype: DType, splat: Scalar | None = None
+    ) -> None:
         super().__init__(dtype, sizes)
         self.value = value
+        self.splat = splat
+        """The value of every element, if they are known to be one. Reading it needs no tensor."""
 
     def at(self, *subscripts: Subscript) -> Access:
         """As an operand of `generic`: `x.at(1, 0)` is `x[j, i]` in loops `i, j`."""

@@ -1,0 +1,1 @@
+"""Walks a module with its analysis, and builds the lowered body of each function."""

@@ -1,0 +1,79 @@
+"""Lowering a module: all its functions or, if any op stands in the way, none."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from xdsl.context import Context
+from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, FunctionType, ModuleOp
+from xdsl.dialects.func import FuncOp
+from xdsl.ir import Attribute, Operation, Region
+from xdsl.utils.symbol_table import SymbolTableCollection
+
+from torchdialect import ir
+from torchdialect.diagnostics import Diagnostic, DiagnosticError, count, error
+from torchpasses.analysis import analyze
+from torchpasses.plugins import lowerings_of
+from torchpasses.to_linalg.builder import Unsupported
+from torchpasses.to_linalg.driver.boundary import Signature, signature_of
+from torchpasses.to_linalg.driver.function import FunctionLowering, Job
+from torchpasses.to_linalg.driver.rules import Rules
+
+
+def lower_module(ctx: Context, module: ModuleOp, *, partial: bool, check_indices: bool) -> None:
+    analysis = analyze(module, every_op_stays=True)
+    rules = Rules(lowerings_of(ctx))
+    job = Job(analysis, rules, {}, SymbolTableCollection(), [], partial, check_indices)
+    for op in _top_level(module):
+        if isinstance(op, FuncOp):
+            try:
+                job.signatures[op] = signature_of(op, analysis, partial)
+            except Unsupported as why:
+                job.errors.append(error(op, f"cannot lower @{op.sym_name.data}: {why}"))
+        elif isinstance(op, ir.TorchOp) and not partial:
+            job.errors.append(_outside_function(op))
+    bodies = {
+        function: FunctionLowering(job, function).run()
+        for function in job.signatures
+        if function.body.blocks and not _is_lowered(function)
+    }
+    if job.errors:
+        raise DiagnosticError(job.errors)
+    for function, signature in job.signatures.items():
+        _replace(function, signature, bodies.get(function), partial)
+    count(ctx, "lowered functions", len(bodies))
+
+
+def _top_level(module: ModuleOp) -> Iterator[Operation]:
+    for op in ir.ops_in(module.body.block):
+        yield from _top_level(op) if isinstance(op, ModuleOp) else [op]
+
+
+def _outside_function(op: Operation) -> Diagnostic:
+    return error(op, f"cannot lower {op.name} outside a function; export with torch.export")
+
+
+def _is_lowered(function: FuncOp) -> bool:
+    types = (*function.function_type.inputs, *function.function_type.outputs)
+    return not any(isinstance(type, ir.TorchType) for type in types) and not any(
+        isinstance(op, ir.TorchOp) for op in ir.walk(function)
+    )
+
+
+def _replace(function: FuncOp, signature: Signature, body: Region | None, partial: bool) -> None:
+    if body is not None:
+        function.detach_region(0)
+        function.add_region(body)
+    function.function_type = FunctionType.from_lists(signature.inputs, signature.outputs)
+    for name, groups in (("arg_attrs", signature.arguments), ("res_attrs", signature.results)):
+        if isinstance(old := function.properties.pop(name, None), ArrayAttr):
+            pairs = zip(old.data, groups, strict=True)
+            new = [_without_torch(each.data) for each, group in pairs for _ in group]
+            if any(new):
+                function.properties[name] = ArrayAttr(map(DictionaryAttr, new))
+    if not partial:
+        function.attributes = _without_torch(function.attributes)
+
+
+def _without_torch(attributes: dict[str, Attribute]) -> dict[str, Attribute]:
+    return {name: value for name, value in attributes.items() if not name.startswith("torch.")}

@@ -1,0 +1,48 @@
+"""Which function lowers an op: a plugin's, one written for it, or one that its record implies."""
+
+from __future__ import annotations
+
+import pkgutil
+from collections.abc import Mapping
+from functools import cache, partial
+from importlib import import_module
+from typing import Any
+
+from torchdialect.ops import Record
+from torchdialect.ops.permuting import Permutation
+from torchdialect.symbolic import Shape
+from torchpasses import to_linalg
+from torchpasses.to_linalg.builder import Builder
+from torchpasses.to_linalg.builder.calls import BUILT_IN, Lowering
+from torchpasses.to_linalg.primitives import formula_lowering
+from torchpasses.to_linalg.views import permute
+
+
+@cache
+def _load_families() -> None:
+    for module in pkgutil.iter_modules(to_linalg.__path__):
+        import_module(f"{to_linalg.__name__}.{module.name}")
+
+
+class Rules:
+    def __init__(self, plugins: Mapping[str, Lowering]) -> None:
+        _load_families()
+        self._plugins = plugins
+
+    def __call__(self, kind: str, record: Record | None) -> Lowering | None:
+        rule = self._plugins.get(kind) or BUILT_IN.get(kind)
+        if rule or record is None:
+            return rule
+        if record.reshapes:
+            return _reshape
+        if isinstance(record, Permutation):
+            return partial(permute, record)
+        if rule := formula_lowering(record):
+            return rule
+        if compose := record.compose:
+            return lambda b, _, *operands: compose(b.cx, *operands)
+        return None
+
+
+def _reshape(b: Builder, out: Shape, x: Any, *_: object) -> Any:
+    return b.reshape(x, out.sym_sizes)

@@ -1,0 +1,41 @@
+"""Scalars read out of tensors, and lists that hold more than the analysis can express."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from torchdialect.ops import Unknown, built_in_records
+from torchdialect.symbolic import Cond, Shape
+from torchdialect.symbolic.dtypes import BOOL, F64, S64
+from torchpasses.to_linalg.builder import Builder, Tensor, lowering
+
+
+@lowering(
+    "aten.item aten._local_scalar_dense aten.ScalarImplicit aten.IntImplicit aten.FloatImplicit "
+    "aten.Int.Tensor aten.Float.Tensor aten.Bool.Tensor aten.is_nonzero"
+)
+def item(b: Builder, out: Any, x: Tensor, *position: int) -> Any:
+    dtype = F64 if isinstance(out, Unknown) else BOOL if isinstance(out, Cond) else S64
+    return b.cast(b.extract(x, *position or [0] * x.rank), dtype)
+
+
+@lowering("prim.tolist")
+def to_list(b: Builder, out: Any, x: Tensor, *_: object) -> Any:
+    def nested(known: Any, *position: int) -> Any:
+        if not isinstance(known, list):
+            return item(b, known, x, *position)
+        return [nested(each, *position, index) for index, each in enumerate(known)]
+
+    return nested(out)
+
+
+def _rearranging(kind: str) -> None:
+    """The shape rule of such an op picks among the items, and so can pick among lowered ones."""
+
+    @lowering(kind)
+    def rearrange(b: Builder, out: Shape, *operands: Any) -> Any:
+        return built_in_records()[kind].shape(b.cx, *operands)  # type: ignore[misc]
+
+
+for _name in "__getitem__.t select.t slice.t add.t mul.left_t mul.right_ list.t copy.t".split():  # noqa: SIM905
+    _rearranging(f"aten.{_name}")

@@ -1,0 +1,16 @@
+"""Permutations and expansions. The other views keep the order of elements, and are reshapes."""
+
+from __future__ import annotations
+
+from torchdialect.ops.permuting import Permutation
+from torchdialect.symbolic import Shape
+from torchpasses.to_linalg.builder import Builder, Tensor, lowering
+
+
+def permute(record: Permutation, b: Builder, out: Shape, x: Tensor, *dims: object) -> Tensor:
+    return b.permute(x, record.order(x.rank, *dims))
+
+
+@lowering("aten.expand aten.expand_copy aten.broadcast_to aten.expand_as")
+def expand(b: Builder, out: Shape, x: Tensor, *_: object) -> Tensor:
+    return b.broadcast(x, out.sym_sizes)
