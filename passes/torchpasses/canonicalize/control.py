@@ -1,0 +1,127 @@
+"""Branches, loops and assertions whose outcome is known."""
+
+from __future__ import annotations
+
+from xdsl.ir import Operation, SSAValue
+
+from torchdialect import ir
+from torchpasses.canonicalize.rewriter import (
+    UNKNOWN,
+    Rewriter,
+    dtype_of,
+    known,
+    known_int,
+    pattern,
+    sizes_of,
+)
+from torchpasses.rewriting import casts_between, is_used
+
+
+def _yields(op: Operation) -> list[Operation]:
+    return [end for region in op.regions if (end := region.block.last_op) is not None]
+
+
+def _can_replace(results: tuple[SSAValue, ...], values: tuple[SSAValue, ...]) -> bool:
+    return len(results) == len(values) and all(
+        casts_between(value.type, result.type) is not None
+        for result, value in zip(results, values, strict=True)
+    )
+
+
+@pattern("prim.If")
+def take_known_branch(r: Rewriter, op: Operation, condition: SSAValue) -> bool:
+    taken = known(condition)
+    if taken is UNKNOWN:
+        return False
+    if not _can_replace(tuple(op.results), tuple(_yields(op)[not taken].operands)):
+        return False
+    r.inline_branch(op, taken)
+    return True
+
+
+@pattern("prim.If")
+def use_what_both_branches_give(r: Rewriter, op: Operation, _condition: SSAValue) -> bool:
+    first, second = (ir.operands_of(end) for end in _yields(op))
+    shared = [
+        (result, a)
+        for result, a, b in zip(op.results, first, second, strict=False)
+        if a is b and is_used(result) and _can_replace((result,), (a,))
+    ]
+    for result, value in shared:
+        r.replace(result, value)
+        r.released(result)
+    return bool(shared)
+
+
+@pattern("prim.If")
+def drop_unused_results(r: Rewriter, op: Operation, condition: SSAValue) -> bool:
+    used = [result for result in op.results if is_used(result)]
+    if len(used) == len(op.results):
+        return False
+    for end in _yields(op):
+        values = [end.operands[result.index] for result in used]
+        r.insert(ir.create("prim.If.yield", values, (), like=end), end)
+        r.erase(end)
+    regions = [op.detach_region(region) for region in op.regions]
+    new = ir.create("prim.If", [condition], [each.type for each in used], None, regions, like=op)
+    new.attributes.update(op.attributes)
+    r.insert(new, op)
+    for result, kept in zip(used, new.results, strict=True):
+        r.replace(result, kept)
+    r.erase(op)
+    return True
+
+
+@pattern("prim.If.yield")
+def revisit_branch(r: Rewriter, op: Operation, *_values: SSAValue) -> bool:
+    """The patterns above look at what a branch gives, which is final only now."""
+    r.changed(op.parent_op() or op)
+    return False
+
+
+@pattern("prim.Loop")
+def drop_loop_that_never_runs(
+    r: Rewriter, op: Operation, trips: SSAValue, condition: SSAValue, *initial: SSAValue
+) -> bool:
+    most = known_int(trips)
+    never = known(condition) is False or (most is not None and most <= 0)
+    return never and r.forward(op, *initial)
+
+
+def _erase_if(holds: bool, r: Rewriter, op: Operation) -> bool:
+    if holds:
+        r.erase(op)
+    return holds
+
+
+@pattern("runtime.assert aten._assert_scalar")
+def drop_true_assertion(r: Rewriter, op: Operation, condition: SSAValue, *_: SSAValue) -> bool:
+    """A false one stays: it may never be reached."""
+    return _erase_if(known(condition) is not UNKNOWN and bool(known(condition)), r, op)
+
+
+@pattern("aten.sym_constrain_range aten.sym_constrain_range_for_size")
+def drop_met_constraint(r: Rewriter, op: ir.TorchOp, *operands: SSAValue) -> bool:
+    value, low, high = values = [known(operand) for operand in operands]
+    if UNKNOWN in values:
+        return False
+    low = 0 if low is None and op.kind.endswith("size") else low
+    return _erase_if((low is None or low <= value) and (high is None or value <= high), r, op)
+
+
+@pattern("aten._assert_tensor_metadata")
+def drop_true_metadata_assertion(
+    r: Rewriter,
+    op: Operation,
+    x: SSAValue,
+    size: SSAValue,
+    _: SSAValue,
+    dtype: SSAValue,
+    *__: object,
+) -> bool:
+    """Strides, device and layout mean nothing in this dialect."""
+    items = r.items(size)
+    sizes = None if items is None else tuple(map(known, items))
+    sizes_agree = known(size) is None or (sizes is not None and sizes == sizes_of(x))
+    code = dtype_of(x) and dtype_of(x).code
+    return _erase_if(sizes_agree and known(dtype) in (None, code), r, op)

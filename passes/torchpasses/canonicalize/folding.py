@@ -1,0 +1,197 @@
+"""Replacing an op by constants, or by values that exist, where its record proves them equal."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from math import prod
+from typing import Any, NamedTuple
+
+from xdsl.ir import Attribute, SSAValue
+
+from torchdialect import ir
+from torchdialect.ops import Evaluator, Record, Tensor, apply_op, record_of, value_of_type
+from torchdialect.symbolic import Cond, Expr, Shape, ShapeError, Symbol, Undecided, same
+from torchpasses.canonicalize.knowledge import MAX_ELEMENTS, Describer, Reader, can_compute_in
+from torchpasses.canonicalize.rewriter import Rewriter, known
+from torchpasses.canonicalize.splats import fold_splat, is_elementwise
+from torchpasses.rewriting import casts_between, producer
+
+# Patterns see to these: the items keep their identity, and need no description.
+_GENERIC_TYPES = ("t", "Any", "Dict")
+
+
+class _Existing(NamedTuple):
+    place: int
+    """In the values that the description mentions."""
+
+
+class _Literal(NamedTuple):
+    type: Attribute
+    elements: Attribute
+
+
+class Folder:
+    """Remembers what became of each situation, for the length of one pass."""
+
+    def __init__(self) -> None:
+        self._outcomes: dict[Hashable, list[Any] | None] = {}
+        self._records: dict[ir.Schema | None, Record | None] = {}
+
+    def fold(self, r: Rewriter, op: ir.TorchOp) -> bool:
+        schema = op.schema
+        if schema not in self._records:
+            self._records[schema] = _record_to_fold_with(op)
+        record = self._records[schema]
+        if record is None or not _may_fold(op, record):
+            return False
+        describer = Describer(r)
+        descriptions = [describer.describe(operand) for operand in ir.operands_of(op)]
+        key = (schema, *descriptions, *[result.type for result in op.results])
+        if key not in self._outcomes:
+            reader = Reader(describer.values)
+            self._outcomes[key] = _outcomes(reader, op, record, [*map(reader.read, descriptions)])
+        outcomes = self._outcomes[key]
+        if outcomes is None:
+            return False
+        if isinstance(outcomes[0], list):
+            return r.make_list(op, [_make(r, op, describer.values, x) for x in outcomes[0]])
+        r.replace_op(op, [_make(r, op, describer.values, outcome) for outcome in outcomes])
+        return True
+
+
+def _record_to_fold_with(op: ir.TorchOp) -> Record | None:
+    schema = op.schema
+    if schema is None or schema.mutates or not schema.returns or "empty" in op.kind:
+        return None
+    if any(argument.type.startswith(_GENERIC_TYPES) for argument in schema.arguments):
+        return None
+    return record_of(op)
+
+
+def _may_fold(op: ir.TorchOp, record: Record) -> bool:
+    """A quick no for most of a model: ops that compute a tensor from one that is not constant."""
+    if not (record.noop or record.reshapes) and isinstance(op.results[0].type, ir.TensorType):
+        for index, operand in enumerate(ir.operands_of(op)):
+            is_read = isinstance(operand.type, ir.TensorType) and index not in record.shape_only
+            if is_read and record.value and not producer(operand, "vtensor.literal"):
+                return False
+    return not ir.has_effects(op)
+
+
+def _outcomes(
+    reader: Reader, op: ir.TorchOp, record: Record, operands: list[Any]
+) -> list[Any] | None:
+    """What replaces each result: a Python constant, `_Existing`, `_Literal` or a list of them."""
+    cx, version = reader.cx, reader.cx.facts.version
+    try:
+        values = apply_op(cx, op, record, operands)
+    except Undecided:
+        cx.facts.restore(version)
+        values = [value_of_type(cx, result.type) for result in op.results]
+    except ShapeError:
+        return None
+    if len(values) == 1 and isinstance(values[0], Shape):
+        if _is_identity(cx, op, record, values[0], operands):
+            return [_Existing(0)]
+        values = [fold_splat(cx, op, record, values[0], operands) or values[0]]
+    try:
+        return [
+            _outcome(reader, value, result.type, may_be_list=len(values) == 1)
+            for value, result in zip(values, op.results, strict=True)
+        ]
+    except Undecided:
+        return None
+
+
+def _outcome(reader: Reader, value: Any, type: Attribute, may_be_list: bool = False) -> Any:
+    if isinstance(value, list) and isinstance(type, ir.ListType) and may_be_list:
+        if len(value) <= MAX_ELEMENTS:
+            return [_outcome(reader, item, type.element) for item in value]
+    elif isinstance(value, Shape):
+        return _literal(value, type)
+    elif isinstance(value, bool | int | float | str):
+        value = int(value) if type is ir.NUMBER and isinstance(value, bool) else value
+        fits = not isinstance(value, int) or -(2**63) <= value < 2**63
+        if fits and (type is ir.DEVICE or ir.is_subtype(ir.constant(value).results[0].type, type)):
+            return value
+    else:
+        for place, given in reader.given.items():
+            is_equal = given is value or (isinstance(value, Expr | Cond) and same(given, value))
+            if is_equal and ir.is_subtype(reader.values[place].type, type):
+                return _Existing(place)
+    raise Undecided("the result is not known")
+
+
+def _literal(value: Shape, declared: Attribute) -> _Literal:
+    if not isinstance(value, Tensor) or value.has_symbols or not can_compute_in(value.scalar_type):
+        raise Undecided("the elements are not known")
+    type = ir.vtensor(value.extents, value.dtype)
+    if casts_between(type, declared) is None:
+        raise Undecided("the result is mutable")
+    is_small = prod(value.extents) <= MAX_ELEMENTS
+    elements = value.scalars() if is_small else value.reshaped(()).scalars()
+    return _Literal(type, ir.dense(value.extents, value.dtype, elements))
+
+
+def _make(r: Rewriter, op: ir.TorchOp, values: list[SSAValue], outcome: Any) -> SSAValue:
+    if isinstance(outcome, _Existing):
+        return values[outcome.place]
+    if isinstance(outcome, _Literal):
+        new = ir.create("vtensor.literal", (), [outcome.type], {"value": outcome.elements}, like=op)
+    elif op.results[0].type is ir.DEVICE:
+        new = ir.create("constant.device", (), [ir.DEVICE], {"value": outcome}, like=op)
+    else:
+        return r.constant(outcome, op)
+    return r.insert(new, op).results[0]
+
+
+def _is_identity(
+    cx: Evaluator, op: ir.TorchOp, record: Record, out: Shape, operands: Sequence[Any]
+) -> bool:
+    """Whether the op may be replaced by its first operand."""
+    x = operands[0] if operands else None
+    if not (record.noop or record.reshapes) or not isinstance(x, Shape):
+        return False
+    source, result = op.operands[0].type, op.results[0].type
+    if casts_between(source, result) is None:
+        return False
+    if isinstance(source, ir.NonValueTensorType) and not returns_an_alias(op):
+        return False
+    if cx.is_noop(record, out, operands):
+        return True
+    cases = _cases(op, record, x, operands)
+    verdicts = [_is_identity_for(op, record, case) for case in cases]
+    return True in verdicts and False not in verdicts
+
+
+def _cases(op: ir.TorchOp, record: Record, x: Shape, operands: Sequence[Any]) -> list[list[Any]]:
+    """Operands that the rules can work with, and that stand for all that the op may be given."""
+    assert op.schema is not None
+    if not x.is_ranked:
+        is_alone = not any(isinstance(other, Shape) for other in operands[1:])
+        stand_in = x.with_sizes(Symbol().expr)
+        return [[stand_in, *operands[1:]]] if is_alone and is_elementwise(op, record) else []
+    for index, argument in enumerate(op.schema.arguments):
+        if argument.name == "dim" and isinstance(operands[index], Expr):
+            dims = range(-x.rank - 1, x.rank + 1)
+            return [[*operands[:index], dim, *operands[index + 1 :]] for dim in dims]
+    return []
+
+
+def _is_identity_for(op: ir.TorchOp, record: Record, operands: Sequence[Any]) -> bool | None:
+    """None if the op fails on these operands."""
+    cx = Evaluator(limit=0)
+    try:
+        return cx.is_noop(record, apply_op(cx, op, record, operands)[0], operands)
+    except Undecided:
+        return False
+    except ShapeError:
+        return None
+
+
+def returns_an_alias(op: ir.TorchOp) -> bool:
+    """Whether an op that changes nothing gives the very tensor, so a write to one reaches both."""
+    assert op.schema is not None
+    named = dict(zip((each.name for each in op.schema.arguments), op.operands, strict=False))
+    copies = (known(named[name]) for name in ("copy", "memory_format") if name in named)
+    return op.schema.returns[0].aliases and all(value is None or value is False for value in copies)

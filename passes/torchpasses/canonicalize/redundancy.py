@@ -1,0 +1,117 @@
+"""Removing ops whose results nothing uses, or that an earlier op has already computed."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+from functools import lru_cache
+
+from xdsl.ir import Attribute, Operation, SSAValue
+
+from torchdialect import ir
+from torchpasses.aliasing import Memo, is_frozen_list
+from torchpasses.canonicalize.scopes import ops_of, scopes_in
+from torchpasses.rewriting import BINDING, Editor, constant_key, is_constant, is_used
+
+_SEE_IDENTITY = ("aten.__is__", "aten.__isnot__", "prim.unchecked_cast")
+
+
+def is_dead(op: Operation) -> bool:
+    for result in op.results:
+        if is_used(result):
+            return False
+    return not ir.has_effects(op)
+
+
+def erase_dead_ops(root: Operation) -> int:
+    """Erase the ops without effects that nothing needs, and repeated bindings. Gives the count."""
+    return sum(map(erase_dead_ops_of, scopes_in(root)))
+
+
+def erase_dead_ops_of(scope: Operation) -> int:
+    editor, ops, erased = Editor(scope), ops_of(scope), 0
+    bindings: set[Hashable] = set()
+    for op in ops:
+        if op.name == BINDING:
+            key = (op.parent, *ir.operands_of(op), ir.binding_exprs(op))
+            if key in bindings:
+                editor.erase(op)
+            bindings.add(key)
+    for op in reversed(ops):
+        if op.parent is not None and op.name != BINDING and is_dead(op):
+            editor.erase(op)
+            erased += 1
+    return erased
+
+
+def cse(root: Operation) -> int:
+    """Merge equal ops, then erase dead ones. Gives the number merged."""
+    merged = 0
+    for scope in scopes_in(root):
+        merged += _merge_equal_ops(scope)
+        erase_dead_ops_of(scope)
+    return merged
+
+
+def _merge_equal_ops(scope: Operation) -> int:
+    memo: Memo = {}
+    latest: dict[Hashable, Operation] = {}
+    merged = 0
+    for op in ops_of(scope):
+        if not _is_mergeable(op, memo):
+            continue
+        key = _key(op)
+        # An op that one in reach of the last did not replace cannot reach further than that.
+        earlier = latest.get(key)
+        if earlier is not None and earlier.parent in _dominating_blocks(op, scope):
+            for old, new in zip(op.results, earlier.results, strict=True):
+                ir.replace_uses(old, new)
+            ir.erase(op)
+            merged += 1
+        else:
+            latest[key] = op
+    return merged
+
+
+def _dominating_blocks(op: Operation, scope: Operation) -> Iterator[object]:
+    inner: Operation | None = op
+    while inner is not None and inner is not scope and inner.parent is not None:
+        yield inner.parent
+        yield inner.parent.parent and inner.parent.parent.first_block
+        inner = inner.parent_op()
+
+
+def _key(op: Operation) -> Hashable:
+    if is_constant(op):
+        return constant_key(op)
+    types = tuple([result.type for result in op.results])
+    attributes = frozenset(op.attributes.items()), frozenset(op.properties.items())
+    return op.name, tuple(ir.operands_of(op)), types, attributes
+
+
+def _is_mergeable(op: Operation, memo: Memo) -> bool:
+    if op.regions or not op.results or ir.has_effects(op):
+        return False
+    return all(_never_changes(value, memo) for value in ir.operands_of(op)) and all(
+        _never_changes(result, memo) and _has_no_identity(result) for result in op.results
+    )
+
+
+def _never_changes(value: SSAValue, memo: Memo) -> bool:
+    if not _is_mutable(value.type):
+        return True
+    is_flat_list = isinstance(value.type, ir.ListType) and not _is_mutable(value.type.element)
+    return is_flat_list and is_frozen_list(value, memo)
+
+
+def _has_no_identity(value: SSAValue) -> bool:
+    """Two equal lists that are returned or compared with `is` can be told from one."""
+    return not _is_mutable(value.type) or all(
+        ir.kind_of(user) == "prim.ListUnpack"
+        or (getattr(user, "schema", None) and ir.kind_of(user) not in _SEE_IDENTITY)
+        for user in ir.users_of(value)
+    )
+
+
+@lru_cache(maxsize=4096)
+def _is_mutable(type: Attribute) -> bool:
+    return ir.is_mutable(type)

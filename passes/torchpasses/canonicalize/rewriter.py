@@ -1,0 +1,138 @@
+"""What a pattern is, and what it may ask and do."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from xdsl.ir import Operation, OpResult, SSAValue
+
+from torchdialect import ir
+from torchpasses.aliasing import Memo, is_frozen_list
+from torchpasses.rewriting import Editor, Operand, casts_between, is_used, producer
+
+if TYPE_CHECKING:
+    from xdsl.context import Context
+
+Pattern: TypeAlias = Callable[..., bool]
+"""`pattern(r, op, *operands)` says whether it changed the IR. It matches first and changes last."""
+
+PATTERNS: dict[str, list[Pattern]] = {}
+"""By kind of op. It is filled as the modules of patterns are imported."""
+
+UNKNOWN: Any = object()
+
+
+def pattern(kinds: str) -> Callable[[Pattern], Pattern]:
+    """Try a function on the ops named in `kinds`, which is separated by spaces."""
+
+    def register(function: Pattern) -> Pattern:
+        for kind in kinds.split():
+            PATTERNS.setdefault(kind, []).append(function)
+        return function
+
+    return register
+
+
+def known(value: SSAValue) -> Any:
+    """The Python value of a scalar constant, or else `UNKNOWN`."""
+    if value.type is ir.NONE:
+        return None
+    if isinstance(value, OpResult) and value.op.name.startswith("torch.constant."):
+        return ir.constant_value(value.op)
+    return UNKNOWN
+
+
+def known_int(value: SSAValue) -> int | None:
+    found = known(value)
+    return found if type(found) is int else None
+
+
+def known_tensor(value: SSAValue) -> ir.Literal | None:
+    """The value of a `torch.vtensor.literal` whose data is in the file."""
+    source = producer(value, "vtensor.literal")
+    literal = source and ir.literal_of(source)
+    return literal if literal and literal.available else None
+
+
+def sizes_of(value: SSAValue) -> tuple[int | None, ...] | None:
+    return getattr(value.type, "sizes", None)
+
+
+def dtype_of(value: SSAValue) -> Any:
+    return getattr(value.type, "dtype", None)
+
+
+def is_value_tensor(value: SSAValue) -> bool:
+    return isinstance(value.type, ir.ValueTensorType)
+
+
+class Rewriter(Editor):
+    """An editor that keeps a stack of the ops worth another look."""
+
+    def __init__(self, ctx: Context, scope: Operation) -> None:
+        super().__init__(scope)
+        self.ctx = ctx
+        self.frozen: Memo = {}
+        self._stack: list[Operation] = []
+        self._waiting: set[Operation] = set()
+
+    def changed(self, op: Operation) -> None:
+        if op not in self._waiting:
+            self._waiting.add(op)
+            self._stack.append(op)
+
+    def released(self, value: SSAValue) -> None:
+        if isinstance(value, OpResult) and not is_used(value):
+            self.changed(value.op)
+
+    def next_op(self) -> Operation | None:
+        while self._stack:
+            op = self._stack.pop()
+            self._waiting.remove(op)
+            if op.parent is not None:
+                return op
+        return None
+
+    def constant(self, value: Any, like: Operation | None = None) -> SSAValue:
+        """A constant in front of `like`. Hoisting it later gives the order that MLIR gives."""
+        assert like is not None
+        return self.insert(ir.constant(value, like), like).results[0]
+
+    def is_frozen(self, value: SSAValue) -> bool:
+        return is_frozen_list(value, self.frozen)
+
+    def items(self, value: SSAValue) -> Sequence[SSAValue] | None:
+        """What a list holds, if it is written out and nothing can change it."""
+        source = producer(value, "prim.ListConstruct")
+        return ir.operands_of(source) if source and self.is_frozen(value) else None
+
+    def forward(self, op: Operation, *values: SSAValue) -> bool:
+        """Replace the op by values that exist, unless their types rule that out."""
+        if len(values) != len(op.results) or any(
+            casts_between(value.type, result.type) is None
+            for value, result in zip(values, op.results, strict=True)
+        ):
+            return False
+        self.replace_op(op, values)
+        return True
+
+    def fold_to(self, op: Operation, value: bool | int | float) -> bool:
+        return self.forward(op, self.constant(value, op))
+
+    def respell(self, op: Operation, kind: str, operands: Iterable[Operand]) -> bool:
+        """Replace the op by one of another kind, which gives its first result."""
+        self.replace(op.results[0], self.create(kind, operands, op.results[0].type, op))
+        self.erase(op)
+        return True
+
+    def make_list(self, op: Operation, items: Iterable[SSAValue]) -> bool:
+        """Replace the op by a new list."""
+        type, items = op.results[0].type, list(items)
+        if not isinstance(type, ir.ListType):
+            return False
+        loose = [item for item in items if not ir.is_subtype(item.type, type.element)]
+        if any(casts_between(item.type, type.element) is None for item in loose):
+            return False
+        cast = {item: self.cast(item, type.element, op) for item in loose}
+        return self.respell(op, "prim.ListConstruct", [cast.get(item, item) for item in items])
