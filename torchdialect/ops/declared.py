@@ -76,10 +76,19 @@ def apply_op(cx: Evaluator, op: Operation, record: Record, operands: Sequence[An
 def apply_rules(cx: Evaluator, op: Operation, record: Record, operands: Sequence[Any]) -> Any:
     results = op.results
     cx.declared = _declared_shape(results[0].type) if results else None
+    cx.declared_length = _unpacked_length(op) if cx.declared is None and results else None
     try:
         return cx.apply(ir.kind_of(op), record, operands)
     finally:
-        cx.declared = None
+        cx.declared = cx.declared_length = None
+
+
+def _unpacked_length(op: Operation) -> int | None:
+    if isinstance(op.results[0].type, ir.ListType):
+        for user in ir.users_of(op.results[0]):
+            if user.name == "torch.prim.ListUnpack" and user.parent is op.parent:
+                return len(user.results)
+    return None
 
 
 def fit_results(cx: Evaluator, op: Operation, out: Any) -> list[Any]:

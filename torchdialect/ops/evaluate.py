@@ -44,6 +44,8 @@ class Evaluator:
         """Under `torch.assume_strict_symbolic_shapes` a dynamic size never broadcasts."""
         self.declared: Shape | None = None
         """The type written on the op's first result, in which a dynamic size is any symbol."""
+        self.declared_length: int | None = None
+        """How many items the program unpacks from the op's list result, if it does."""
 
     # For rules
 
@@ -80,12 +82,13 @@ class Evaluator:
         """Apply another op. Trailing operands default as in its schema."""
         schema = find_schema(kind)
         rest = schema.arguments[len(operands) :] if schema else ()
-        outer, self.declared = self.declared, None
+        outer = self.declared, self.declared_length
+        self.declared = self.declared_length = None
         try:
             operands += tuple(argument.default for argument in rest)
             return self.apply(kind, built_in_records()[kind], operands)
         finally:
-            self.declared = outer
+            self.declared, self.declared_length = outer
 
     # For drivers
 
@@ -107,7 +110,7 @@ class Evaluator:
     def shapes(self, record: Record, operands: Sequence[Any]) -> Any:
         """The shape rule alone, with its sizes simplified."""
         for operand in operands:
-            if isinstance(operand, Unknown) and operand.kind not in ("float", "number"):
+            if isinstance(operand, Unknown) and operand.kind not in ("float", "number", "device"):
                 raise Undecided(f"an operand of kind {operand.kind} is not known")
         rule = record.shape or record.compose
         if rule is None:
@@ -178,7 +181,7 @@ class Evaluator:
         if not set(symbolic) <= set(record.moves):
             raise Undecided(f"{kind} cannot compute with symbolic elements")
         arrays = [
-            x if index in record.shape_only else map_leaves(_as_array, x)
+            x if record.takes_tensors or index in record.shape_only else map_leaves(_as_array, x)
             for index, x in enumerate(operands)
         ]
         with np.errstate(all="ignore"):

@@ -40,13 +40,16 @@ class Record:
     """`noop(cx, *operands)`: is a result with the first operand's shape and dtype that operand?"""
 
     reshapes: bool = False
-    """The result has the first operand's elements in their order. This implies `value` and `noop`."""
+    """The result has the first operand's elements in order. This implies `value` and `noop`."""
 
     moves: tuple[int, ...] = ()
     """The operands whose elements `value` only copies, so that they may be symbolic."""
 
     shape_only: tuple[int, ...] = ()
     """The operands whose elements do not matter. `value` is given their `Shape`."""
+
+    takes_tensors: bool = False
+    """`value` is given `Tensor`s in place of arrays, since it must tell bf16 from f32."""
 
     def __init__(self, **rules: Any) -> None:
         for name, rule in rules.items():

@@ -25,7 +25,7 @@ Scalar: TypeAlias = "bool | int | float | complex | Expr | Cond | Unknown"
 class Unknown:
     """A value of which only the kind is known. Any use of it raises `Undecided`.
 
-    Rules are given those of kind "float" and "number" only: no rule runs on any other.
+    Rules are given those of kind "float", "number" and "device" only: no rule runs on any other.
     """
 
     __array_ufunc__ = None
@@ -54,14 +54,14 @@ class Stored(Protocol):
 
 
 class Tensor(Shape):
-    """A static `Shape` with its elements, which in a small integer or bool tensor may be symbolic."""
+    """A static `Shape` with its elements, which may be symbolic if they are few and integral."""
 
     __slots__ = ("_data",)
 
     def __init__(
         self, dtype: DType, sizes: Sequence[Size], data: tuple[Any, ...] | Array | Stored
     ) -> None:
-        """`data` is a flat tuple (one item stands for all), or an array as `cast_array` gives it."""
+        """`data` is a flat tuple (one item stands for all), or an array from `cast_array`."""
         super().__init__(dtype, sizes)
         self._data = data
 

@@ -38,6 +38,8 @@ def analyze_program(module: ModuleOp, program: Program, from_callers: bool = Fal
             forward.opaque_regions(function.op)
             continue
         calls = program.calls[function] if function in closed and is_private(function) else []
+        if calls:
+            analysis.specialized.add(function.op)
         body = regions[0].block
         types = [_passed_type(analysis, argument, calls) for argument in body.args]
         with analysis.facts.scope():

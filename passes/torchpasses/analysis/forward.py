@@ -115,7 +115,9 @@ class Forward:
         results = [self._intern(value) for value in results]
         fresh = [self._note_origins(*pair) for pair in zip(op.results, results, strict=True)]
         step = Step(operands, results, required, before, facts.version, problem, computed)
-        return step, not (problem or any(fresh) or op.regions or facts.version is not before)
+        # The rule of an op that gives a list may have looked at how the list is unpacked.
+        is_special = op.regions or (isinstance(computed, list) and computed)
+        return step, not (problem or any(fresh) or is_special or facts.version is not before)
 
     def _apply(self, op: Operation, record: Record, operands: list[Any]) -> Any:
         try:

@@ -64,6 +64,8 @@ class Analysis:
         """The ops that are needed for more than their shapes, and so lend their facts."""
         self.strict: set[Operation] = set()
         """The functions in which a dynamic size never broadcasts."""
+        self.specialized: set[Operation] = set()
+        """The private functions whose arguments are known from their calls."""
         self.unreachable: set[Operation] = set()
         """The ops in branches that are never taken."""
 
