@@ -97,3 +97,23 @@ def test_every_flag_and_pass_is_documented():
     ]:
         text = (ROOT / "docs" / page).read_text(encoding="utf-8")
         assert [name for name in names if not re.search(rf"`--?{name}[`=\[ ]", text)] == []
+
+
+def ops_claimed(page):
+    """Each op of the table, with the title of its section."""
+    return {
+        (name, overload): section.partition("\n")[0]
+        for section in page.split("\n## ")[1:]
+        for name, overloads in re.findall(r"`([\w.]+)`\**(?: \((.*?)\))?", section)
+        for overload in (overloads or "default").split(", ")
+    }
+
+
+def test_the_table_of_ops_claims_nothing_false():
+    """It may lack a new op, so that adding one takes no further step."""
+    import write_op_table
+
+    written = ops_claimed(write_op_table.PAGE.read_text(encoding="utf-8"))
+    assert written["view", "default"] == write_op_table.EVERYTHING
+    stale = written.items() - ops_claimed(write_op_table.page()).items()
+    assert not stale, "run `python tools/write_op_table.py`"

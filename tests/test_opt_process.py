@@ -2,6 +2,7 @@
 
 import os
 import pty
+import re
 import resource
 import signal
 import stat
@@ -10,6 +11,8 @@ import sys
 
 import pytest
 from support import ROOT, command, find_program, torch_opt
+
+from benchmark_inputs import weights
 
 VIEW = ROOT / "examples" / "view.mlir"
 LONG = "".join(f"func.func private @function_number_{i}()\n" for i in range(3000))
@@ -47,6 +50,12 @@ def test_the_output_may_be_the_input_and_keeps_its_mode_and_link(target):
     assert target.read_text() == torch_opt(VIEW.read_text(), "--canonicalize")
     assert link.is_symlink()
     assert stat.S_IMODE(target.stat().st_mode) == 0o640
+
+
+def test_a_large_file_may_be_rewritten_in_place(target):
+    target.write_text(text := "".join(weights(megabytes=6, as_resources=True)))
+    assert command("torch-opt", target, "-o", target).status == 0
+    assert re.findall('"0x.*"', target.read_text()) == re.findall('"0x.*"', text)
 
 
 def test_a_named_pipe_is_written_not_replaced(tmp_path):

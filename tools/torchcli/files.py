@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import mmap
 import os
 import stat
 import sys
@@ -26,14 +27,22 @@ def read_text(path: str) -> str:
     try:
         if path != "-":
             with open(path, "rb") as file:
-                data = file.read()
+                data = _contents(file)
         elif sys.stdin is None:
             raise UsageError("cannot read '<stdin>': it is closed")
         else:
-            data = sys.stdin.buffer.read()
+            data = _contents(sys.stdin.buffer)
     except OSError as failure:
         raise UsageError(f"cannot read '{display_name(path)}': {failure.strerror}") from None
     return decode(data, display_name(path))
+
+
+def _contents(file: BinaryIO) -> bytes | mmap.mmap:
+    """Mapping a large file spares a copy that takes longer than all the rest of its reading."""
+    with contextlib.suppress(OSError):  # A pipe cannot be mapped.
+        if os.fstat(file.fileno()).st_size > _SLICE and file.tell() == 0:
+            return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    return file.read()
 
 
 def write_files(contents: Mapping[str, Content]) -> None:
