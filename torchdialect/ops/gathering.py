@@ -8,24 +8,26 @@ from torchdialect._numpy import Array, np
 from torchdialect.ops.record import op
 from torchdialect.ops.sizes import broadcast_sizes, wrap_dim
 from torchdialect.ops.slicing import along, axis, with_axis
-from torchdialect.symbolic import Shape, ShapeError, Size, any_of
-from torchdialect.symbolic.dtypes import S32, S64
+from torchdialect.symbolic import Shape, ShapeError, Size, Truth, any_of
+from torchdialect.symbolic.dtypes import S64
 
 if TYPE_CHECKING:
     from torchdialect.ops.evaluate import Evaluator
 
 
 def require_indices(index: Shape) -> None:
-    if index.scalar_type not in (S32, S64, None):
-        raise ShapeError("indices must be s32 or s64, not {}", index)
+    """PyTorch takes s32 and s64 only, but converted ONNX models have other integers too."""
+    if index.scalar_type is not None and index.dtype.kind != "int":
+        raise ShapeError("indices must be integers, not {}", index)
 
 
 def in_range(index: Array, size: int, negative: bool = False) -> Array:
     """The indices, once checked. If `negative`, -1 is the last position."""
+    index = index.astype(np.int64, copy=False)
     wrong = index[(index < (-size if negative else 0)) | (index >= size)]
     if wrong.size:
         raise ShapeError("index {} is out of range for a dimension of size {}", wrong[0], size)
-    return index.astype(np.intp, copy=False)
+    return index
 
 
 @op("aten.index_select")
@@ -49,6 +51,10 @@ class IndexSelect:
         x = np.atleast_1d(x)
         positions = in_range(index.ravel(), x.shape[dim], negative=True)
         return x[along(x, dim, positions)].reshape(out.sym_sizes)  # type: ignore[arg-type]
+
+    @staticmethod
+    def noop(cx: Evaluator, x: Shape, dim: int, index: Shape) -> Truth:
+        return not x.rank or x.sym_sizes[dim] == 1
 
 
 @op("aten.embedding")

@@ -237,7 +237,7 @@ def _piece_count(cx: Evaluator, count: Size) -> int:
     """The length of a list result. If it is dynamic, the op that unpacks the list tells."""
     count = cx.simplify(count)
     if not isinstance(count, int):
-        unpacked = getattr(cx, "declared_length", None)
+        unpacked = cx.declared_length
         if unpacked is None:
             raise Undecided(f"the number of pieces, {count}, is not known before the program runs")
         cx.require(count == unpacked, "there are {} pieces, but {} are unpacked", count, unpacked)
@@ -273,7 +273,7 @@ class Chunk(Split):
         # Rounding the length up may leave nothing for the last chunks.
         count = select(size == 0, chunks, _steps(cx, size, cx.simplify(maximum(length, 1))))
         fills_all = (size == 0) | (size > length * (chunks - 1))
-        if getattr(cx, "declared_length", None) == chunks and not isinstance(size, int):
+        if cx.declared_length == chunks and not isinstance(size, int):
             cx.require(fills_all, "a size of {} gives fewer than {} chunks", size, chunks)
         return _even_pieces(
             x, at, length, _piece_count(cx, chunks if cx.proves(fills_all) else count)

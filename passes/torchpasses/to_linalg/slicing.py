@@ -1,0 +1,116 @@
+"""Slices, joins and reversals: the ops whose positions follow from sizes alone."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from torchdialect.ops.sizes import from_end, wrap_dim
+from torchdialect.ops.slicing import axis, span, with_axis
+from torchdialect.symbolic import Shape, Size, maximum, same
+from torchpasses.to_linalg.builder import Builder, Scalar, Tensor, lowering
+
+
+def has_no_elements(x: Shape) -> bool:
+    """MLIR refuses a static offset into such a tensor, and one at the end of any other."""
+    return any(same(size, 0) for size in x.sym_sizes)
+
+
+def _only(x: Shape, dim: int, value: Size, elsewhere: int) -> list[Size]:
+    return [value if each == dim else elsewhere for each in range(x.rank)]
+
+
+def part(b: Builder, x: Tensor, dim: int, first: Size, length: Size, step: Size = 1) -> Tensor:
+    """Evenly spaced positions of one dimension, all of which lie within it."""
+    out = with_axis(x, dim, length)
+    if has_no_elements(out):
+        return b.empty(out)
+    if b.facts.proves(length <= 1):
+        step = 1
+    if b.facts.proves(step > 0):
+        return b.slice(x, _only(x, dim, first, 0), out.sym_sizes, _only(x, dim, step, 1))
+
+    def element(*at: Scalar) -> Scalar:
+        return b.extract(x, *at[:dim], at[dim] * step + first, *at[dim + 1 :])
+
+    return b.generate(out, element)
+
+
+def join(b: Builder, out: Shape, parts: Sequence[Tensor], dim: int) -> Tensor:
+    parts = [
+        b.convert(x, out.dtype) for x in parts if x.rank == out.rank and not has_no_elements(x)
+    ]
+    return b.concat(parts, dim % out.rank) if parts else b.empty(out)
+
+
+@lowering("aten.slice.Tensor aten.slice_copy.Tensor")
+def slice_(b: Builder, out: Shape, x: Tensor, dim: int, *bounds: Size) -> Tensor:
+    dim, size = axis(x, dim)
+    return part(b, x, dim, span(b.cx, size, *bounds)[0], out.sym_sizes[dim], bounds[-1])
+
+
+@lowering("aten.select.int aten.select_copy.int aten.narrow aten.narrow_copy")
+def narrow(b: Builder, out: Shape, x: Tensor, dim: int, start: Size, length: Size = 1) -> Tensor:
+    dim, size = axis(x, dim)
+    return b.reshape(part(b, x, dim, from_end(b.cx, start, size), length), out.sym_sizes)
+
+
+@lowering(
+    "aten.split aten.split.sizes aten.split_with_sizes aten.split_with_sizes_copy"
+    " aten.split.Tensor aten.split_copy.Tensor aten.unsafe_split.Tensor"
+    " aten.chunk aten.unsafe_chunk aten.tensor_split.sections"
+)
+def split(b: Builder, out: list[Shape], x: Tensor, _: object, dim: int) -> list[Tensor]:
+    lengths = [piece.sym_sizes[dim] for piece in out]
+    pieces = zip(accumulate(lengths, initial=0), lengths, strict=False)
+    return [part(b, x, dim % x.rank, *piece) for piece in pieces]
+
+
+@lowering("aten.slice_scatter")
+def slice_scatter(
+    b: Builder, out: Shape, x: Tensor, source: Tensor, dim: int, *bounds: Size
+) -> Tensor:
+    if has_no_elements(source):
+        return x
+    dim, size = axis(x, dim)
+    starts = _only(x, dim, span(b.cx, size, *bounds)[0], 0)
+    return b.insert_slice(b.convert(source, x.dtype), x, starts, _only(x, dim, bounds[-1], 1))
+
+
+@lowering("aten.cat aten.concat aten.concatenate prims.cat")
+def cat(b: Builder, out: Shape, parts: list[Tensor], dim: int) -> Tensor:
+    return join(b, out, parts, dim)
+
+
+@lowering("aten.roll")
+def roll(b: Builder, out: Shape, x: Tensor, shifts: list[Size], dims: list[int]) -> Tensor:
+    if not dims:
+        x, dims = b.reshape(x, [x.sym_numel()]), [0]
+    for shift, each in zip(shifts, dims, strict=True):
+        dim, size = axis(x, each)
+        moved = b.cx.simplify(shift % maximum(size, 1))
+        parts = part(b, x, dim, size - moved, moved), part(b, x, dim, 0, size - moved)
+        x = join(b, x, parts, dim)
+    return b.reshape(x, out.sym_sizes)
+
+
+@lowering("aten.flip")
+def flip(b: Builder, out: Shape, x: Tensor, dims: list[int]) -> Tensor:
+    lasts = {wrap_dim(dim, x.rank): x.sym_sizes[dim] - 1 for dim in dims if x.rank}
+
+    def element(*at: Scalar) -> Scalar:
+        return b.extract(x, *(b.size(lasts[d]) - i if d in lasts else i for d, i in enumerate(at)))
+
+    return b.generate(out, element)
+
+
+@lowering("aten.unfold aten.unfold_copy")
+def unfold(b: Builder, out: Shape, x: Tensor, dim: int, _width: Size, step: Size) -> Tensor:
+    if not x.rank:
+        return b.broadcast(x, out.sym_sizes)
+    dim = wrap_dim(dim, x.rank)
+
+    def element(*at: Scalar) -> Scalar:
+        return b.extract(x, *at[:dim], at[dim] * step + at[-1], *at[dim + 1 : -1])
+
+    return b.generate(out, element)

@@ -1,0 +1,81 @@
+"""Diagonals of matrices, and the triangles beside them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from torchdialect._numpy import Array, np
+from torchdialect.ops.record import Record, define, op
+from torchdialect.ops.sizes import wrap_dims
+from torchdialect.ops.slicing import require_same_sizes, writable
+from torchdialect.symbolic import Shape, ShapeError, Size, maximum, minimum
+
+if TYPE_CHECKING:
+    from torchdialect.ops.evaluate import Evaluator
+
+
+@op("aten.diagonal aten.diagonal_copy")
+class Diagonal:
+    moves = (0,)
+
+    @staticmethod
+    def shape(cx: Evaluator, x: Shape, offset: Size, *dims: int) -> Shape:
+        rows, columns = wrap_dims(dims, x.rank)
+        height = x.sym_sizes[rows] + minimum(offset, 0)
+        width = x.sym_sizes[columns] - maximum(offset, 0)
+        rest = (size for dim, size in enumerate(x.sym_sizes) if dim not in (rows, columns))
+        return x.with_sizes(*rest, maximum(minimum(height, width), 0))
+
+    @staticmethod
+    def value(out: Shape, x: Array, offset: int, rows: int, columns: int) -> Array:
+        return x.diagonal(_limited(offset, x), rows, columns)
+
+
+def _limited(offset: int, x: Array) -> int:
+    return max(min(offset, max(x.shape)), -max(x.shape))
+
+
+@op("aten.diagonal_scatter")
+class DiagonalScatter:
+    @staticmethod
+    def shape(cx: Evaluator, x: Shape, source: Shape, *where: Any) -> Shape:
+        require_same_sizes(cx, Diagonal.shape(cx, x, *where), source)
+        return x.with_sizes(*x.sym_sizes)
+
+    @staticmethod
+    def value(out: Shape, x: Array, source: Array, offset: int, *dims: int) -> Array:
+        result, source = writable(out, x, source)
+        steps, offset = np.arange(source.shape[-1]), _limited(offset, x)
+        matrices = np.moveaxis(result, dims, (-2, -1))
+        matrices[..., steps + max(-offset, 0), steps + max(offset, 0)] = source
+        return result
+
+
+@op("aten.diag_embed")
+class DiagEmbed:
+    @staticmethod
+    def compose(cx: Evaluator, x: Shape, offset: Size, *dims: int) -> Any:
+        square = wrap_dims(dims, x.rank + 1)
+        *sizes, length = x.sym_sizes
+        for dim in sorted(square):
+            sizes.insert(dim, length + maximum(offset, -offset))
+        zeros = cx.call("aten.zeros", sizes, x.dtype.code)
+        return cx.call("aten.diagonal_scatter", zeros, x, offset, *square)
+
+
+@op("aten.diag")
+class Diag:
+    @staticmethod
+    def compose(cx: Evaluator, x: Shape, offset: Size) -> Any:
+        cx.require(x.rank in (1, 2), "{} is neither a vector nor a matrix", x)
+        return cx.call("aten.diag_embed" if x.rank == 1 else "aten.diagonal", x, offset)
+
+
+def _matrices(cx: Evaluator, x: Shape, _offset: Size) -> Shape:
+    if x.is_ranked and x.rank < 2:
+        raise ShapeError("{} has fewer than 2 dimensions", x)
+    return x.with_dtype(x.scalar_type)
+
+
+define("aten.tril", Record(shape=_matrices, value=lambda _, x, k: np.tril(x, _limited(k, x))))
+define("aten.triu", Record(shape=_matrices, value=lambda _, x, k: np.triu(x, _limited(k, x))))
