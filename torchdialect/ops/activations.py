@@ -9,7 +9,7 @@ from typing import Any
 
 from torchdialect.ops import primitives as p
 from torchdialect.ops.evaluate import Evaluator
-from torchdialect.ops.formulas import Formula, Pointwise, aten, pointwise
+from torchdialect.ops.formulas import Formula, Pointwise, pointwise
 from torchdialect.ops.pointwise import clamp, power
 from torchdialect.ops.primitives import Element, erf, exp, expm1, log, log1p, maximum, tanh, where
 from torchdialect.ops.record import define, op
@@ -78,10 +78,7 @@ function(
 )
 activation("logaddexp", _log_add_exp, "input input")
 activation("logaddexp2", lambda a, b: _log_add_exp(a, b, ln(2)), "input input")
-define(
-    aten("float_power.Tensor_Tensor float_power.Tensor_Scalar float_power.Scalar"),
-    _FloatPower(power),
-)
+define("aten.float_power.Tensor_Tensor", _FloatPower(power))
 
 
 def _gelu(x: Element, approximate: str) -> Element:
@@ -93,7 +90,7 @@ def _gelu(x: Element, approximate: str) -> Element:
 
 
 def _elu(x: Element, alpha: Any, scale: Any = 1, input_scale: Any = 1) -> Element:
-    return where(x > 0, x, expm1(x * input_scale) * alpha) * scale
+    return where(x < 0, expm1(x * input_scale) * alpha, x) * scale
 
 
 def _softplus(x: Element, beta: Element, threshold: Element) -> Element:

@@ -57,6 +57,8 @@ class Arrays(Backend):
         a = data[0]
         if name == "divide" and dtype.is_integral:
             return (a - np.fmod(*data)) // data[1]
+        if name == "power":  # For a repeated 0.5 numpy takes the square root, which -inf lacks.
+            return np.power(a, data[1] + np.zeros_like(a))
         if name == "rsqrt":
             return 1 / np.sqrt(a)
         if name == "erf":

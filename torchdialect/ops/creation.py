@@ -149,14 +149,14 @@ def range_bounds(*operands: Any) -> tuple[Any, ...]:
 def _range_shape(cx: Evaluator, *operands: Any) -> Shape:
     *numbers, code = range_bounds(*operands)
     dtype = _dtype(cx, code, lambda: result_type(0, *numbers))
-    start, end, step = (int(x) if _is_whole(x) else x for x in numbers)
-    if any(isinstance(x, float) and not isfinite(x) for x in (start, end)):
-        raise ShapeError("the range from {} to {} is not finite", start, end)
-    is_exact = all(isinstance(x, int | Expr) for x in (start, end, step))
-    if not is_exact and any(map(is_symbolic, numbers)):
+    if any(isinstance(x, float) and not isfinite(x) for x in numbers):
+        raise ShapeError("the range {} is not finite", numbers)
+    start, end, step = counted = [int(x) if _counts_as_int(x, dtype) else x for x in numbers]
+    is_exact = all(isinstance(x, int | Expr) for x in counted)
+    is_known = not any(map(is_symbolic, numbers))
+    if not (is_exact or is_known):
         return Shape(dtype, [cx.fresh_size()])
-    leads_there = ((step > 0) & (end >= start)) | ((step < 0) & (end <= start))
-    cx.require(leads_there, "steps of {} do not lead from {} to {}", step, start, end)
+    _require_progress(cx, *(numbers if is_known else counted))
     if is_exact:
         return Shape(dtype, [steps_between(cx, start, end, step)])
     if not (count := (end - start) / step) < 2**63:
@@ -164,8 +164,14 @@ def _range_shape(cx: Evaluator, *operands: Any) -> Shape:
     return Shape(dtype, [ceil(count)])
 
 
-def _is_whole(x: Any) -> bool:
-    return isinstance(x, float) and x.is_integer() and abs(x) < 2**53
+def _require_progress(cx: Evaluator, start: Any, end: Any, step: Any) -> None:
+    leads_there = ((step > 0) & (end >= start)) | ((step < 0) & (end <= start))
+    cx.require(leads_there, "steps of {} do not lead from {} to {}", step, start, end)
+
+
+def _counts_as_int(x: Any, dtype: DType | None) -> bool:
+    """For a result of s64 alone, PyTorch truncates the bounds before it counts the steps."""
+    return isinstance(x, float) and abs(x) < 2**53 and (x.is_integer() or dtype is S64)
 
 
 def _stepped(backend: Backend, out: Shape, index: Element, start: Any, step: Any) -> Element:

@@ -1,4 +1,4 @@
-"""Ops on lists and dicts. Those that mutate one do so in place, and only the interpreter runs them."""
+"""Ops on lists and dicts. A mutator works in place, so only the interpreter may run one."""
 
 from __future__ import annotations
 

@@ -11,8 +11,8 @@ from torchdialect.ops import primitives as p
 from torchdialect.ops.evaluate import SMALL, Evaluator
 from torchdialect.ops.formulas import Pointwise, aten, pointwise
 from torchdialect.ops.primitives import Element, maximum, minimum, require, where
-from torchdialect.ops.promotion import floating
-from torchdialect.ops.record import Rule, define
+from torchdialect.ops.promotion import floating, widened
+from torchdialect.ops.record import Record, Rule, define
 from torchdialect.ops.values import elements
 from torchdialect.symbolic import DType, Shape, ShapeError, Truth, all_of
 from torchdialect.symbolic.dtypes import C32, C64, C128, F16, F32, F64
@@ -89,6 +89,16 @@ class _Division(Pointwise):
         common = super().common_dtype(operands, result)
         return common if mode or (result and result.kind == "int") else floating(common)
 
+    def element(
+        self, backend: p.Backend, out: Shape, operands: Sequence[Any], items: Sequence[Any]
+    ) -> Any:
+        _, by, *mode = operands
+        if mode == ["trunc"] and out.dtype.is_float and isinstance(by, Shape) and by.rank:
+            # PyTorch rounds a quotient of halves to half precision before it truncates.
+            quotient = super().element(backend, out, operands[:2], items[:2])
+            return p.trunc(backend.element(quotient, widened(out.dtype))).to(out.dtype).data
+        return super().element(backend, out, operands, items)
+
 
 def power(x: Element, exponent: Element) -> Element:
     n = exponent.known
@@ -97,9 +107,7 @@ def power(x: Element, exponent: Element) -> Element:
         for _ in range(int(n) - 1):
             result = result * x
         return result
-    if not x.dtype.is_integral:
-        return _SHORT_POWERS[n](x) if n in _SHORT_POWERS else x**exponent
-    if not x.dtype.signed:
+    if not (x.dtype.is_integral and x.dtype.signed):
         return x**exponent
     # Only 1 and -1 have an integer reciprocal.
     whole = x ** where(exponent < 0, exponent & 1, exponent)
@@ -110,8 +118,10 @@ _SHORT_POWERS = {0.5: p.sqrt, -0.5: p.rsqrt, -1: lambda x: 1 / x, -2: lambda x: 
 
 
 def _power_by_scalar(x: Element, exponent: Element) -> Element:
-    if x.dtype.kind == "int" and x.dtype.signed:
+    if x.dtype.is_integral:
         require(exponent >= 0, "integers cannot be raised to a negative power")
+    elif exponent.known in _SHORT_POWERS:
+        return _SHORT_POWERS[exponent.known](x)
     return power(x, exponent)
 
 
@@ -141,13 +151,11 @@ pointwise(
 pointwise(both("fmod"), lambda a, b: p.remainder(a, divisor(b)), refuses="bool")
 pointwise("pow.Tensor_Tensor pow.Scalar", power, refuses="bool")
 pointwise("pow.Tensor_Scalar", _power_by_scalar, refuses="bool", noop=lambda _, x, n: n == 1)
-pointwise("square", lambda x: x * x, refuses="bool")
+define("aten.square", Record(compose=lambda cx, x: cx.call("aten.pow.Tensor_Scalar", x, 2)))
 pointwise("neg negative", operator.neg, refuses="bool")
 pointwise("reciprocal", lambda x: 1 / x, gives="float")
-pointwise("addcmul", lambda x, a, b, k: x + _scaled(a, k) * b, "input input input", refuses="bool")
-pointwise(
-    "addcdiv", lambda x, a, b, k: x + _scaled(a, k) / b, "input input input", refuses="bool int"
-)
+pointwise("addcmul", lambda x, a, b, k: x + k * a * b, "input input input", refuses="bool")
+pointwise("addcdiv", lambda x, a, b, k: x + k * a / b, "input input input", refuses="bool int")
 
 
 def _lerp(a: Element, b: Element, weight: Element) -> Element:
@@ -155,7 +163,8 @@ def _lerp(a: Element, b: Element, weight: Element) -> Element:
     return where(abs(weight) < 0.5, a + weight * (b - a), b - (b - a) * (1 - weight))
 
 
-pointwise(both("lerp"), _lerp, refuses="bool int")
+pointwise("lerp.Scalar", _lerp, refuses="bool int")
+pointwise("lerp.Tensor", _lerp, "input input input", refuses="bool int")
 
 
 # Signs and rounding
@@ -286,7 +295,7 @@ def _ignoring_nan(choose: Any) -> Any:
 
 
 class _NanToNum(Pointwise):
-    """An infinity becomes by default the greatest value of the dtype, not of the one computed in."""
+    """The defaults depend on the dtype of the result, not on the one that is computed in."""
 
     def element(
         self, backend: p.Backend, out: Shape, operands: Sequence[Any], items: Sequence[Any]

@@ -9,7 +9,7 @@ from typing import Any
 from torchdialect.ops import primitives as p
 from torchdialect.ops.evaluate import Evaluator
 from torchdialect.ops.formulas import Formula, ScalarOp, aten
-from torchdialect.ops.pointwise import divisor, is_finite, power, shift_left, shift_right
+from torchdialect.ops.pointwise import divisor, is_finite, shift_left, shift_right
 from torchdialect.ops.primitives import Element, where
 from torchdialect.ops.record import Record, define
 from torchdialect.ops.values import Unknown
@@ -54,34 +54,43 @@ def _floordiv(a: Element, b: Element) -> Element:
     return p.floor(a / b) if a.dtype.is_float else a // divisor(b)
 
 
+def _remainder(a: Element, b: Element) -> Element:
+    return p.remainder(b + p.remainder(a, b), b) if a.dtype.is_float else a % divisor(b)
+
+
+def _power(a: Element, b: Element) -> Element:
+    p.require(~((a == 0) & (b < 0)), "0 cannot be raised to a negative power")
+    return a**b
+
+
 def _whole(function: Formula) -> Formula:
-    return lambda x: function(x).to(S64) if x.dtype.is_float else x
+    def formula(x: Element) -> Element:
+        if not x.dtype.is_float:
+            return x
+        p.require(abs(x) < 2.0**63, "the float does not fit an int")
+        return function(x).to(S64)
 
-
-def _natural_power(x: Element, exponent: Element) -> Element:
-    p.require(exponent >= 0, "an int cannot be raised to a negative power")
-    return power(x, exponent)
+    return formula
 
 
 scalar(_binary("add"), operator.add)
 scalar(_binary("sub"), operator.sub)
 scalar(_binary("mul"), operator.mul)
 scalar(_binary("floordiv"), _floordiv)
-scalar(_binary("remainder"), lambda a, b: a % divisor(b))
+scalar(_binary("remainder"), _remainder)
 scalar(_binary("fmod"), p.remainder, F64)
 scalar("div div.int div.float", operator.truediv, F64)
 scalar("__round_to_zero_floordiv.int", lambda a, b: a / divisor(b))
-scalar("pow.int pow.float pow.int_float pow.float_int pow.Scalar_Scalar", operator.pow, F64)
-scalar("pow.int_to_int", _natural_power)
+scalar("pow.int pow.float pow.int_float pow.float_int", _power, F64)
 scalar(_binary("prim.min"), lambda a, b: where(a < b, a, b))
 scalar(_binary("prim.max"), lambda a, b: where(a > b, a, b))
 scalar(_unary("neg"), operator.neg)
 scalar(_unary("prim.abs"), abs)
-scalar(_unary("floor"), _whole(p.floor))
-scalar(_unary("ceil"), _whole(p.ceil))
+scalar("floor.float floor.Scalar", _whole(p.floor))
+scalar("ceil.float ceil.Scalar", _whole(p.ceil))
 scalar(_unary("round"), p.roundeven, F64)
 for _name in ("sqrt", "exp", "log", "log10", "log1p", "expm1", "erf", "sin", "cos", "tan", "tanh"):
-    scalar(_unary(_name), getattr(p, _name), F64)
+    scalar(f"{_name}.int {_name}.float", getattr(p, _name), F64)
 
 for _name in ("eq", "ne", "lt", "le", "gt", "ge"):
     scalar(_binary(_name), getattr(operator, _name))

@@ -10,7 +10,7 @@ from torchdialect.ops.formulas import Pointwise, ScalarOp
 from torchdialect.ops.primitives import Backend, ceil, maximum
 from torchdialect.ops.record import Record, built_in_records
 from torchdialect.symbolic import DType, Expr, Shape
-from torchdialect.symbolic.dtypes import F64
+from torchdialect.symbolic.dtypes import F64, S64
 from torchpasses.to_linalg.builder import Builder, Scalar, Tensor, lowering
 from torchpasses.to_linalg.builder.calls import Lowering
 
@@ -85,7 +85,10 @@ def arange(b: Builder, out: Shape, *operands: Any) -> Tensor:
     """With a float bound that is known only at run time, so is the length."""
     (length,) = out.sym_sizes
     if isinstance(length, Expr) and not b.is_defined(length):
-        start, end, step = (Emitting(b).element(x, F64) for x in range_bounds(*operands)[:3])
+        held = S64 if out.dtype is S64 else F64
+        start, end, step = (
+            Emitting(b).element(x, held).to(F64) for x in range_bounds(*operands)[:3]
+        )
         steps = (end - start) / step
         b.check(((steps >= 0) & (steps < 2.0**63)).data, "the steps do not lead to the end")
         b.define(length, ceil(maximum(steps, 0)).data)
