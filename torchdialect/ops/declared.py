@@ -73,10 +73,15 @@ def apply_op(cx: Evaluator, op: Operation, record: Record, operands: Sequence[An
     return fit_results(cx, op, apply_rules(cx, op, record, operands))
 
 
-def apply_rules(cx: Evaluator, op: Operation, record: Record, operands: Sequence[Any]) -> Any:
+def declare_results(cx: Evaluator, op: Operation) -> None:
+    """Let the rules see what the program says of an op's results."""
     results = op.results
     cx.declared = _declared_shape(results[0].type) if results else None
     cx.declared_length = _unpacked_length(op) if cx.declared is None and results else None
+
+
+def apply_rules(cx: Evaluator, op: Operation, record: Record, operands: Sequence[Any]) -> Any:
+    declare_results(cx, op)
     try:
         return cx.apply(ir.kind_of(op), record, operands)
     finally:
