@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, TypeAlias, TypeVar
 
-from xdsl.ir import Attribute, Block, Operation, OpResult, SSAValue
+from xdsl.dialects.builtin import DenseIntOrFPElementsAttr
+from xdsl.ir import Attribute, Block, Operation, SSAValue
 
 from torchdialect import ir
 
@@ -67,15 +68,14 @@ def casts_between(a: Attribute, b: Attribute) -> list[tuple[str, Attribute]] | N
 
 def is_constant(op: Operation) -> bool:
     """Whether the op is a `torch.constant.*` or a `torch.vtensor.literal`."""
-    return op.name.startswith("torch.constant.") or op.name == "torch.vtensor.literal"
+    return op.name.startswith(("torch.constant.", "torch.vtensor.literal"))
 
 
 def constant_key(op: Operation) -> Hashable:
     """Equal for constants that are the same bit for bit. No weights are decoded."""
     value: Any = op.properties.get("value")
     if op.name == "torch.vtensor.literal":
-        handle = getattr(value, "resource_handle", None)
-        content = value.data.data if handle is None and hasattr(value, "data") else handle or value
+        content = value.data if isinstance(value, DenseIntOrFPElementsAttr) else value
     else:
         content = _scalar_key(ir.constant_value(op))
     return op.results[0].type, content
@@ -84,12 +84,14 @@ def constant_key(op: Operation) -> Hashable:
 def is_used(value: SSAValue) -> bool:
     """Whether the value has a user. The binding of its shape is none."""
     use = value.first_use
-    return use is not None and any(use.operation.name != BINDING or use.index for use in value.uses)
+    if use is None or use.operation.name != BINDING:
+        return use is not None
+    return any(use.operation.name != BINDING or use.index for use in value.uses)
 
 
 def producer(value: SSAValue, *kinds: str) -> ir.TorchOp | None:
     """The op that defines the value, if it is of one of these kinds."""
-    op = value.op if isinstance(value, OpResult) else None
+    op = value.owner
     return op if isinstance(op, ir.TorchOp) and op.kind in kinds else None
 
 

@@ -76,19 +76,20 @@ class _Driver:
             if self.budget in (before, 0):
                 break
         if self.budget != before:
+            hoist_constants(self.scope, ops_of(self.scope))
             op, name = self.last
             message = f"canonicalize stopped before a fixed point; its last rewrite was '{name}'"
             report(self.r.ctx, warning(op, message))
         for name, times in self.rewrites.items():
-            count(self.r.ctx, name.replace("_", " "), times)
+            count(self.r.ctx, name, times)
 
     def _round(self) -> None:
         r = self.r
         r.frozen.clear()
-        hoist_constants(self.scope)
-        if erased := erase_dead_ops_of(self.scope):
-            self._record(self.scope, "erase_dead_op", erased)
         ops = ops_of(self.scope)
+        hoist_constants(self.scope, ops)
+        if erased := erase_dead_ops_of(self.scope, ops):
+            self._record(self.scope, "erase_dead_op", erased)
         for op in reversed(ops):
             r.changed(op)
         self._drain()
@@ -119,7 +120,7 @@ class _Driver:
             return "erase_dead_op"
         if isinstance(op, ir.TorchOp):
             if op.schema is not None and self.folder.fold(r, op):
-                return "fold"
+                return f"fold {op.kind}"
             for rule in PATTERNS.get(op.kind, ()):
                 if rule(r, op, *ir.operands_of(op)):
                     return rule.__name__

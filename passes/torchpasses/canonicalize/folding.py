@@ -10,14 +10,18 @@ from xdsl.ir import Attribute, SSAValue
 
 from torchdialect import ir
 from torchdialect.ops import Evaluator, Record, Tensor, apply_op, record_of, value_of_type
+from torchdialect.ops.creation import Filled
+from torchdialect.ops.formulas import Pointwise
 from torchdialect.symbolic import Cond, Expr, Shape, ShapeError, Symbol, Undecided, same
 from torchpasses.canonicalize.knowledge import MAX_ELEMENTS, Describer, Reader, can_compute_in
 from torchpasses.canonicalize.rewriter import Rewriter, known
-from torchpasses.canonicalize.splats import fold_splat, is_elementwise
+from torchpasses.canonicalize.splats import fold_splat
 from torchpasses.rewriting import casts_between, producer
 
 # Patterns see to these: the items keep their identity, and need no description.
 _GENERIC_TYPES = ("t", "Any", "Dict")
+
+_FIRST_OPERAND = object()
 
 
 class _Existing(NamedTuple):
@@ -34,7 +38,8 @@ class Folder:
     """Remembers what became of each situation, for the length of one pass."""
 
     def __init__(self) -> None:
-        self._outcomes: dict[Hashable, list[Any] | None] = {}
+        self._describer = Describer()
+        self._outcomes: dict[Hashable, Any] = {}
         self._records: dict[ir.Schema | None, Record | None] = {}
 
     def fold(self, r: Rewriter, op: ir.TorchOp) -> bool:
@@ -44,28 +49,38 @@ class Folder:
         record = self._records[schema]
         if record is None or not _may_fold(op, record):
             return False
-        describer = Describer(r)
-        descriptions = [describer.describe(operand) for operand in ir.operands_of(op)]
+        descriptions = self._describer.describe_operands(r, op)
         key = (schema, *descriptions, *[result.type for result in op.results])
-        if key not in self._outcomes:
-            reader = Reader(describer.values)
-            self._outcomes[key] = _outcomes(reader, op, record, [*map(reader.read, descriptions)])
-        outcomes = self._outcomes[key]
-        if outcomes is None:
+        outcomes = self._outcomes.get(key, False)
+        if outcomes is False:
+            reader = Reader(self._describer.values)
+            operands = [reader.read(each) for each in descriptions]
+            outcomes = self._outcomes[key] = _outcomes(reader, op, record, operands)
+        if not outcomes:
             return False
         if isinstance(outcomes[0], list):
-            return r.make_list(op, [_make(r, op, describer.values, x) for x in outcomes[0]])
-        r.replace_op(op, [_make(r, op, describer.values, outcome) for outcome in outcomes])
+            return r.make_list(op, [self._make(r, op, item) for item in outcomes[0]])
+        r.replace_op(op, [self._make(r, op, outcome) for outcome in outcomes])
         return True
+
+    def _make(self, r: Rewriter, op: ir.TorchOp, outcome: Any) -> SSAValue:
+        if outcome is _FIRST_OPERAND:
+            return ir.operands_of(op)[0]
+        if isinstance(outcome, _Existing):
+            return self._describer.values[outcome.place]
+        if isinstance(outcome, _Literal):
+            return r.literal(*outcome, op)
+        return r.device(outcome, op) if op.results[0].type is ir.DEVICE else r.constant(outcome, op)
 
 
 def _record_to_fold_with(op: ir.TorchOp) -> Record | None:
     schema = op.schema
-    if schema is None or schema.mutates or not schema.returns or "empty" in op.kind:
+    if schema is None or schema.mutates or not schema.returns:
         return None
     if any(argument.type.startswith(_GENERIC_TYPES) for argument in schema.arguments):
         return None
-    return record_of(op)
+    record = record_of(op)
+    return None if isinstance(record, Filled) and record.is_undefined else record
 
 
 def _may_fold(op: ir.TorchOp, record: Record) -> bool:
@@ -73,7 +88,7 @@ def _may_fold(op: ir.TorchOp, record: Record) -> bool:
     if not (record.noop or record.reshapes) and isinstance(op.results[0].type, ir.TensorType):
         for index, operand in enumerate(ir.operands_of(op)):
             is_read = isinstance(operand.type, ir.TensorType) and index not in record.shape_only
-            if is_read and record.value and not producer(operand, "vtensor.literal"):
+            if is_read and not producer(operand, "vtensor.literal"):
                 return False
     return not ir.has_effects(op)
 
@@ -92,7 +107,7 @@ def _outcomes(
         return None
     if len(values) == 1 and isinstance(values[0], Shape):
         if _is_identity(cx, op, record, values[0], operands):
-            return [_Existing(0)]
+            return [_FIRST_OPERAND]
         values = [fold_splat(cx, op, record, values[0], operands) or values[0]]
     try:
         return [
@@ -133,18 +148,6 @@ def _literal(value: Shape, declared: Attribute) -> _Literal:
     return _Literal(type, ir.dense(value.extents, value.dtype, elements))
 
 
-def _make(r: Rewriter, op: ir.TorchOp, values: list[SSAValue], outcome: Any) -> SSAValue:
-    if isinstance(outcome, _Existing):
-        return values[outcome.place]
-    if isinstance(outcome, _Literal):
-        new = ir.create("vtensor.literal", (), [outcome.type], {"value": outcome.elements}, like=op)
-    elif op.results[0].type is ir.DEVICE:
-        new = ir.create("constant.device", (), [ir.DEVICE], {"value": outcome}, like=op)
-    else:
-        return r.constant(outcome, op)
-    return r.insert(new, op).results[0]
-
-
 def _is_identity(
     cx: Evaluator, op: ir.TorchOp, record: Record, out: Shape, operands: Sequence[Any]
 ) -> bool:
@@ -170,7 +173,7 @@ def _cases(op: ir.TorchOp, record: Record, x: Shape, operands: Sequence[Any]) ->
     if not x.is_ranked:
         is_alone = not any(isinstance(other, Shape) for other in operands[1:])
         stand_in = x.with_sizes(Symbol().expr)
-        return [[stand_in, *operands[1:]]] if is_alone and is_elementwise(op, record) else []
+        return [[stand_in, *operands[1:]]] if is_alone and isinstance(record, Pointwise) else []
     for index, argument in enumerate(op.schema.arguments):
         if argument.name == "dim" and isinstance(operands[index], Expr):
             dims = range(-x.rank - 1, x.rank + 1)

@@ -33,10 +33,11 @@ MAX_ELEMENTS = SMALL
 
 _MAX_ITEMS = 256
 _DEPTH = 3
-_SEEN_THROUGH = frozenset(
+_LIST = "torch.prim.ListConstruct"
+_SEEN_THROUGH = {_LIST} | {
     f"torch.aten.{name}"
     for name in ("size", "size.int", "sym_size.int", "numel", "add.int", "sub.int", "mul.int")
-)
+}
 
 
 def can_compute_in(dtype: DType | None) -> bool:
@@ -45,44 +46,56 @@ def can_compute_in(dtype: DType | None) -> bool:
     )
 
 
+class _Constant:
+    """One object stands for all equal constants, so that a description is quick to hash."""
+
+    def __init__(self, op: Operation) -> None:
+        self.value = value_of_constant(op)
+
+
 class Describer:
-    """Describes the operands of one op. `values` lists those that a description mentions."""
+    """A description is a tag, the value's place in `values`, and what else sets it apart."""
 
-    def __init__(self, r: Rewriter) -> None:
-        self.r = r
+    def __init__(self) -> None:
         self.values: list[SSAValue] = []
+        """Those that the last descriptions mention, constants aside."""
+        self._constants: dict[Hashable, Description] = {}
 
-    def describe(self, value: SSAValue, depth: int = _DEPTH) -> Description:
-        """A tag, the value's place in `values`, and what else tells it from others."""
-        type, values = value.type, self.values
+    def describe_operands(self, r: Rewriter, op: Operation) -> list[Description]:
+        self.values = []
+        seen = self._constants
+        return [seen.get(x) or self._describe(r, x, _DEPTH) for x in ir.operands_of(op)]
+
+    def _describe(self, r: Rewriter, value: SSAValue, depth: int) -> Description:
+        type, values, source = value.type, self.values, value.owner
+        name = getattr(source, "name", "")
+        if isinstance(source, ir.TorchOp) and is_constant(source) and self._learn(source):
+            return self._constants[value]
         # The sizes of a mutable tensor may differ between two looks at it.
         if value in values and not isinstance(type, ir.NonValueTensorType):
             return "again", values.index(value)
         place = len(values)
         values.append(value)
-        source = value.op if isinstance(value, OpResult) else None
-        if source is None:
-            return "opaque", place, type
-        if is_constant(source):
-            key = _describe_constant(source)
-            return ("opaque", place, type) if key is None else ("constant", place, key)
-        is_list = source.name == "torch.prim.ListConstruct"
-        if depth and (is_list or source.name in _SEEN_THROUGH):
-            operands = ir.operands_of(source)
-            if len(operands) <= _MAX_ITEMS and (type is ir.INT or self.r.is_frozen(value)):
-                inner = [self.describe(operand, depth - 1) for operand in operands]
-                return "list" if is_list else source.name, place, type, *inner
+        if depth and name in _SEEN_THROUGH and isinstance(source, Operation):
+            operands, seen = ir.operands_of(source), self._constants
+            if len(operands) <= _MAX_ITEMS and (type is ir.INT or r.is_frozen(value)):
+                inner = [seen.get(x) or self._describe(r, x, depth - 1) for x in operands]
+                return name, place, type, *inner
         return "opaque", place, type
 
-
-def _describe_constant(op: Operation) -> Hashable | None:
-    """None for a tensor whose elements we do not look at."""
-    if op.name != "torch.vtensor.literal":
-        return constant_key(op)
-    literal = known_tensor(op.results[0])
-    if literal is None or not can_compute_in(literal.dtype):
-        return None
-    return constant_key(op) if literal.numel <= MAX_ELEMENTS or literal.is_splat else None
+    def _learn(self, constant: Operation) -> bool:
+        """False for a tensor whose elements we do not look at."""
+        value, key = constant.results[0], constant_key(constant)
+        if key not in self._constants:
+            if constant.name == "torch.vtensor.literal":
+                literal = known_tensor(value)
+                if literal is None or not can_compute_in(literal.dtype):
+                    return False
+                if literal.numel > MAX_ELEMENTS and not literal.is_splat:
+                    return False
+            self._constants[key] = "constant", _Constant(constant)
+        self._constants[value] = self._constants[key]
+        return True
 
 
 class Reader:
@@ -95,6 +108,8 @@ class Reader:
 
     def read(self, description: Description) -> Any:
         tag, place = description[:2]
+        if tag == "constant":
+            return place.value
         if tag != "again":
             self.given[place] = self._read_new(tag, self.values[place], description[3:])
         return self.given[place]
@@ -103,10 +118,8 @@ class Reader:
         if tag == "opaque":
             return value_of_type(self.cx, value.type)
         assert isinstance(value, OpResult)
-        if tag == "constant":
-            return value_of_constant(value.op)
         operands = [self.read(each) for each in inner]
-        if tag == "list":
+        if tag == _LIST:
             has_gaps = any(isinstance(x, Unknown) and x.kind != "float" for x in operands)
             return Unknown("value") if has_gaps else operands
         # The op may die with the fold, so what it requires must not become a fact.

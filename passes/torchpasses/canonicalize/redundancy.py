@@ -24,11 +24,11 @@ def is_dead(op: Operation) -> bool:
 
 def erase_dead_ops(root: Operation) -> int:
     """Erase the ops without effects that nothing needs, and repeated bindings. Gives the count."""
-    return sum(map(erase_dead_ops_of, scopes_in(root)))
+    return sum(erase_dead_ops_of(scope, ops_of(scope)) for scope in scopes_in(root))
 
 
-def erase_dead_ops_of(scope: Operation) -> int:
-    editor, ops, erased = Editor(scope), ops_of(scope), 0
+def erase_dead_ops_of(scope: Operation, ops: list[Operation]) -> int:
+    editor, erased = Editor(scope), 0
     bindings: set[Hashable] = set()
     for op in ops:
         if op.name == BINDING:
@@ -48,7 +48,7 @@ def cse(root: Operation) -> int:
     merged = 0
     for scope in scopes_in(root):
         merged += _merge_equal_ops(scope)
-        erase_dead_ops_of(scope)
+        erase_dead_ops_of(scope, ops_of(scope))
     return merged
 
 
@@ -60,7 +60,7 @@ def _merge_equal_ops(scope: Operation) -> int:
         if not _is_mergeable(op, memo):
             continue
         key = _key(op)
-        # An op that one in reach of the last did not replace cannot reach further than that.
+        # Only the latest can be in reach: it was kept because those before it had gone out of it.
         earlier = latest.get(key)
         if earlier is not None and earlier.parent in _dominating_blocks(op, scope):
             for old, new in zip(op.results, earlier.results, strict=True):

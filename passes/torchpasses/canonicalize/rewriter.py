@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from xdsl.ir import Operation, OpResult, SSAValue
+from xdsl.ir import Attribute, Operation, OpResult, SSAValue
 
 from torchdialect import ir
 from torchpasses.aliasing import Memo, is_frozen_list
@@ -38,8 +38,9 @@ def known(value: SSAValue) -> Any:
     """The Python value of a scalar constant, or else `UNKNOWN`."""
     if value.type is ir.NONE:
         return None
-    if isinstance(value, OpResult) and value.op.name.startswith("torch.constant."):
-        return ir.constant_value(value.op)
+    source = value.owner
+    if isinstance(source, ir.TorchOp) and source.name.startswith("torch.constant."):
+        return ir.constant_value(source)
     return UNKNOWN
 
 
@@ -74,6 +75,7 @@ class Rewriter(Editor):
         super().__init__(scope)
         self.ctx = ctx
         self.frozen: Memo = {}
+        self._made: dict[Hashable, Operation] = {}
         self._stack: list[Operation] = []
         self._waiting: set[Operation] = set()
 
@@ -83,7 +85,7 @@ class Rewriter(Editor):
             self._stack.append(op)
 
     def released(self, value: SSAValue) -> None:
-        if isinstance(value, OpResult) and not is_used(value):
+        if not is_used(value) and isinstance(value, OpResult):
             self.changed(value.op)
 
     def next_op(self) -> Operation | None:
@@ -95,9 +97,20 @@ class Rewriter(Editor):
         return None
 
     def constant(self, value: Any, like: Operation | None = None) -> SSAValue:
-        """A constant in front of `like`. Hoisting it later gives the order that MLIR gives."""
+        """A constant in the block of `like`. The next round hoists it, into MLIR's order."""
         assert like is not None
-        return self.insert(ir.constant(value, like), like).results[0]
+        made = self._made.get(key := (type(value), repr(value)))
+        if made is None or made.parent is not like.parent:
+            made = self._made[key] = self.insert(ir.constant(value, like), like)
+        return made.results[0]
+
+    def device(self, name: str, like: Operation) -> SSAValue:
+        new = ir.create("constant.device", (), [ir.DEVICE], {"value": name}, like=like)
+        return self.insert(new, like).results[0]
+
+    def literal(self, type: Attribute, elements: Attribute, like: Operation) -> SSAValue:
+        new = ir.create("vtensor.literal", (), [type], {"value": elements}, like=like)
+        return self.insert(new, like).results[0]
 
     def is_frozen(self, value: SSAValue) -> bool:
         return is_frozen_list(value, self.frozen)

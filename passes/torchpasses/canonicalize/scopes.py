@@ -24,12 +24,15 @@ def scopes_in(root: Operation) -> list[Operation]:
 def ops_of(scope: Operation) -> list[Operation]:
     """The ops in a scope, parents first, without those in the scopes that it holds."""
     ops: list[Operation] = []
-    pending = children(scope)[::-1]
+    pending = [iter(children(scope))]
     while pending:
-        op = pending.pop()
-        ops.append(op)
-        if op.regions and op.name not in _ISOLATED:
-            pending += reversed(children(op))
+        for op in pending[-1]:
+            ops.append(op)
+            if op.regions and op.name not in _ISOLATED:
+                pending.append(iter(children(op)))
+                break
+        else:
+            pending.pop()
     return ops
 
 
@@ -37,7 +40,7 @@ def children(op: Operation) -> list[Operation]:
     return [each for region in op.regions for block in region.blocks for each in ir.ops_in(block)]
 
 
-def hoist_constants(scope: Operation) -> None:
+def hoist_constants(scope: Operation, ops: list[Operation]) -> None:
     """Keep one of each constant, at the top of the scope.
 
     The order is MLIR's: those that lead the body stay, and each other one goes in front of them.
@@ -45,7 +48,7 @@ def hoist_constants(scope: Operation) -> None:
     entry = scope.regions[0].blocks[0]
     kept: dict[Hashable, Operation] = {}
     hoisted: set[Operation] = set()
-    for op in ops_of(scope):
+    for op in ops:
         # torch-mlir leaves a device where it stands.
         if not is_constant(op) or op.name == "torch.constant.device":
             continue

@@ -64,12 +64,15 @@ def drop_default_layout(r: Rewriter, op: Operation, x: SSAValue, *options: SSAVa
 def name_device_and_dtype(
     r: Rewriter, op: Operation, x: SSAValue, other: SSAValue, *rest: SSAValue
 ) -> bool:
-    """Only where the dtype is known: else this would trade one op for three."""
-    dtype = dtype_of(other)
-    if dtype is None or dtype.code is None:
-        return False
     device = r.create("prim.device", [other], ir.DEVICE, op)
-    return r.respell(op, "aten.to.device", (x, device, dtype.code, *rest))
+    dtype = r.create("prim.dtype", [other], ir.INT, op)
+    return r.respell(op, "aten.to.device", (x, device, dtype, *rest))
+
+
+@pattern("prim.device")
+def name_the_one_device(r: Rewriter, op: Operation, _x: SSAValue) -> bool:
+    """A type does not say where a tensor lives. As in torch-mlir, all are on the CPU."""
+    return r.forward(op, r.device("cpu", op))
 
 
 @pattern("aten.masked_fill.Tensor")

@@ -7,32 +7,16 @@ from typing import Any
 
 from torchdialect import ir
 from torchdialect.ops import Evaluator, Record, Tensor
+from torchdialect.ops.creation import Filled
+from torchdialect.ops.formulas import Pointwise, aten
 from torchdialect.symbolic import Shape, ShapeError, Undecided
 from torchpasses.canonicalize.rewriter import known_tensor
 
-
-def _kinds(names: str) -> frozenset[str]:
-    return frozenset(f"aten.{name}" for name in names.split())
-
-
 # Every element of the result is one of the first operand's.
-_PICKS = _kinds(
+_PICKS = aten(
     "broadcast_to diagonal expand expand_as flip gather index_select movedim.int narrow permute "
     "repeat roll select.int slice.Tensor t tile transpose.int unfold"
-)
-_FILLS = _kinds(
-    "full full_like new_full new_ones new_zeros ones ones_like zeros zeros_like fill.Scalar"
-)
-# Those that PyTorch does not tag as pointwise.
-_ELEMENTWISE = _kinds(
-    "_to_copy floor_divide floor_divide.Scalar masked_fill.Scalar masked_fill.Tensor to.device "
-    "to.dtype to.dtype_layout to.other to.prim_Device type_as where.Scalar where.ScalarOther "
-    "where.ScalarSelf rsub.Tensor __and__.Tensor __or__.Tensor"
-) | {"prims.convert_element_type"}
-
-
-def is_elementwise(op: ir.TorchOp, record: Record) -> bool:
-    return op.kind in _ELEMENTWISE or (op.schema is not None and "pointwise" in op.schema.tags)
+).split()
 
 
 def fold_splat(
@@ -46,7 +30,7 @@ def fold_splat(
         if not splats[0] or operands[0].scalar_type is not out.dtype:
             return None
         return Tensor(out.dtype, out.sym_sizes, splats[0])
-    if op.kind not in _FILLS and not is_elementwise(op, record):
+    if not isinstance(record, Filled | Pointwise):
         return None
     cx.declared = Shape(out.dtype, None)
     try:

@@ -131,8 +131,7 @@ def reshape_literal(r: Rewriter, op: Operation, x: SSAValue, *rest: SSAValue) ->
         return False  # The view rule has yet to see it.
     if hasattr(source.properties["value"], "resource_handle"):
         return False
-    new = ir.create("vtensor.literal", (), [type], {"value": literal.attribute(sizes)}, like=op)
-    return r.forward(op, r.insert(new, op).results[0])
+    return r.forward(op, r.literal(type, literal.attribute(sizes), op))
 
 
 def _is_reshape(op: Operation) -> bool:
