@@ -35,6 +35,8 @@ def arguments_for(function: Operation, inputs: Sequence[Any]) -> list[Any]:
     """The values that a call starts with. Raises `RunError`."""
     types = signature_of(function)[0]
     name = name_of(function)
+    if len(inputs) > len(types) and not any(isinstance(type, ir.TorchType) for type in types):
+        inputs = [each for each in inputs if each is not None]  # The lowering drops a `none`.
     if len(inputs) != len(types):
         wanted = f"{len(types)} input{'s' * (len(types) != 1)}"
         listed = f" ({', '.join(map(str, types))})" if types else ""
@@ -124,24 +126,19 @@ def _builtin(given: Any, type: Attribute) -> Any:
     return array if hasattr(type, "element_type") else array[()]
 
 
-def results_of(function: Operation, values: Sequence[Any]) -> list[Any]:
-    """What a call gave, as a `Tensor` for each tensor or number, within its tuples and lists."""
-    return list(map(_result, values, signature_of(function)[1]))
-
-
-def _result(value: Any, type: Attribute | None = None) -> Any:
+def result_of(value: Any, type: Attribute | None = None) -> Any:
+    """A value with a `Tensor` for each tensor, number or list of numbers in it."""
     value = value.value if isinstance(value, Named) else contents_of(value)
     if value is None or isinstance(value, Tensor | str):
         return value
     if isinstance(value, tuple):
-        return tuple(map(_result, value))
+        return tuple(map(result_of, value))
     if isinstance(value, list) and not all(isinstance(item, int | float) for item in value):
-        return list(map(_result, value))
+        return list(map(result_of, value))
     array = np.asarray(value, np.int64 if isinstance(value, list) and not value else None)
-    is_builtin = type is not None and not isinstance(type, ir.TorchType)
-    return Tensor(
-        element_dtype(type) if type and is_builtin else dtype_of_array(array), array.shape, array
-    )
+    if type is None or isinstance(type, ir.TorchType):
+        return Tensor(dtype_of_array(array), array.shape, array)
+    return Tensor(element_dtype(type), array.shape, array)
 
 
 def flattened(results: Sequence[Any]) -> Iterator[Any]:

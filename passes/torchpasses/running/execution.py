@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from xdsl.ir import Operation
 
 from torchdialect.ops.values import map_leaves
-from torchpasses.running.arguments import arguments_for, results_of, to_numpy
+from torchpasses.running.arguments import arguments_for, result_of, signature_of, to_numpy
 from torchpasses.running.functions import find_function
 from torchpasses.running.machine import Machine
 
@@ -32,4 +32,4 @@ def run_function(
 ) -> list[Any]:
     """The results as `Tensor`s. Raises `RunError`."""
     values = (machine or Machine()).call(function, arguments_for(function, inputs))
-    return results_of(function, values)
+    return list(map(result_of, values, signature_of(function)[1]))

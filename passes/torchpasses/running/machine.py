@@ -29,7 +29,7 @@ MAX_CALL_DEPTH = 64
 
 
 class Machine:
-    """Runs the functions of one module, which must not change meanwhile."""
+    """What the calls of one run share."""
 
     def __init__(self, *, max_trips: float = inf, watch: Watch | None = None) -> None:
         self.trips_left = max_trips
@@ -38,19 +38,24 @@ class Machine:
         self.cx = Evaluator(limit=inf)
         self._depth = 0
 
-    def call(self, function: Operation, arguments: Sequence[Any]) -> list[Any]:
-        """Raises `RunError`."""
+    @staticmethod
+    def body_of(function: Operation) -> Block:
         blocks = function.regions[0].blocks
         if len(blocks) != 1:
             what = "has several blocks" if blocks else "has no body"
             message = f"cannot run @{name_of(function)}: it {what}"
             raise RunError(Cause.UNSUPPORTED, error(function, message))
+        return blocks[0]
+
+    def call(self, function: Operation, arguments: Sequence[Any]) -> list[Any]:
+        """Raises `RunError`."""
+        body = self.body_of(function)
         if self._depth == MAX_CALL_DEPTH:
             raise Stop(Cause.UNSUPPORTED, f"calls nest more than {MAX_CALL_DEPTH} deep")
         self._depth += 1
         try:
             with np.errstate(all="ignore"):
-                return Frame(self).run_once(blocks[0], arguments)
+                return Frame(self).run_once(body, arguments)
         finally:
             self._depth -= 1
 

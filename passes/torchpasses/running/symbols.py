@@ -83,19 +83,7 @@ class _Equation(NamedTuple):
 
 class Symbols:
     def __init__(self) -> None:
-        self._by_name: dict[str, tuple[Operation, Named]] = {}
         self._open: list[_Equation] = []
-
-    def declare(self, op: Operation) -> Named:
-        """Ops with one name are one symbol. One in a loop is a new symbol on each trip."""
-        name, low, high = (ir.attribute(op, key) for key in ("symbol_name", "min_val", "max_val"))
-        if name not in self._by_name or self._by_name[name][0] is op:
-            self._by_name[name] = op, Named(name, low, high)
-        symbol = self._by_name[name][1]
-        symbol.low, symbol.high = max(symbol.low, low), min(symbol.high, high)
-        if symbol.value is not None:
-            symbol.decide(symbol.value)
-        return symbol
 
     def bind(self, op: Operation, sizes: Sequence[int], operands: Sequence[Any]) -> None:
         """Raises `ShapeError` if the sizes contradict the binding, or one that came before."""

@@ -171,7 +171,7 @@ def _assertion(frame: Frame, op: Operation, first: Any, *rest: Any) -> Sequence[
 
 @_runs("symbolic_int")
 def _symbolic_int(frame: Frame, op: Operation) -> Sequence[Any]:
-    return [frame.symbols.declare(op)]
+    return [Named(*(ir.attribute(op, key) for key in ("symbol_name", "min_val", "max_val")))]
 
 
 @_runs("bind_symbolic_shape")
