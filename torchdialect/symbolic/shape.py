@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import inf, prod
 
 from torchdialect.symbolic import dtypes
@@ -15,7 +15,7 @@ from torchdialect.symbolic.intervals import Interval
 class Shape:
     """A dtype and sizes, each static, symbolic or bounded: `f32[batch<=32,12,2*seq,<=10]`.
 
-    Where the rank is unknown (`f32[*]`), whatever needs the sizes raises `Undecided`, a `TypeError`.
+    Where the rank is unknown (`f32[*]`), whatever needs the sizes raises a `TypeError`.
     """
 
     __slots__ = ("_bounds", "_dtype", "_sizes")
@@ -98,6 +98,10 @@ class Shape:
     def with_sizes(self, *sizes: Size) -> Shape:
         return Shape(self._dtype, sizes)
 
+    def rewritten(self, equivalent: Callable[[Size], Size]) -> Shape:
+        """The same shape, bounds included, with each size written another way."""
+        return Shape(self._dtype, map(equivalent, self.sym_sizes), self._bounds)
+
     def with_dtype(self, dtype: DType | None) -> Shape:
         return Shape(dtype, self._sizes, self._bounds)
 
@@ -112,7 +116,7 @@ class Shape:
         return Shape(self._dtype, sizes, self._bounds)
 
     def hash(self, bake_in_sizes: bool) -> int:
-        """A compile-cache key, the same in every process: of the dtype and the sizes or the rank."""
+        """A compile-cache key, the same in every process: of the dtype, and sizes or rank."""
         from hashlib import blake2b
 
         rank = "*" if self._sizes is None else len(self._sizes)

@@ -75,10 +75,7 @@ class Analysis:
         if not isinstance(known, Shape):
             raise TypeError(f"a value of type {value.type} has no shape")
         shape = bounded(self.facts, known)
-        if not (self.spellings and shape.is_ranked):
-            return shape
-        bounds = [float("inf") if high is None else high for high in shape.sizes]
-        return Shape(shape.scalar_type, map(self.spelled, shape.sym_sizes), bounds)
+        return shape.rewritten(self.spelled) if shape.is_ranked else shape
 
     def bind(self, *arrays: Any, function: str | None = None) -> BoundAnalysis:
         """The same shapes for concrete inputs, so that `int(size)` gives the exact value."""
