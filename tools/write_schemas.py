@@ -2,6 +2,7 @@
 
 PyTorch's registry gives the schemas and tags. torch-mlir's verifier gives the type constraints
 of the ops that it has: we show it a wrong type in each place and read what it asks for.
+With the argument `-`, the table goes to standard output.
 """
 
 from __future__ import annotations
@@ -165,4 +166,7 @@ def table() -> str:
 
 
 if __name__ == "__main__":
-    Path(TABLE_PATH).write_text(table(), encoding="utf-8")
+    if sys.argv[1:] == ["-"]:
+        sys.stdout.write(table())
+    else:
+        Path(TABLE_PATH).write_text(table(), encoding="utf-8")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
@@ -40,15 +41,16 @@ class Source:
         self._line_starts: list[int] | None = None
 
     def position(self, offset: int) -> Position:
-        from bisect import bisect_right
+        line, column = self.line_and_column(offset)
+        end = self.text.find("\n", offset)
+        text = self.text[offset - column + 1 : end if end >= 0 else None]
+        return Position(self.name, line, column, text.removesuffix("\r"))
 
+    def line_and_column(self, offset: int) -> tuple[int, int]:
         if self._line_starts is None:
             self._line_starts = list(self._find_line_starts())
         index = bisect_right(self._line_starts, offset) - 1
-        start = self._line_starts[index]
-        end = self.text.find("\n", start)
-        line = self.text[start : end if end >= 0 else None].removesuffix("\r")
-        return Position(self.name, self.first_line + index, offset - start + 1, line)
+        return self.first_line + index, offset - self._line_starts[index] + 1
 
     def _find_line_starts(self) -> Iterator[int]:
         yield (start := 0)

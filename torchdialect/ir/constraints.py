@@ -1,7 +1,7 @@
 """The constraints that a `Signature` names, as torch-mlir's verifier applies them.
 
 `Tensor` is any tensor, `tensor` a mutable one and `vtensor` a value. `T[]` is a list of `T`, and
-`T?` is `T`, `!torch.none` or an optional of `T`.
+`T?` is `T`, `!torch.none` or any optional.
 """
 
 from __future__ import annotations
@@ -30,7 +30,7 @@ _CLASSES: dict[str, tuple[Any, str]] = {
     "dict": (types.DictType, "a dict"),
     "Module": (types.NnModuleType, "a !torch.nn.Module"),
     "Any": (types.TorchType, "a torch type"),
-    "Scalar": (tuple(map(type, (types.INT, types.FLOAT, types.BOOL, types.NUMBER))), "a scalar"),
+    "Scalar": (types.TorchType, "a number"),
     "builtin": ((builtin.TensorType, builtin.UnrankedTensorType), "a builtin tensor"),
 }
 
@@ -48,10 +48,12 @@ _ATTRIBUTE_CLASSES: dict[str, Any] = {
 @cache
 def accepts(constraint: str, type: Attribute) -> bool:
     if constraint.endswith("?"):
-        inner = type.element if isinstance(type, types.OptionalType) else type
-        return type is types.NONE or accepts(constraint[:-1], inner)
+        is_optional = type is types.NONE or isinstance(type, types.OptionalType)
+        return is_optional or accepts(constraint[:-1], type)
     if constraint.endswith("[]"):
         return isinstance(type, types.ListType) and accepts(constraint[:-2], type.element)
+    if constraint == "Scalar":
+        return type is types.BOOL or types.is_subtype(type, types.NUMBER)
     if constraint in EXACT_TYPES:
         return type == EXACT_TYPES[constraint]
     return isinstance(type, _CLASSES[constraint][0])

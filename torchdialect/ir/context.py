@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from importlib import import_module
 from typing import Any, Self
 
@@ -12,6 +13,7 @@ from xdsl.dialects.builtin import Builtin, ModuleOp, UnregisteredOp
 from xdsl.ir import Dialect, Operation
 
 from torchdialect.diagnostics import Diagnostic
+from torchdialect.ir.blob import Blob
 from torchdialect.ir.operation import op_class_named
 from torchdialect.ir.schema import Schema
 from torchdialect.ir.types import TYPE_CLASSES
@@ -20,7 +22,7 @@ TARGET_DIALECTS = ("arith", "math", "tensor", "linalg", "scf", "cf")
 """The dialects that we lower to. `torchdialect.targets` completes xDSL's versions of them."""
 
 # torch-mlir has these too, so their ops need no `allow_unregistered`.
-_KEPT_DIALECTS = (
+KEPT_DIALECTS = (
     *("affine", "bufferization", "chlo", "complex", "memref", "ml_program", "quant"),
     *("sparse_tensor", "stablehlo", "tm_tensor", "tosa", "ub", "vhlo"),
 )
@@ -31,7 +33,7 @@ class TorchContext(Context):
 
     def __init__(self, allow_unregistered: bool = False) -> None:
         super().__init__(allow_unregistered)
-        self.resources: dict[str, bytes] = {}
+        self.resources: dict[str, Blob] = {}
         """The blob behind each `dense_resource` key, its four bytes of alignment included."""
         self.other_resources: dict[str, dict[str, dict[str, str]]] = {}
         """The text of the other entries of the file's trailer, by section, owner and key."""
@@ -50,10 +52,12 @@ class TorchContext(Context):
         self, name: str, *, dialect_stack: Sequence[str] = ()
     ) -> type[Operation] | None:
         dialect = name.partition(".")[0]
-        if dialect in ("torch", "torch_c") and name not in self._loaded_ops:
-            return op_class_named(name)
-        if dialect in _KEPT_DIALECTS and not self.has_dialect(dialect):
-            return self._loaded_ops.setdefault(name, UnregisteredOp.with_name(name))
+        if dialect in ("torch", "torch_c"):
+            return op_class_named(name) or next(
+                (op for op in self.loaded_ops if op.name == name), None
+            )
+        if dialect in KEPT_DIALECTS and not self.has_dialect(dialect):
+            return _kept_op(name)
         return super().get_optional_op(name, dialect_stack=dialect_stack)
 
     def has_dialect(self, name: str) -> bool:
@@ -71,6 +75,9 @@ class TorchContext(Context):
 
     def __repr__(self) -> str:
         return f"<TorchContext at {id(self):#x}>"
+
+
+_kept_op = lru_cache(maxsize=1024)(UnregisteredOp.with_name)
 
 
 def _importer(module: str, pick: Callable[[Any], Dialect]) -> Callable[[], Dialect]:

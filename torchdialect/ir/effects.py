@@ -33,7 +33,9 @@ def has_effects(op: Operation) -> bool:
     """Whether the op must stay although its results are unused. A terminator must."""
     if not op.regions:
         return _is_terminator(op) or _has_own_effects(op)
-    return any(_has_own_effects(each) for each in walk(op))
+    return any(
+        each.name != "torch.bind_symbolic_shape" and _has_own_effects(each) for each in walk(op)
+    )
 
 
 def is_mutable(type: Attribute) -> bool:

@@ -14,9 +14,11 @@ from xdsl.ir import Attribute, Operation
 
 from torchdialect._numpy import Array, np
 from torchdialect.ir import elements
+from torchdialect.ir.blob import Blob, stored_bytes
 from torchdialect.ir.build import create
 from torchdialect.ir.context import TorchModule, context_of
 from torchdialect.ir.operation import TorchOp
+from torchdialect.ir.raw import unchecked
 from torchdialect.ir.types import TensorType, vtensor
 from torchdialect.symbolic.dtypes import DType
 
@@ -27,9 +29,10 @@ _ALIGNMENT_BYTES = 4
 class Literal:
     """The value of a constant tensor."""
 
-    def __init__(self, value: Any, dtype: DType, data: bytes | memoryview | None) -> None:
+    def __init__(self, value: Any, dtype: DType, data: bytes | Blob | None) -> None:
         self._value = value
         self._data = data
+        self._start = _ALIGNMENT_BYTES if isinstance(value, DenseResourceAttr) else 0
         self.sizes: tuple[int, ...] = value.type.get_shape()
         self.dtype = dtype
         self.numel = math.prod(self.sizes)
@@ -37,20 +40,20 @@ class Literal:
     @property
     def available(self) -> bool:
         """False if the file leaves the data out, or gives too much or too little."""
-        if self._data is None:
-            return False
         size = elements.item_size(self.dtype)
-        is_dense = isinstance(self._value, DenseIntOrFPElementsAttr)
-        return len(self._data) == size * self.numel or (is_dense and len(self._data) == size)
+        if isinstance(self._data, Blob):
+            return len(self._data) == self._start + size * self.numel
+        return self._data is not None and len(self._data) in (size, size * self.numel)
 
     @property
     def is_splat(self) -> bool:
-        """Whether the literal is written as one element that stands for all."""
-        size = elements.item_size(self.dtype)
-        if self._data is None or not self.available or not self.numel:
+        """Whether one element stands for all. A resource is not searched for that."""
+        if not self.numel or not self.available:
             return False
-        is_dense = isinstance(self._data, bytes)
-        return len(self._data) == size or (is_dense and is_repetition(bytes(self._data), size))
+        size = elements.item_size(self.dtype)
+        return self.numel == 1 or (
+            isinstance(self._data, bytes) and is_repetition(self._data, size)
+        )
 
     def scalars(self) -> tuple[Any, ...]:
         """The elements in row-major order as Python values; only one for a splat."""
@@ -68,15 +71,17 @@ class Literal:
         sizes = self.sizes if sizes is None else tuple(sizes)
         type = builtin_tensor(sizes, self.dtype, signless)
         if isinstance(self._value, DenseResourceAttr):
-            return DenseResourceAttr(self._value.resource_handle, type)
-        return DenseIntOrFPElementsAttr(type, self._value.data)
+            return unchecked(
+                DenseResourceAttr, resource_handle=self._value.resource_handle, type=type
+            )
+        return unchecked(DenseIntOrFPElementsAttr, type=type, data=self._value.data)
 
     def _bytes(self) -> bytes | memoryview:
         if self._data is None or not self.available:
             raise ValueError("the file does not hold the data of this tensor")
-        if self.is_splat or not self.numel:
-            return self._data[: elements.item_size(self.dtype) * bool(self.numel)]
-        return self._data
+        if isinstance(self._data, Blob):
+            return memoryview(self._data.data)[self._start :]
+        return self._data[: elements.item_size(self.dtype)] if self.is_splat else self._data
 
 
 def literal_of(op: Operation) -> Literal | None:
@@ -92,9 +97,8 @@ def literal_of(op: Operation) -> Literal | None:
     if isinstance(declared, TensorType) and declared.dtype and declared.dtype.bits == dtype.bits:
         dtype = declared.dtype
     if isinstance(value, DenseIntOrFPElementsAttr):
-        return Literal(value, dtype, value.data.data)
-    blob = resource_blob(op, value.resource_handle.data)
-    return Literal(value, dtype, None if blob is None else memoryview(blob)[_ALIGNMENT_BYTES:])
+        return Literal(value, dtype, stored_bytes(value))
+    return Literal(value, dtype, resource_blob(op, value.resource_handle.data))
 
 
 def literal(
@@ -122,9 +126,8 @@ def dense(sizes: tuple[int, ...], dtype: DType, values: Any, signless: bool = Fa
 
 def dense_from_bytes(type: Any, data: bytes, item_size: int) -> Attribute:
     """A `dense<...>` in the one form that makes equal values equal attributes."""
-    return DenseIntOrFPElementsAttr(
-        type, BytesAttr(data[:item_size] if is_repetition(data, item_size) else data)
-    )
+    held = unchecked(BytesAttr, data=data[:item_size] if is_repetition(data, item_size) else data)
+    return unchecked(DenseIntOrFPElementsAttr, type=type, data=held)
 
 
 def is_repetition(data: bytes, item_size: int) -> bool:
@@ -137,12 +140,12 @@ def builtin_tensor(sizes: tuple[int, ...], dtype: DType, signless: bool = False)
     return builtin.TensorType(elements.element_type(dtype, signless), sizes)
 
 
-def resource_blob(op: Operation, key: str) -> bytes | None:
+def resource_blob(op: Operation, key: str) -> Blob | None:
     """The blob that a `dense_resource` in `op` names, with its alignment in front."""
     resources = context_of(op).resources
     if key not in resources and not isinstance(op.get_toplevel_object(), TorchModule):
         # xDSL's own parser keeps blobs in the builtin dialect.
         interface = builtin.Builtin.get_interface(OpAsmDialectInterface)
         if interface and (text := interface.lookup(key)):
-            resources[key] = bytes.fromhex(text[2:])
+            resources[key] = Blob(text.upper(), 2, len(text))
     return resources.get(key)

@@ -95,13 +95,8 @@ def _listed(given: Sequence[Attribute]) -> str:
 
 
 def _list_construct(items: Sequence[Attribute], result: types.ListType) -> None:
-    element = result.element
-    inner = element.element if isinstance(element, types.OptionalType) else element
     for item in items:
-        fits = types.is_subtype(item, element) or (
-            isinstance(item, types.TensorType) and type(item) is type(inner)
-        )
-        _require(fits, f"cannot put '{item}' in a '{result}'")
+        _require(types.is_subtype(item, result.element), f"cannot put '{item}' in a '{result}'")
 
 
 def _tuple_construct(items: Sequence[Attribute], result: types.TupleType) -> None:

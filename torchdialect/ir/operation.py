@@ -10,6 +10,7 @@ from xdsl.dialects.builtin import StringAttr
 from xdsl.ir import Dialect, Operation, OpTraits, SSAValue
 from xdsl.traits import ConstantLike, IsTerminator, OpTrait, Pure, RecursiveMemoryEffect
 
+from torchdialect.ir.raw import QuickOperation
 from torchdialect.ir.schema import Schema, Signature, find_schema, torch_mlir_kinds
 from torchdialect.ir.structure import DEFAULT_SYNTAX, STRUCTURE, Structure
 from torchdialect.ir.types import TYPE_CLASSES
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 _OTHER_DIALECTS = ("builtin", "func", "arith", "math", "tensor", "linalg", "scf", "cf")
 
 
-class TorchOp(Operation):
+class TorchOp(QuickOperation):
     """An op of the `torch` or `torch_c` dialect."""
 
     kind: str
@@ -99,7 +100,7 @@ def op_class(kind: str) -> type[TorchOp] | None:
         if schema is None or schema.signature is None:
             return None
         structure = _default_structure(schema, schema.signature)
-    members = {
+    members: dict[str, Any] = {
         "name": kind if kind.startswith("torch_c.") else f"torch.{kind}",
         "structure": structure,
         "traits": OpTraits(lambda: _traits(structure)),
@@ -125,7 +126,7 @@ def op_names() -> list[str]:
 
 def kind_of(op: Operation) -> str:
     """`op.kind` for a torch op, and the full name for any other."""
-    return getattr(op, "kind", op.name) if TorchOp in type(op).__mro__ else op.name
+    return op.kind if isinstance(op, TorchOp) else op.name
 
 
 def source_name(value: SSAValue) -> str | None:
@@ -141,8 +142,7 @@ def _default_structure(schema: Schema, signature: Signature) -> Structure:
 def _traits(structure: Structure) -> tuple[OpTrait, ...]:
     """The traits that xDSL's own passes may rely on.
 
-    Its CSE merges any two equal `Pure` ops, and knows nothing of mutable tensors and lists. So
-    only ops whose signature rules those out, or whose op at hand does, may be merged.
+    Its CSE merges any two equal `Pure` ops, which is wrong for mutable tensors and lists.
     """
     from torchdialect.ir.effects import EffectsByOperand
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from abc import ABCMeta
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from xdsl.dialects.builtin import UNKNOWN_LOC
@@ -12,6 +14,34 @@ OpT = TypeVar("OpT", bound=Operation)
 AttributeT = TypeVar("AttributeT", bound=Attribute)
 
 _new: Any = object.__new__
+
+
+class QuickMeta(ABCMeta):
+    """Spares `isinstance` the search for virtual subclasses, which takes four times as long."""
+
+    __instancecheck__ = type.__instancecheck__  # type: ignore[assignment]
+
+
+class _Result(OpResult[Any]):
+    """xDSL hashes a value and gets its type in Python, and passes do little else."""
+
+    __hash__ = object.__hash__
+    __eq__ = object.__eq__
+    type = property(attrgetter("_type"))  # type: ignore[assignment]
+    owner = property(attrgetter("op"))  # type: ignore[assignment]
+
+
+class _Values(SSAValues[Any]):
+    """Indexed as quickly as a tuple. Only IRDL ops need a slice to be `SSAValues` again."""
+
+    __getitem__ = tuple.__getitem__  # type: ignore[assignment]
+
+
+class QuickOperation(Operation, metaclass=QuickMeta):
+    """An op that is hashed, compared and indexed without a call into Python."""
+
+    __hash__ = object.__hash__
+    __eq__ = object.__eq__
 
 
 def new_op(
@@ -24,7 +54,8 @@ def new_op(
 ) -> OpT:
     """`cls.create`, several times faster. The op keeps `properties` without copying it."""
     op = _new(cls)
-    op._operands = values = SSAValues(operands)
+    sequence = _Values if isinstance(op, QuickOperation) else SSAValues
+    op._operands = values = sequence(operands)
     uses: list[Use] = []
     for value in values:
         first = value.first_use
@@ -35,13 +66,13 @@ def new_op(
     op._operand_uses = tuple(uses)
     results: list[OpResult] = []
     for type in result_types:
-        result = _new(OpResult)
+        result = _new(_Result)
         result.first_use = None
         result._type = type
         result.op = op
         result.index = len(results)
         results.append(result)
-    op.results = SSAValues(results)
+    op.results = sequence(results)
     op.properties = {} if properties is None else properties
     op.attributes = {}
     op.parent = op._next_op = op._prev_op = None
@@ -110,14 +141,13 @@ def replace_uses(old: SSAValue, new: SSAValue) -> None:
         following, user = use._next_use, use._operation
         operands = list(user._operands)
         operands[use._index] = new
-        user._operands = SSAValues(operands)
+        user._operands = type(user._operands)(operands)
         new.add_use(use)
         old.first_use = use = following
 
 
-def operands_of(op: Operation) -> Sequence[SSAValue]:
-    """`op.operands` as a tuple, without the cost of xDSL's wrapper."""
-    return op._operands
+operands_of: Callable[[Operation], Sequence[SSAValue]] = attrgetter("_operands")
+"""`op.operands` as a tuple, without the cost of xDSL's wrapper."""
 
 
 def users_of(value: SSAValue) -> list[Operation]:

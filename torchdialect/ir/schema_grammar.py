@@ -72,7 +72,7 @@ def _parser() -> Any:
     return Lark(_GRAMMAR, parser="lalr")
 
 
-def _argument(type: Any, name: Token | None, default: Any = None) -> Argument:
+def _argument(type: Any, name: Any, default: Any = None) -> Argument:
     tokens = [each for each in type.children if isinstance(each, Token)]
     aliases = [token for token in tokens if token.type == "ALIAS"]
     lengths = [int(token[1:-1]) for token in tokens if token.type == "LIST" and token != "[]"]

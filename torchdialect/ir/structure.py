@@ -37,6 +37,7 @@ GENERIC_ONLY = ""
 _CONSTANT = "pure constant"
 _CONVERSION = "operands attrs : types to results"
 _FUNCTIONAL = "operands attrs : functional-type"
+_LITERAL = "~( elements:value ) attrs : results"
 _TYPED = "operands attrs : types -> results"
 _YIELD = "attrs typed-rest"
 _END = "pure terminator"
@@ -49,10 +50,8 @@ STRUCTURE: dict[str, Structure] = {
     "constant.str": _op("-> str", "attr:value attrs", _CONSTANT, value="str"),
     "constant.device": _op("-> Device", "attr:value attrs", _CONSTANT, value="str"),
     "constant.number": _op("-> number", GENERIC_ONLY, _CONSTANT, value="number"),
-    "vtensor.literal": _op(
-        "-> vtensor", "~( attr:value ) attrs : results", _CONSTANT, value="elements"
-    ),
-    "tensor.literal": _op("-> tensor", "~( attr:value ) attrs : results", "pure", value="elements"),
+    "vtensor.literal": _op("-> vtensor", _LITERAL, _CONSTANT, value="elements"),
+    "tensor.literal": _op("-> tensor", _LITERAL, "pure", value="elements"),
     "symbolic_int": _op(
         "-> int", "attr:symbol_name range attrs : results", "pure",
         symbol_name="str", min_val="integer", max_val="integer",
@@ -92,7 +91,9 @@ STRUCTURE: dict[str, Structure] = {
         enable_gqa="bool?", mask_mod_fn="symbol?", score_mod_fn="symbol?",
     ),
     # Control flow
-    "prim.If": _op("bool -> Any...", "operands -> (results) region:0 else region:1 attrs", "nested", 2),
+    "prim.If": _op(
+        "bool -> Any...", "operand -> (results) region:0 else region:1 attrs", "nested", 2
+    ),
     "prim.If.yield": _op("Any... ->", _YIELD, _END),
     "prim.Loop": _op(
         "int bool Any... -> Any...",
@@ -138,7 +139,7 @@ STRUCTURE: dict[str, Structure] = {
     "prim.SetAttr": _op("Module Any ->", "operand ~[ attr:name ] = rest attrs : types", name="str"),
     "prim.CreateObject": _op("-> Module", "attrs results"),
     "prim.Enter": _op("Any -> None", "operands attrs : types"),
-    "prim.Exit": _op("Any -> Any", _TYPED),
+    "prim.Exit": _op("Any -> Tensor", _TYPED),
     "prim.Load": _op("-> Any", "attr:name attrs : results", name="str"),
     "prim.Store": _op("Any ->", "attr:name , operands attrs : types", name="str"),
     # Between torch types and builtin ones

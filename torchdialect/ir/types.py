@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias
 
 from xdsl.ir import Attribute, Data, TypeAttribute
 
+from torchdialect.ir.raw import QuickMeta
 from torchdialect.ir.strings import quote
 from torchdialect.symbolic.dtypes import DType
 
@@ -19,7 +20,7 @@ Sizes: TypeAlias = tuple[int | None, ...]
 _INTERNED: dict[tuple[type, Any], Any] = {}
 
 
-class TorchType(Data[Any], TypeAttribute):
+class TorchType(Data[Any], TypeAttribute, metaclass=QuickMeta):
     """`data` is the tuple of a type's parameters."""
 
     name: ClassVar[str]
@@ -174,7 +175,7 @@ TYPE_CLASSES: dict[str, type[TorchType]] = {
     for cls in (
         *(ValueTensorType, NonValueTensorType, NnModuleType),
         *(ListType, OptionalType, TupleType, UnionType, DictType),
-        *map(type, PLAIN_TYPES + QUANTIZED),
+        *(type(each) for each in PLAIN_TYPES + QUANTIZED),
     )
 }
 
@@ -200,11 +201,7 @@ def tuple_of(*elements: Attribute) -> TupleType:
 
 
 def is_subtype(a: Attribute, b: Attribute) -> bool:
-    """Whether torch-mlir lets a value of type `a` stand where `b` is declared.
-
-    A tensor type is a subtype of the bare tensor type of its class, but not of one that is merely
-    less precise: that takes a `torch.tensor_static_info_cast`.
-    """
+    """Whether torch-mlir lets a value of type `a` stand where `b` is declared."""
     if a is b or b is ANY or a == b:
         return True
     if isinstance(a, UnionType):
@@ -217,7 +214,17 @@ def is_subtype(a: Attribute, b: Attribute) -> bool:
         return any(is_subtype(a, each) for each in b.elements)
     if isinstance(a, TupleType) and isinstance(b, TupleType):
         return len(a.elements) == len(b.elements) and all(map(is_subtype, a.elements, b.elements))
-    return isinstance(b, TensorType) and type(a) is type(b) and b.data == (None, None, None)
+    if (
+        not isinstance(a, TensorType)
+        or not isinstance(b, type(a))
+        or b.dtype not in (None, a.dtype)
+    ):
+        return False
+    if a.sizes is None or b.sizes is None:
+        return b.sizes is None
+    return len(a.sizes) == len(b.sizes) and all(
+        y is None or x == y for x, y in zip(a.sizes, b.sizes, strict=True)
+    )
 
 
 def can_cast(a: TensorType, b: TensorType) -> bool:

@@ -1,4 +1,4 @@
-"""The simplifications that MLIR applies as it reads an affine expression, so that we print alike."""
+"""What MLIR simplifies as it reads an affine expression. We do too, so as to print alike."""
 
 from __future__ import annotations
 
@@ -58,7 +58,7 @@ def _swaps(a: AffineExpr, b: AffineExpr) -> bool:
     """Plain dimensions come first; they and plain symbols stand in order of position."""
     if type(a) is type(b) and isinstance(a, AffineDimExpr | AffineSymExpr):
         return a.position > b.position  # type: ignore[attr-defined]
-    return isinstance(b, AffineDimExpr)
+    return isinstance(a, AffineSymExpr) and isinstance(b, AffineDimExpr)
 
 
 def _add(a: AffineExpr, b: AffineExpr) -> AffineExpr | int | None:
@@ -77,7 +77,13 @@ def _add(a: AffineExpr, b: AffineExpr) -> AffineExpr | int | None:
         return combine(MUL, first, (1 if m is None else m) + (1 if n is None else n))
     if offset is not None:
         return combine(ADD, combine(ADD, rest, b), offset)
-    return _remainder(a, second, n)
+    if (remainder := _remainder(a, second, n)) is not None:
+        return remainder
+    terms, product = _sides(a, ADD), _sides(b, MUL)
+    if terms and product and _sides(product[0], FLOORDIV):
+        last = _add(terms[1], b)
+        return None if last is None else combine(ADD, terms[0], last)
+    return None
 
 
 def _remainder(a: AffineExpr, scaled: AffineExpr, factor: int | None) -> AffineExpr | None:
@@ -109,6 +115,8 @@ def _multiply(a: AffineExpr, b: AffineExpr) -> AffineExpr | int | None:
 
 def _divide(a: AffineExpr, b: AffineExpr, up: bool = False) -> AffineExpr | int | None:
     x, y = constant_of(a), constant_of(b)
+    if y is None and a == b:
+        return 1
     if not y:
         return None
     if x is not None:
@@ -125,6 +133,8 @@ def _divide(a: AffineExpr, b: AffineExpr, up: bool = False) -> AffineExpr | int 
 
 def _modulo(a: AffineExpr, b: AffineExpr) -> AffineExpr | int | None:
     x, y = constant_of(a), constant_of(b)
+    if y is None and a == b:
+        return 0
     if y is None or y < 1:
         return None
     if x is not None:

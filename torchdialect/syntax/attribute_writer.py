@@ -10,6 +10,7 @@ from typing import Any
 from xdsl.dialects import builtin
 from xdsl.ir import Attribute, SSAValue
 
+from torchdialect.ir.blob import Blob
 from torchdialect.ir.elements import pack_float
 from torchdialect.ir.strings import quote, quote_if_needed
 from torchdialect.ir.types import TorchType
@@ -26,7 +27,7 @@ BLOB_MARK = "\0"
 class AttributeWriter:
     def __init__(self, elide_elements: int | None = None) -> None:
         self.aliases: dict[str, dict[str, str]] = {"map": {}, "set": {}, "sparse": {}}
-        self.blobs: list[bytes] = []
+        self.blobs: list[Blob | bytes] = []
         self.resource_keys: dict[str, None] = {}
         self._elide_elements = elide_elements
         self._texts: dict[int, str] = {}
@@ -67,7 +68,7 @@ class AttributeWriter:
             self._kept.append(attribute)
         return text
 
-    def blob(self, data: bytes) -> str:
+    def blob(self, data: Blob | bytes) -> str:
         self.blobs.append(data)
         return f'"0x{BLOB_MARK}{len(self.blobs) - 1}{BLOB_MARK}"'
 
@@ -147,5 +148,8 @@ class AttributeWriter:
 def _number_text(attribute: Any) -> str:
     type, value = attribute.type, attribute.value.data
     if isinstance(attribute, builtin.FloatAttr):
-        return float_text(type.name, pack_float(type.name, value))
+        # The reader keeps the bits, since a Python float loses the payload of a narrower NaN.
+        return float_text(
+            type.name, getattr(attribute, "bits", b"") or pack_float(type.name, value)
+        )
     return ("true" if value else "false") if type == builtin.i1 else str(value)

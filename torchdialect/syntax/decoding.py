@@ -3,8 +3,13 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from torchdialect.diagnostics import DiagnosticError, Position, error
+
+if TYPE_CHECKING:
+    from mmap import mmap
 
 _CHUNK = 1 << 24
 _EXPORT = "export the model with torch_mlir.fx.export_and_import and print the module"
@@ -24,42 +29,39 @@ _OTHER_FORMATS = (
     (rb"\x1f\x8b|\xfd7zXZ|BZh[1-9]|\x28\xb5\x2f\xfd", "a compressed file", "decompress it first"),
     (rb"version https://git-lfs", "a Git LFS pointer", "fetch the file with `git lfs pull`"),
 )
-_WIDE_MARKS = {
-    b"\xff\xfe\0\0": "utf-32",
-    b"\0\0\xfe\xff": "utf-32",
-    b"\xff\xfe": "utf-16",
-    b"\xfe\xff": "utf-16",
-}
 
 
-def decode(data: bytes, name: str = "<input>") -> str:
+def decode(data: bytes | mmap, name: str = "<input>") -> str:
     """The text, with no byte-order mark and with `\\n` line ends."""
-    start = Position(name, 1, 1)
-    if not data.startswith((b"module", b"func", b"//", b"#")):
-        for signature, what, advice in _OTHER_FORMATS:
-            if re.match(signature, data):
-                raise DiagnosticError(
-                    error(start, f"this is {what}, not MLIR text; {advice.format(name)}")
-                )
-        for mark, encoding in _WIDE_MARKS.items():
-            if data.startswith(mark):  # PowerShell's `>` writes UTF-16.
-                return data.decode(encoding, "replace").replace("\r\n", "\n")
-    if b"\0" in data[:4096]:
-        raise DiagnosticError(error(start, "this is a binary file, not MLIR text"))
-    if len(data) <= _CHUNK:
-        return data.decode("utf-8-sig", "surrogateescape").replace("\r\n", "\n")
-    return _decode_large(data)
+    head = data[:4096]
+    if head.startswith((b"\xff\xfe", b"\xfe\xff")):  # PowerShell's `>` writes UTF-16.
+        return str(data, "utf-16", "replace").replace("\r\n", "\n")
+    if problem := _other_format(head, name):
+        raise DiagnosticError(error(Position(name, 1, 1), problem))
+    if len(data) > _CHUNK:
+        return _decode_large(data)
+    return str(data, "utf-8-sig", "surrogateescape").replace("\r\n", "\n")
 
 
-def _decode_large(data: bytes) -> str:
+def _other_format(head: bytes, name: str) -> str | None:
+    if head.startswith((b"module", b"func", b"//", b"#")):  # Spares a plain run the patterns.
+        return None
+    for signature, what, advice in _OTHER_FORMATS:
+        if re.match(signature, head):
+            return f"this is {what}, not MLIR text; {advice.format(name)}"
+    return "this is a binary file, not MLIR text" if b"\0" in head else None
+
+
+def _decode_large(data: bytes | mmap) -> str:
     """One wide character would make Python store every digit of the weights in 2 or 4 bytes.
 
     Only strings and comments can hold such characters, and there an escape means the same.
     """
-    if data.isascii() and b"\r" not in data:
-        return data.decode("ascii")
+    if data.find(b"\r") < 0:
+        with suppress(UnicodeDecodeError):
+            return str(data, "ascii")
     text = ""
-    for start in range(3 * data.startswith(b"\xef\xbb\xbf"), len(data), _CHUNK):
+    for start in range(3 * (data[:3] == b"\xef\xbb\xbf"), len(data), _CHUNK):
         chunk = data[start : start + _CHUNK].replace(b"\r\n", b"\n")
         if not chunk.isascii():
             chunk = re.sub(rb"[\x80-\xff]", lambda byte: b"\\%02X" % ord(byte[0]), chunk)

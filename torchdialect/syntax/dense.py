@@ -1,73 +1,84 @@
-"""`dense<...>`, read and written bit for bit. xDSL's version misreads hex floats and expands splats."""
+"""`dense<...>`, bit for bit. xDSL misreads hex floats and expands splats."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from xdsl.dialects import builtin
 from xdsl.ir import Attribute
+from xdsl.parser import AttrParser
 
+from torchdialect.ir.blob import Blob, BlobBytes, stored_bytes
 from torchdialect.ir.elements import pack_float
 from torchdialect.ir.literals import dense_from_bytes, is_repetition
-from torchdialect.syntax.floats import float_text
-
-if TYPE_CHECKING:
-    from torchdialect.syntax.attribute_reader import AttributeReader
+from torchdialect.ir.raw import unchecked
+from torchdialect.syntax.floats import WIDE_FLOATS, float_text
+from torchdialect.syntax.tokens import is_at, nested, number_text, optional_blob
 
 _MAX_LISTED = 100
+_MIN_UNDECODED = 1 << 15
 _NUMBER_TYPES = (builtin.IntegerType, builtin.IndexType, builtin.AnyFloat)
 
 Element = tuple[int, list[str]]
 """An element's offset in the input, and its text: one number, or two for a complex one."""
 
 
-def parse_dense(parser: AttributeReader, type: Any = None) -> Attribute:
+def parse_dense(parser: AttrParser, type: Any = None) -> Attribute:
     """What follows the word `dense`."""
     parser.parse_punctuation("<", " after 'dense'")
     position, sizes = parser.pos, None
     elements: list[Element] = []
-    data = parser.parse_optional_blob()
-    if data is None and not parser.is_at(">"):
+    blob = optional_blob(parser)
+    if blob is None and not is_at(parser, ">"):
         sizes = _parse_nested(parser, elements)
     parser.parse_punctuation(">", " after the elements")
     if type is None:
         parser.parse_punctuation(":", " and a type after the elements")
         type = parse_elements_type(parser)
     size, count = _item_size(type.element_type), math.prod(type.get_shape())
-    if data is None:
+    if blob is None:
         if sizes and sizes != type.get_shape():
             problem = f"the elements have sizes {list(sizes)}, but the type is '{type}'"
             parser.raise_error(problem, position)
         data = b"".join([_encode(parser, each, type.element_type) for each in elements])
     elif type.element_type == builtin.i1:
-        data = _normal_bools(data, count)
+        data = _normal_bools(blob.data, count)
+    elif _MIN_UNDECODED < len(blob) == size * count and not is_repetition(
+        blob.head(_MIN_UNDECODED), size
+    ):
+        return unchecked(builtin.DenseIntOrFPElementsAttr, type=type, data=BlobBytes(blob))
+    else:
+        data = blob.data
     if len(data) not in (size, size * count):
         problem = f"'{type}' needs {size * count} bytes of elements, but there are {len(data)}"
         parser.raise_error(problem, position)
     return dense_from_bytes(type, data if count else b"", size)
 
 
-def parse_elements_type(parser: AttributeReader) -> Any:
+def parse_elements_type(parser: AttrParser) -> Any:
     position = parser.pos
     type: Any = parser.parse_type()
-    if not isinstance(type, builtin.ShapedType) or builtin.DYNAMIC_INDEX in type.get_shape():
+    is_shaped = isinstance(type, builtin.ShapedType)
+    if not is_shaped or builtin.DYNAMIC_INDEX in type.get_shape():
         parser.raise_error("elements need a tensor type with static sizes", position)
     if not isinstance(type.get_element_type(), (*_NUMBER_TYPES, builtin.ComplexType)):
         parser.raise_error("elements must be integers, floats or complex numbers", position)
     return type
 
 
-def _parse_nested(parser: AttributeReader, elements: list[Element]) -> tuple[int, ...]:
+def _parse_nested(parser: AttrParser, elements: list[Element]) -> tuple[int, ...]:
     position = parser.pos
-    if parser.is_at("("):
-        parts = parser.parse_comma_separated_list(parser.Delimiter.PAREN, parser.parse_number_text)
+    if is_at(parser, "("):
+        parts = parser.parse_comma_separated_list(
+            parser.Delimiter.PAREN, lambda: number_text(parser)
+        )
         elements.append((position, parts))
-    elif not parser.is_at("["):
-        elements.append((position, [parser.parse_number_text()]))
+    elif not is_at(parser, "["):
+        elements.append((position, [number_text(parser)]))
     else:
-        with parser.nested(cost=0.5):
+        with nested(parser, cost=0.5):
             rows = parser.parse_comma_separated_list(
                 parser.Delimiter.SQUARE, lambda: _parse_nested(parser, elements)
             )
@@ -77,7 +88,7 @@ def _parse_nested(parser: AttributeReader, elements: list[Element]) -> tuple[int
     return ()
 
 
-def _encode(parser: AttributeReader, element: Element, type: Any) -> bytes:
+def _encode(parser: AttrParser, element: Element, type: Any) -> bytes:
     position, parts = element
     is_complex = isinstance(type, builtin.ComplexType)
     try:
@@ -94,6 +105,8 @@ def encode_number(text: str, type: Any) -> bytes:
     """The bytes of a number as it is written, or a ValueError that says why it does not fit."""
     bits, size = _bits(type), _item_size(type)
     if isinstance(type, builtin.AnyFloat):
+        if "." in text and type.name in WIDE_FLOATS:
+            raise ValueError(f"a number of type '{type}' must be given in hex")
         if "." in text:
             return pack_float(type.name, float(text))
         if not text.startswith("0x"):
@@ -111,9 +124,15 @@ def encode_number(text: str, type: Any) -> bytes:
     return (value & (1 << bits) - 1).to_bytes(size, "little")
 
 
-def dense_text(attribute: Any, blob_text: Callable[[bytes], str]) -> str:
+def dense_text(attribute: Any, blob_text: Callable[[Blob | bytes], str]) -> str:
     """What stands between `dense<` and `>`."""
-    element, sizes, data = attribute.type.element_type, attribute.get_shape(), attribute.data.data
+    element, sizes, data = (
+        attribute.type.element_type,
+        attribute.get_shape(),
+        stored_bytes(attribute),
+    )
+    if isinstance(data, Blob):
+        return blob_text(data)
     size, count = _item_size(element), math.prod(sizes)
     if not count:
         return ""
@@ -128,7 +147,8 @@ def dense_text(attribute: Any, blob_text: Callable[[bytes], str]) -> str:
 
 
 def is_splat(attribute: Any) -> bool:
-    return is_repetition(attribute.data.data, _item_size(attribute.type.element_type))
+    data = stored_bytes(attribute)
+    return isinstance(data, bytes) and is_repetition(data, _item_size(attribute.type.element_type))
 
 
 def _element_text(data: bytes, type: Any) -> str:
@@ -147,9 +167,9 @@ def _element_text(data: bytes, type: Any) -> str:
 
 def _normal_bools(data: bytes, count: int) -> bytes:
     """One byte, 0 or 1, for each element. Older versions of MLIR wrote eight to the byte."""
-    if len(data) == (count + 7) // 8 and len(data) != count and data not in (b"\0", b"\xff"):
-        if data != b"\1" or count <= 8:
-            return bytes(data[i // 8] >> i % 8 & 1 for i in range(count))
+    is_splat = data in (b"\0", b"\1", b"\xff")
+    if len(data) == (count + 7) // 8 != count and not is_splat:
+        return bytes(data[i // 8] >> i % 8 & 1 for i in range(count))
     return data.translate(b"\0" + b"\1" * 255)
 
 

@@ -1,7 +1,7 @@
 """The pieces that the syntax of torch ops is made of, each with how it is read and written.
 
 A reader takes xDSL's parser, the draft of the op, and an argument: the name after the `:` in
-`attr:name`, or else the number of `operand` directives so far. A writer gives text, or None for none.
+`attr:name`, or else the number of `operand` directives so far. A writer gives text or None.
 """
 
 from __future__ import annotations
@@ -20,6 +20,7 @@ from torchdialect.ir.op_checks import TERMINATORS
 from torchdialect.ir.raw import operands_of
 from torchdialect.ir.strings import quote_if_needed
 from torchdialect.syntax.affine import AffineMapReader
+from torchdialect.syntax.dense import parse_dense
 from torchdialect.syntax.floats import float_text
 
 if TYPE_CHECKING:
@@ -224,6 +225,13 @@ def _attributes(parser: Parser, draft: Draft, _: Any) -> None:
 @_directive("attr", lambda op, w, name: w.attr(op.properties[name]))
 def _attribute(parser: Parser, draft: Draft, name: str) -> None:
     draft.properties[name] = parser.parse_attribute()
+
+
+@_directive("elements", lambda op, w, name: w.attr(op.properties[name]))
+def _elements(parser: Parser, draft: Draft, name: str) -> None:
+    """Never through xDSL's reader of `dense`, which takes the bits of `-inf` for an integer."""
+    is_dense = parser.parse_optional_keyword("dense")
+    draft.properties[name] = parse_dense(parser) if is_dense else parser.parse_attribute()
 
 
 @_directive("int", lambda op, w, name: str(op.properties[name].value.data))

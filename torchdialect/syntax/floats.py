@@ -11,11 +11,14 @@ from torchdialect.ir.elements import pack_float, unpack_floats
 _FULL_PRECISION = {"f64": 17, "f32": 9}
 _MAX_PADDING = 3
 
+WIDE_FLOATS = ("tf32", "f80", "f128")
+"""No torch tensor holds these, and we know them by their bits alone."""
+
 
 @lru_cache(maxsize=4096)
 def float_text(type_name: str, data: bytes) -> str:
     """Six digits if they read back equal; else all digits; else, with no point to show, hex."""
-    (value,) = unpack_floats(type_name, data)
+    (value,) = [math.nan] if type_name in WIDE_FLOATS else unpack_floats(type_name, data)
     if math.isfinite(value):
         short = six_digits(value)
         if pack_float(type_name, float(short)) == data:

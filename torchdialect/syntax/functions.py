@@ -34,7 +34,7 @@ def _read_function(reader: Reader) -> Operation:
     properties: Attributes = {"sym_name": reader.parse_symbol_name()}
     start = reader.pos
     inputs = reader.parse_comma_separated_list(parens, lambda: _read_parameter(reader))
-    outputs = []
+    outputs: list[tuple[Any, Attribute, Attributes]] = []
     if reader.parse_optional_punctuation("->"):
         listed = reader.parse_optional_comma_separated_list(parens, lambda: _read_result(reader))
         outputs = [(None, reader.parse_type(), {})] if listed is None else listed

@@ -57,10 +57,10 @@ class Lexer(MLIRLexer):
 
     def _end_of_string(self, start: int) -> int:
         text = self.input.content
-        if text.startswith('"0x', start) and (end := text.find('"', start + 1)) > 0:
-            # Weights: `find` is many times quicker than a regular expression.
-            if all(text.find(char, start, end) < 0 for char in "\\\n"):
-                return end + 1
+        # For weights, `find` is many times quicker than a regular expression.
+        end = text.find('"', start + 1) if text.startswith('"0x', start) else -1
+        if end > 0 and all(text.find(char, start, end) < 0 for char in "\\\n"):
+            return end + 1
         match: Any = _STRING_START.match(text, start)
         end = match.end()
         if text.startswith('"', end):

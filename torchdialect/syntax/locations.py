@@ -21,7 +21,7 @@ from xdsl.ir import Attribute, BlockArgument, Operation
 
 from torchdialect.ir.raw import ops_in, unchecked
 from torchdialect.ir.strings import quote
-from torchdialect.syntax.tokens import one_of
+from torchdialect.syntax.tokens import is_at, one_of
 
 if TYPE_CHECKING:
     from torchdialect.syntax.attribute_reader import AttributeReader
@@ -52,7 +52,7 @@ def parse_location(parser: AttributeReader) -> Any:
 def _named(parser: AttributeReader, name: str) -> Attribute:
     if not parser.parse_optional_punctuation(":"):
         inner = _NOTHING
-        if parser.is_at("("):
+        if is_at(parser, "("):
             with parser.in_parens():
                 inner = parse_location(parser)
         inner = _NOTHING if inner is _UNKNOWN else inner
@@ -85,7 +85,7 @@ def _file_location(name: str, line: int, column: int, end: str = "") -> Attribut
 
 def _fused(parser: AttributeReader) -> Attribute:
     metadata: Attribute = _NOTHING
-    if parser.is_at("<"):
+    if is_at(parser, "<"):
         with parser.in_angle_brackets():
             metadata = parser.parse_attribute()
     given = parser.parse_comma_separated_list(
@@ -96,7 +96,7 @@ def _fused(parser: AttributeReader) -> Attribute:
         merges = isinstance(each, FusedLoc) and each.metadata == metadata
         for part in _children(each) if merges else [each]:
             if part is not _UNKNOWN:
-                parts[parser.intern_location(part)] = part
+                parts[parser.locations.key(part)] = part
     if metadata is _NOTHING and len(parts) < 2:
         return next(iter(parts.values()), _UNKNOWN)
     locations = unchecked(ArrayAttr, data=tuple(parts.values()) or (_UNKNOWN,))
@@ -108,7 +108,8 @@ def _children(location: Any) -> list[Attribute]:
         return [] if isinstance(location.location, NoneAttr | UnknownLoc) else [location.location]
     if isinstance(location, CallSiteLoc):
         return [location.callee, location.caller]
-    return list(location.locations.data) if isinstance(location, FusedLoc) else []
+    fused: Any = location.locations if isinstance(location, FusedLoc) else ()
+    return list(fused)
 
 
 def location_text(location: Any, inner: list[str], attribute_text: Callable[[Any], str]) -> str:
@@ -128,7 +129,7 @@ def location_text(location: Any, inner: list[str], attribute_text: Callable[[Any
 
 
 class LocationTable:
-    """Gives equal locations one number, in order of first sight, parents before their parts."""
+    """Gives equal locations one number."""
 
     def __init__(self, attribute_text: Callable[[Any], str] = str) -> None:
         self._attribute_text = attribute_text
@@ -136,6 +137,8 @@ class LocationTable:
         self._by_text: dict[str, int] = {}
         self.distinct: list[Any] = []
         self.depths: list[int] = []
+        self.lengths: list[int] = []
+        """Of the text of each, with no aliases."""
 
     def key(self, root: Any) -> int:
         """A number that only equal locations share. Aliases let them nest without limit."""
@@ -152,6 +155,7 @@ class LocationTable:
             if key == len(self.distinct):
                 self.distinct.append(location)
                 self.depths.append(max((self.depths[each] + 1 for each in inner), default=0))
+                self.lengths.append(len(text) + sum(self.lengths[each] for each in inner))
             self._keys[id(pending.pop())] = location, key
         return self._keys[id(root)][1]
 
@@ -218,7 +222,7 @@ def _location_of(holder: Operation | BlockArgument) -> Attribute:
     source, offset = origin
     if offset is None:
         return _file_location(source.name, 0, 0)
-    return _file_location(*source.position(offset)[:3])
+    return _file_location(source.name, *source.line_and_column(offset))
 
 
 def inline_location(location: Any, attribute_text: Callable[[Any], str]) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from xdsl.dialects.builtin import UNKNOWN_LOC, LocationAttr, ModuleOp, UnregisteredOp
@@ -13,13 +14,14 @@ from xdsl.utils.lexer import Span
 from xdsl.utils.mlir_lexer import MLIRTokenKind as Kind
 
 from torchdialect.diagnostics import Source, nearest
-from torchdialect.ir.context import TorchContext, TorchModule
+from torchdialect.ir.context import KEPT_DIALECTS, TorchContext, TorchModule
 from torchdialect.ir.operation import TorchOp, op_names
 from torchdialect.ir.raw import append, new_op, operands_of
 from torchdialect.ir.schema import find_schema
 from torchdialect.syntax import functions
 from torchdialect.syntax.attribute_reader import AttributeReader
 from torchdialect.syntax.lexer import BLANK, SUFFIX
+from torchdialect.syntax.tokens import is_at
 
 # A line with one result or none, if what follows it cannot be a part of the same op.
 _LINE = re.compile(
@@ -27,6 +29,8 @@ _LINE = re.compile(
     re.ASCII,
 )
 _OPERAND = re.compile(rf"%({SUFFIX})", re.ASCII)
+# The index of a result, a location that is no alias, or a comment.
+_SPOILS_TEMPLATE = re.compile(r"^\s*#|\bloc\s*\(|//")
 _OP_STARTS = (Kind.PERCENT_IDENT, Kind.BARE_IDENT, Kind.STRING_LIT)
 _OLD_NAMES = {
     "func": "func.func",
@@ -93,7 +97,7 @@ class Reader(AttributeReader):
         while True:
             line, key, names = self._read_known_lines(block) if self._fast else (None, (), [])
             if self._current_token.kind not in _OP_STARTS:
-                if not self.is_at("}") and self._current_token.kind is not Kind.CARET_IDENT:
+                if not is_at(self, "}") and self._current_token.kind is not Kind.CARET_IDENT:
                     self.raise_error("expected an op, or '}' to end the region")
                 return
             op = self.parse_operation()
@@ -111,12 +115,7 @@ class Reader(AttributeReader):
             return False
         if len(op.results) != bool(line[1]) or len(names) != len(operands_of(op)):
             return False
-        return not any(
-            part.lstrip().startswith("#")
-            or ("loc" in part and "loc(" in part.replace(" ", ""))
-            or "//" in part
-            for part in key
-        )
+        return not any(map(_SPOILS_TEMPLATE.search, key))
 
     def _read_known_lines(self, block: Block) -> tuple[Any, tuple[str, ...], list[str]]:
         """Read lines that have a template. Gives the next line, its key and its operands' names."""
@@ -126,10 +125,9 @@ class Reader(AttributeReader):
         names: list[str] = []
         while line := _LINE.match(source.text, position):
             result, body = line.groups()
-            location = UNKNOWN_LOC
+            location: Any = UNKNOWN_LOC
             if " loc(#" in body:
-                body, _, alias = body.rpartition(" loc(")
-                location = self.attribute_aliases.get(alias.rstrip()[:-1])
+                body, location = self._split_location(body)
             parts = _OPERAND.split(body)
             key, names = tuple(parts[::2]), parts[1::2]
             template = templates.get(key)
@@ -144,8 +142,6 @@ class Reader(AttributeReader):
                 result
             ):
                 break
-            if location is not UNKNOWN_LOC and not _is_location(location, alias):
-                break
             op: Any = new_op(cls, operands, result_types, properties.copy())
             op.location, op.origin = location, (source, line.start(2))
             if attributes:
@@ -158,6 +154,13 @@ class Reader(AttributeReader):
         if position != start:
             self._resume_from(position)
         return line, key, names
+
+    def _split_location(self, line: str) -> tuple[str, Any]:
+        """A line without its final `loc(#alias)`, and that location, if we know it."""
+        rest, _, alias = line.rstrip().rpartition(" loc(")
+        location = self.attribute_aliases.get(alias[:-1])
+        is_known = alias.endswith(")") and isinstance(location, LocationAttr)
+        return (rest, location) if is_known else (line, UNKNOWN_LOC)
 
     def parse_optional_region(self, arguments: Any = None) -> Region | None:
         visible = len(self.ssa_values)
@@ -223,6 +226,8 @@ class Reader(AttributeReader):
         if cls is not None and (generic or not issubclass(cls, UnregisteredOp)):
             return cls
         dialect = name.partition(".")[0]
+        if dialect in KEPT_DIALECTS and (known := _xdsl_ops(dialect).get(name)):
+            return known
         if find_schema(name.removeprefix("torch.")) and dialect == "torch":
             advice = f'; torch-mlir lacks it, so write torch.operator "{name}"(...)'
         elif dialect.startswith("torch") or self.ctx.has_dialect(dialect) or "." not in name:
@@ -266,5 +271,10 @@ class Reader(AttributeReader):
             self.raise_error(f"use of undeclared SSA value name '%{name}'", self._first_uses[name])
 
 
-def _is_location(location: object, alias: str) -> bool:
-    return alias.rstrip().endswith(")") and isinstance(location, LocationAttr)
+@cache
+def _xdsl_ops(dialect: str) -> dict[str, type[Operation]]:
+    """xDSL's ops of a dialect that we only pass through: they can read its custom syntax."""
+    from xdsl.dialects import get_all_dialects
+
+    load = get_all_dialects().get(dialect)
+    return {op.name: op for op in load().operations} if load else {}

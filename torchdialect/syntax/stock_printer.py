@@ -6,9 +6,11 @@ from collections.abc import Callable, Iterable, Mapping
 from io import StringIO
 from typing import TYPE_CHECKING, Any
 
+from xdsl.dialects.builtin import DenseIntOrFPElementsAttr
 from xdsl.ir import Attribute, Block, BlockArgument, Operation, Region, SSAValue
 from xdsl.printer import Printer
 
+from torchdialect.ir.blob import Blob, digits_of
 from torchdialect.syntax.attribute_writer import AttributeWriter
 
 if TYPE_CHECKING:
@@ -79,7 +81,12 @@ class StockWriter(AttributeWriter):
         return ", ".join(map(self.name, values))
 
     def attr(self, attribute: Attribute) -> str:
+        if isinstance(attribute, DenseIntOrFPElementsAttr):
+            return super().attr(attribute)  # xDSL would print [0.0, -0.0] as a splat.
         return self._captured(self._printer.print_attribute, attribute)
+
+    def blob(self, data: Blob | bytes) -> str:
+        return f'"0x{"".join(digits_of(data))}"'
 
     def region(self, region: Region, terminators: bool = True) -> str:
         return self._captured(

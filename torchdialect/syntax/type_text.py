@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
@@ -13,7 +14,7 @@ from torchdialect.diagnostics import nearest
 from torchdialect.ir.types import TYPE_CLASSES, ContainerType, NnModuleType, TensorType, TorchType
 from torchdialect.symbolic.dtypes import BY_MLIR, DType
 from torchdialect.syntax.limits import MAX_RANK
-from torchdialect.syntax.tokens import nested
+from torchdialect.syntax.tokens import is_at, nested
 
 
 def parse_torch_type(parser: AttrParser, name: str, position: int) -> TorchType:
@@ -57,9 +58,7 @@ def _tensor_parameters(parser: AttrParser) -> tuple[Any, ...]:
         return None, None, None
     position, sizes = parser.pos, None
     if not parser.parse_optional_punctuation("*"):
-        sizes = tuple(
-            parser.parse_comma_separated_list(parser.Delimiter.SQUARE, lambda: _size(parser))
-        )
+        sizes = tuple(_sizes(parser))
         if len(sizes) > MAX_RANK:
             parser.raise_error(f"rank {len(sizes)} is past the limit of {MAX_RANK}", position)
     parser.parse_punctuation(",", " and a dtype after the sizes")
@@ -69,6 +68,14 @@ def _tensor_parameters(parser: AttrParser) -> tuple[Any, ...]:
         parser.raise_error("expected a #sparse_tensor.encoding after the dtype", position)
     parser.parse_punctuation(">", " at the end of the tensor type")
     return sizes, dtype, sparsity
+
+
+def _sizes(parser: AttrParser) -> Iterator[int | None]:
+    parser.parse_punctuation("[", " and the sizes, or '*'")
+    while not parser.parse_optional_punctuation("]"):
+        yield _size(parser)
+        if not is_at(parser, "]"):
+            parser.parse_punctuation(",", " or ']' after a size")
 
 
 def _size(parser: AttrParser) -> int | None:
@@ -84,7 +91,7 @@ def _size(parser: AttrParser) -> int | None:
 def _dtype(parser: AttrParser) -> DType:
     position = parser.pos
     element = parser.parse_optional_type()
-    name = str(element or parser.parse_identifier(" as the dtype"))
+    name = str(element or parser.expect(parser.parse_optional_identifier, "expected a dtype"))
     if name in BY_MLIR:
         return BY_MLIR[name]
     if isinstance(element, ComplexType):

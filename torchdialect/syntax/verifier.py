@@ -70,8 +70,8 @@ class _Verifier:
             if not visible.issuperset(op._operands):
                 raise _undefined_operand(op, visible)
             try:
-                if TorchOp in type(op).__mro__:
-                    check_op(op)  # type: ignore[arg-type]
+                if isinstance(op, TorchOp):
+                    check_op(op)
                 else:
                     self._check_other(op)
             except VerifyException as problem:
@@ -130,7 +130,11 @@ def _symbol_table(module: ModuleOp) -> dict[str, Operation]:
         name = getattr(op.get_attr_or_prop("sym_name"), "data", None)
         if isinstance(name, str) and table.setdefault(name, op) is not op:
             first = note(table[name], "see existing symbol definition here")
-            raise DiagnosticError(error(op, f"redefinition of symbol named '{name}'", [first]))
+            problem = f"redefinition of symbol named '{name}'"
+            origin = getattr(op, "origin", None)
+            if origin and origin[0].text.count("// IR Dump ") > 1:
+                problem += "; the file holds several IR dumps, so pass --split-input-file"
+            raise DiagnosticError(error(op, problem, [first]))
     return table
 
 

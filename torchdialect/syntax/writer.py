@@ -10,18 +10,18 @@ from xdsl.dialects.builtin import UnregisteredOp
 from xdsl.ir import Block, BlockArgument, Operation, Region, SSAValue
 from xdsl.traits import IsTerminator
 
+from torchdialect.ir.blob import digits_of
 from torchdialect.ir.literals import resource_blob
 from torchdialect.ir.operation import TorchOp
 from torchdialect.ir.raw import ops_in
-from torchdialect.ir.strings import quote, quote_if_needed
+from torchdialect.ir.strings import quote
 from torchdialect.ir.structure import DEFAULT_SYNTAX
 from torchdialect.syntax import functions
 from torchdialect.syntax.attribute_writer import BLOB_MARK, AttributeWriter
 from torchdialect.syntax.formats import op_text
 from torchdialect.syntax.locations import LocationAliases
 from torchdialect.syntax.names import Names, targets_for
-
-_BLOB_CHUNK = 1 << 20
+from torchdialect.syntax.trailer import trailer_text
 
 
 class Comments(Protocol):
@@ -66,12 +66,7 @@ class Writer(AttributeWriter):
         late = "".join(line for _, line in self._location_definitions(early=False))
         for text in (self._header(), body, "\n", late, self._trailer(), "\n"):
             for index, part in enumerate(text.split(BLOB_MARK)):
-                if index % 2 == 0:
-                    yield part
-                    continue
-                blob = memoryview(self.blobs[int(part)])
-                for start in range(0, len(blob), _BLOB_CHUNK):
-                    yield blob[start : start + _BLOB_CHUNK].hex().upper()
+                yield from digits_of(self.blobs[int(part)]) if index % 2 else [part]
 
     def names(self, values: Iterable[SSAValue]) -> str:
         return ", ".join(map(self.name, values))
@@ -142,28 +137,12 @@ class Writer(AttributeWriter):
         return "".join(line for _, line in sorted(lines, key=lambda each: each[0]))
 
     def _trailer(self) -> str:
-        sections: dict[str, Any] = {"dialect_resources": {"builtin": {}}}
+        weights, limit = {}, self._elide_resources
         for key in self.resource_keys:
-            blob, limit = resource_blob(self._root, key), self._elide_resources
+            blob = resource_blob(self._root, key)
             if blob is not None and (limit is None or len('"0x"') + 2 * len(blob) <= limit):
-                sections["dialect_resources"]["builtin"][key] = self.blob(blob)
-        if self._root.parent is None and (context := vars(self._root).get("context")):
-            for section, owners in context.other_resources.items():
-                sections.setdefault(section, {}).update(owners)
-        entries = _entries(sections, "  ")
-        return f"\n{{-#\n{entries}\n#-}}\n" if entries else ""
-
-
-def _entries(table: dict[str, Any], indent: str) -> str:
-    """Nested dictionaries, less the empty ones."""
-    lines = []
-    for key, value in table.items():
-        if isinstance(value, dict):
-            inner = _entries(value, f"{indent}  ")
-            value = inner and f"{{\n{inner}\n{indent}}}"
-        if value:
-            lines.append(f"{indent}{quote_if_needed(key)}: {value}")
-    return ",\n".join(lines)
+                weights[key] = self.blob(blob)
+        return trailer_text(weights, vars(self._root).get("context"))
 
 
 def _one_line(comment: str) -> str:
@@ -193,12 +172,13 @@ def _torch_text(op: Any, writer: Writer) -> str:
 
 def _default_text(op: Any, writer: Writer) -> str:
     """`_torch_text` for the commonest syntax."""
-    operands = op._operands
-    if op.attributes or op.properties or not operands or not op.results:
-        return (
-            _torch_text(op, writer) if operands else _torch_text(op, writer).replace("  ", " ", 1)
-        )
-    return f"{op.name} {writer.names(operands)} : {writer.types(operands)} -> {writer.types(op.results)}"
+    operands, results = op._operands, op.results
+    if op.attributes or op.properties or not operands or not results:
+        text = _torch_text(op, writer)
+        return text if operands else text.replace("  ", " ", 1)
+    return (
+        f"{op.name} {writer.names(operands)} : {writer.types(operands)} -> {writer.types(results)}"
+    )
 
 
 @cache
