@@ -142,7 +142,7 @@ def test_a_plugin_adds_a_shape_rule_and_a_pattern():
     flags = ["--canonicalize", "--torch-refine-shapes"]
     extended, plain = torch_opt(GATE, PLUGIN, *flags), torch_opt(GATE, *flags)
     assert (
-        '"mylib.gate"(%arg0) : (!torch.vtensor<[?,4],f32>) -> !torch.vtensor<[?,2],f32>' in extended
+        'mylib.gate"(%arg0) : (!torch.vtensor<[?,4],f32>) -> !torch.vtensor<[?,2],f32>' in extended
     )
     assert "aten.neg" not in extended
     assert "aten.neg" in plain

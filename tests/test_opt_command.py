@@ -1,5 +1,6 @@
 """The flags of `torch-opt`."""
 
+import random
 import re
 
 import pytest
@@ -67,6 +68,23 @@ def test_a_bad_command_line_gets_one_line(flags, message):
     assert err.startswith("torch-opt: error: ")
     assert message in err
     assert err.count("\n") == 1
+
+
+def test_any_command_line_ends_in_a_result_or_a_diagnostic(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    rng = random.Random(0)
+    names = [*Registry().names(), *(flag.name for flag in FLAGS if flag.name != "load-plugin")]
+    values = ["", "0", "cse", "%0", "é", "\udcff", "(", "a=", "shapes=", "shapes=*", "//", "9" * 99]
+    statuses = set()
+    for _ in range(400):
+        flags = [
+            f"--{rng.choice(names)}" + rng.choice(["", "", f"={rng.choice(values)}"])
+            for _ in range(rng.randint(1, 3))
+        ]
+        status, _, err = opt(*flags)
+        assert status == 0 or (status == 1 and "error:" in err), (flags, err)
+        statuses.add(status)
+    assert statuses == {0, 1}
 
 
 def test_help_names_every_flag_and_pass():
@@ -174,7 +192,7 @@ def test_statistics_count_rewrites_by_pass():
     dead = "func.func private @a()\nfunc.func private @b()\n"
     err = opt("--symbol-dce", "--canonicalize", "--mlir-pass-statistics", stdin=SUM + dead).err
     assert re.search(r"symbol-dce\n  \(S\) +2 dead symbols\ncanonicalize\n", err)
-    assert re.search(r"\(S\) +1 .*aten\.add\.int", err)
+    assert re.search(r"\(S\) +1 fold", err)
 
 
 def test_printing_flags_reach_the_printer():

@@ -7,7 +7,7 @@ import pytest
 from xdsl.passes import ModulePass
 
 from torchdialect import DiagnosticError
-from torchpasses import CSE, Canonicalize, SimplifyShapes, SpecializeInputs
+from torchpasses import CSE, Canonicalize, ConvertTorchToLinalg, SimplifyShapes, SpecializeInputs
 from torchpasses.pipeline_text import make_pass, parse_pipeline
 from torchpasses.registry import BUILT_IN, Registry
 
@@ -39,6 +39,7 @@ SHAPES = "f32[1,seq<=512,768];s64[1,seq]"
         ("builtin.module(func.func(cse,canonicalize),cse)", [CSE(), Canonicalize(), CSE()]),
         (" builtin.module (\n any( cse {} ) ,\n cse ) ", [CSE(), CSE()]),
         ("canonicalize{top-down=true region-simplify=normal}", [Canonicalize()]),
+        ("convert-torch-to-linalg{allow-non-finites=True}", [ConvertTorchToLinalg()]),
         ("torch-scalarize-shapes{symbolic=false}", [SimplifyShapes(symbolic=False)]),
         (f"torch-specialize-inputs{{shapes={SHAPES}}},cse", [SpecializeInputs(SHAPES), CSE()]),
         ("func.func(" * 5000 + "cse" + ")" * 5000, [CSE()]),
@@ -78,6 +79,7 @@ def test_options_mean_the_same_in_a_flag_and_in_a_pipeline(options, fields):
         ("tunable{fast-math=maybe}", "takes true or false"),
         ("tunable{label}", "takes a value"),
         ("torch-specialize-inputs", "needs the option 'shapes'"),
+        ("convert-torch-to-linalg{allow-non-finites=false}", "has no option"),
         ("cse,", "expected a pass at the end"),
         ("cse,,cse", "expected a pass at character 5"),
         ("cse cse", "expected ',' at character 5"),

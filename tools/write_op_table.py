@@ -15,14 +15,14 @@ INTRODUCTION = """\
 `python tools/write_op_table.py` generates this page.
 
 Every op of torch-mlir is read, verified and printed. Those below also have rules. Any other is left
-alone by the passes and refused by the lowering, unless a [plugin](embedding.md#plugins) supplies it.
-The ops of structure (constants, literals, lists, tuples, `prim.If`, `prim.Loop`, casts, assertions and
-calls) are not listed.
+alone by the passes and refused by the lowering, unless a [plugin](embedding.md#plugins) supplies
+it. The ops of structure (constants, literals, lists, tuples, `prim.If`, `prim.Loop`, casts,
+assertions and calls) are not listed.
 
-A name stands for `torch.aten.NAME`, unless it starts with another namespace. The overloads follow in
-brackets, with `default` for the one that has no suffix. A **bold** name has an overload in PyTorch's
-Core ATen set. The lowering may still refuse an op, with the reason, for operands such as a complex
-tensor or a dimension that is known only at run time.
+A name stands for `torch.aten.NAME`, unless it starts with another namespace. The overloads follow
+in brackets, with `default` for the one that has no suffix. A **bold** name has an overload in
+PyTorch's Core ATen set. The lowering may still refuse an op, with the reason, for operands such as
+a complex tensor or a dimension that is known only at run time.
 """
 
 EVERYTHING = "Ops that infer, run and lower"

@@ -61,7 +61,7 @@ def make_pass(name: str, options: str, registry: Registry) -> ModulePass:
     for key, text in _split_options(options):
         if key in fields:
             values[fields[key].name] = _convert(text, _type_of(cls, fields[key]), name, key)
-        elif key not in registry.ignored_options(name):
+        elif not registry.ignores(name, key, text):
             hint = nearest(key, fields) or f"; it takes {', '.join(fields) or 'none'}"
             raise _refuse(f"the pass '{name}' has no option '{key}'{hint}")
     for key, field in fields.items():

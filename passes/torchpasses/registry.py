@@ -14,7 +14,7 @@ class Entry(NamedTuple):
     module: str
     attribute: str
     aliases: tuple[str, ...] = ()
-    # Options of the same pass in torch-mlir that steer only its search. Scripts pass them.
+    # Options of torch-mlir's pass that scripts give and we have no use for. "a=b" takes only b.
     ignored: tuple[str, ...] = ()
 
     def load(self) -> type[ModulePass]:
@@ -22,7 +22,8 @@ class Entry(NamedTuple):
 
 
 _GREEDY = ("top-down", "region-simplify", "test-convergence", "max-iterations", "max-num-rewrites")
-_REFINING = ("decompose-complex-ops", "max-iterations", "shape-dtype-refine")
+_LOWERING = ("allow-non-finites=true",)
+_REFINING = ("decompose-complex-ops", "max-iterations", "shape-dtype-refine=true", *_LOWERING)
 
 BUILT_IN = {
     "canonicalize": Entry("canonicalize", "Canonicalize", ignored=_GREEDY),
@@ -36,11 +37,12 @@ BUILT_IN = {
     "torch-simplify-shapes": Entry("shapes", "SimplifyShapes", ("torch-scalarize-shapes",)),
     "torch-specialize-inputs": Entry("shapes", "SpecializeInputs"),
     "torch-assume-nonempty-inputs": Entry("shapes", "AssumeNonemptyInputs"),
-    "convert-torch-to-linalg": Entry("to_linalg", "ConvertTorchToLinalg"),
+    "convert-torch-to-linalg": Entry("to_linalg", "ConvertTorchToLinalg", ignored=_LOWERING),
     "torch-to-linalg-pipeline": Entry(
         "to_linalg",
         "TorchToLinalgPipeline",
         ("torch-backend-to-linalg-on-tensors-backend-pipeline",),
+        _LOWERING,
     ),
 }
 
@@ -60,5 +62,6 @@ class Registry:
     def load(self, name: str) -> type[ModulePass]:
         return self.extra.get(name) or self._entries[name].load()
 
-    def ignored_options(self, name: str) -> tuple[str, ...]:
-        return () if name in self.extra else self._entries[name].ignored
+    def ignores(self, name: str, option: str, value: str | None) -> bool:
+        ignored = () if name in self.extra else self._entries[name].ignored
+        return option in ignored or f"{option}={(value or 'true').lower()}" in ignored

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -19,6 +20,7 @@ from xdsl.passes import ModulePass
 
 from torchdialect.diagnostics import count
 from torchdialect.ir import erase, walk
+from torchdialect.syntax.opaque import OpaqueAttr
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ def unreachable_symbols(module: ModuleOp) -> list[Operation]:
     """Symbols of one name in nested modules live or die together, which errs on the safe side."""
     private: dict[str, list[Operation]] = {}
     pending: list[Operation] = []
-    mentions: list[str | UnregisteredAttr] = []
+    mentions: list[str] = []
     tables = [module]
     for table in tables:
         mentions += _mentions(table)
@@ -60,15 +62,12 @@ def unreachable_symbols(module: ModuleOp) -> list[Operation]:
     while private and (pending or mentions):
         if pending:
             mentions += [found for op in walk(pending.pop()) for found in _mentions(op)]
-        elif isinstance(mention := mentions.pop(), str):
-            pending += private.pop(mention, ())
-        else:  # The body of an unknown attribute is only text, and any `@name` in it counts.
-            body = mention.value.data
-            mentions += [name for name in private if f"@{name}" in body or f'@"{name}"' in body]
+        else:
+            pending += private.pop(mentions.pop(), ())
     return [op for ops in private.values() for op in ops]
 
 
-def _mentions(op: Operation) -> Iterator[str | UnregisteredAttr]:
+def _mentions(op: Operation) -> Iterator[str]:
     attributes: list[Attribute] = [*op.attributes.values(), *op.properties.values()]
     for attribute in attributes:
         if isinstance(attribute, SymbolRefAttr):
@@ -78,8 +77,10 @@ def _mentions(op: Operation) -> Iterator[str | UnregisteredAttr]:
             attributes.extend(attribute.data)
         elif isinstance(attribute, DictionaryAttr):
             attributes.extend(attribute.data.values())
-        elif isinstance(attribute, UnregisteredAttr):
-            yield attribute
+        elif isinstance(attribute, OpaqueAttr | UnregisteredAttr):
+            # The body of an unknown attribute is only text, and any `@name` in it counts.
+            for quoted, bare in re.findall(r'@(?:"([^"]*)"|([\w$.]+))', str(attribute)):
+                yield quoted or bare
 
 
 def _text(op: Operation, key: str) -> str | None:

@@ -101,11 +101,13 @@ def describe(title: str, flags: Iterable[Flag]) -> str:
     """A section of `--help`."""
     import textwrap
 
+    indent = " " * 6
+    wrapper = textwrap.TextWrapper(96, indent, indent, break_on_hyphens=False)
     lines = [f"{title}:"]
     for flag in flags:
         lines.append(f"  {flag.spelling()}")
         for paragraph in flag.help.split("\n"):
-            lines += textwrap.wrap(paragraph, 96, initial_indent=" " * 6, subsequent_indent=" " * 6)
+            lines += wrapper.wrap(paragraph)
     return "\n".join(lines) + "\n"
 
 
