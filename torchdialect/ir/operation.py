@@ -12,7 +12,7 @@ from xdsl.traits import ConstantLike, IsTerminator, OpTrait, Pure, RecursiveMemo
 
 from torchdialect.ir.raw import QuickOperation
 from torchdialect.ir.schema import Schema, Signature, find_schema, torch_mlir_kinds
-from torchdialect.ir.structure import DEFAULT_SYNTAX, STRUCTURE, Structure
+from torchdialect.ir.structure import DEFAULT_SYNTAX, GENERIC_ONLY, STRUCTURE, Structure
 from torchdialect.ir.types import TYPE_CLASSES
 
 if TYPE_CHECKING:
@@ -105,6 +105,8 @@ def op_class(kind: str) -> type[TorchOp] | None:
         "structure": structure,
         "traits": OpTraits(lambda: _traits(structure)),
     }
+    if structure.syntax == GENERIC_ONLY:
+        members["print"] = Operation.print
     if kind == "operator":
         return _CLASSES.setdefault(kind, type("OperatorOp", (OperatorOp,), members))
     name = "".join(part[:1].upper() + part[1:] for part in kind.replace("_", ".").split("."))

@@ -125,12 +125,10 @@ class AttributeWriter:
         return f"tensor<{sizes}{self.attr(type.element_type)}{encoding}>"
 
     def _elements_text(self, attribute: Any) -> str:
-        is_resource = isinstance(attribute, builtin.DenseResourceAttr)
-        limit = self._elide_elements
-        is_large = limit is not None and math.prod(attribute.type.get_shape()) > limit
-        if is_large and (is_resource or not is_splat(attribute)):
-            return "dense_resource<__elided__>"
-        if not is_resource:
+        if isinstance(attribute, builtin.DenseIntOrFPElementsAttr):
+            limit, count = self._elide_elements, math.prod(attribute.type.get_shape())
+            if limit is not None and count > limit and not is_splat(attribute):
+                return "dense_resource<__elided__>"
             return f"dense<{dense_text(attribute, self.blob)}>"
         self.resource_keys[attribute.resource_handle.data] = None
         return f"dense_resource<{quote_if_needed(attribute.resource_handle.data)}>"

@@ -325,5 +325,4 @@ def _implicit_region(parser: Parser, draft: Draft, _: Any) -> None:
         region.add_block(Block())
     block = region.blocks[-1]
     if getattr(block.last_op, "kind", None) != kind:
-        block.add_op(end := create(kind, (), ()))
-        vars(end)["is_implicit"] = True
+        block.add_op(create(kind, (), ()))

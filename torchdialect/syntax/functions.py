@@ -149,17 +149,18 @@ def _keyword_attributes(op: Operation, writer: Writer) -> str:
 def _write_return(op: Operation, writer: Writer) -> str:
     values = operands_of(op)
     returned = f" {writer.names(values)} : {writer.types(values)}" if values else ""
-    return f"{_short_name(op)}{writer.attr_dict(op.attributes)}{returned}"
+    return f"{short_name(op)}{writer.attr_dict(op.attributes)}{returned}"
 
 
 def _write_call(op: Operation, writer: Writer) -> str:
     call = f"{writer.attr(op.properties['callee'])}({writer.names(operands_of(op))})"
     attributes = writer.attr_dict(op.attributes)
     type = writer.function_type(op.operand_types, op.result_types)
-    return f"{_short_name(op)} {call}{attributes} : {type}"
+    return f"{short_name(op)} {call}{attributes} : {type}"
 
 
-def _short_name(op: Operation) -> str:
+def short_name(op: Operation) -> str:
+    """Directly in a function, `func.` is left out."""
     return op.name.removeprefix("func.") if _is_in(op, "func.func") else op.name
 
 

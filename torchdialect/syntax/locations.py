@@ -26,6 +26,7 @@ from torchdialect.syntax.tokens import is_at, one_of
 if TYPE_CHECKING:
     from torchdialect.syntax.attribute_reader import AttributeReader
 
+_UNPRINTED = ("torch.nn_module_terminator", "torch.class_type_terminator")
 _NOTHING = NoneAttr()
 # Not `UNKNOWN_LOC` itself, which marks an op whose location is its place in the input.
 _UNKNOWN = UnknownLoc()
@@ -163,12 +164,16 @@ class LocationTable:
 class LocationAliases:
     """The `#loc` names for everything in one op."""
 
-    def __init__(self, root: Operation, attribute_text: Callable[[Any], str]) -> None:
+    def __init__(
+        self, root: Operation, attribute_text: Callable[[Any], str], generic: bool
+    ) -> None:
         self._attribute_text = attribute_text
         self._table = LocationTable(attribute_text)
         self._of: dict[Operation | BlockArgument, Any] = {}
         self._early: dict[int, bool] = {}
         for holder in _holders(root):
+            if not generic and getattr(holder, "name", None) in _UNPRINTED:
+                continue
             self._of[holder] = location = _location_of(holder)
             self._visit(location, isinstance(holder, BlockArgument))
         self._order = sorted(self._early, key=self._table.depths.__getitem__)
@@ -210,8 +215,7 @@ def _holders(op: Operation) -> Iterator[Operation | BlockArgument]:
         for block in region.blocks:
             yield from block.args
             for each in ops_in(block):
-                if not getattr(each, "is_implicit", False):
-                    yield from _holders(each)
+                yield from _holders(each)
 
 
 def _location_of(holder: Operation | BlockArgument) -> Attribute:

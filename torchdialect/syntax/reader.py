@@ -221,6 +221,10 @@ class Reader(AttributeReader):
         return op
 
     def _op_class(self, name: str, position: int, generic: bool) -> type[Operation]:
+        if name.removeprefix("func.") in ("constant", "call_indirect"):
+            from torchdialect.syntax.indirect_calls import OPS
+
+            return OPS[f"func.{name.removeprefix('func.')}"]
         stack = () if generic else self._parser_state.dialect_stack
         cls = self.ctx.get_optional_op(_OLD_NAMES.get(name, name), dialect_stack=stack)
         if cls is not None and (generic or not issubclass(cls, UnregisteredOp)):

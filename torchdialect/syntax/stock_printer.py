@@ -12,6 +12,7 @@ from xdsl.printer import Printer
 
 from torchdialect.ir.blob import Blob, digits_of
 from torchdialect.syntax.attribute_writer import AttributeWriter
+from torchdialect.syntax.functions import short_name
 
 if TYPE_CHECKING:
     from torchdialect.syntax.writer import Writer
@@ -21,7 +22,7 @@ def stock_text(op: Operation, writer: Writer) -> str:
     """An op of another dialect in its own syntax, with our names and attributes."""
     stream = StringIO()
     op.print(_PrinterOverWriter(writer, stream))
-    return op.name + stream.getvalue()
+    return short_name(op) + stream.getvalue()
 
 
 class _PrinterOverWriter(Printer):

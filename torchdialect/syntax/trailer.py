@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 from xdsl.parser import AttrParser
 from xdsl.utils.mlir_lexer import MLIRTokenKind as Kind
 
+from torchdialect.ir.blob import Blob
 from torchdialect.ir.context import TorchContext
 from torchdialect.ir.strings import quote_if_needed
 from torchdialect.syntax.tokens import one_of, optional_blob
@@ -52,22 +54,36 @@ def _parse_value(
     context.other_resources.setdefault(section, {}).setdefault(owner, {})[key] = text
 
 
-def trailer_text(weights: dict[str, str], context: TorchContext | None) -> str:
-    """The trailer with the text of these weights and the context's other resources, if any."""
-    sections = {"dialect_resources": {"builtin": weights}}
-    for section, owners in context.other_resources.items() if context else ():
+def trailer_text(
+    weights: dict[str, Blob],
+    context: TorchContext | None,
+    blob_text: Callable[[Blob], str],
+    limit: int | None,
+) -> str:
+    """These weights and the context's other resources, less those of over `limit` characters."""
+
+    def spell(value: Blob | str) -> str:
+        length = len(value) if isinstance(value, str) else len('"0x"') + 2 * len(value)
+        if limit is not None and length > limit:
+            return ""
+        return value if isinstance(value, str) else blob_text(value)
+
+    others = context.other_resources if context else {}
+    sections: dict[str, Any] = {"dialect_resources": {"builtin": weights}}
+    for section, owners in others.items():
         sections.setdefault(section, {}).update(owners)
-    entries = _entries(sections, "  ")
-    return f"\n{{-#\n{entries}\n#-}}\n" if entries else ""
+    return f"\n{{-#\n{_entries(sections, '  ', spell)}\n#-}}\n" if weights or others else ""
 
 
-def _entries(table: dict[str, Any], indent: str) -> str:
+def _entries(table: dict[str, Any], indent: str, spell: Callable[[Any], str]) -> str:
     """Nested dictionaries, less the empty ones."""
     lines = []
     for key, value in table.items():
         if isinstance(value, dict):
-            inner = _entries(value, f"{indent}  ")
-            value = inner and f"{{\n{inner}\n{indent}}}"
-        if value:
-            lines.append(f"{indent}{quote_if_needed(key)}: {value}")
+            inner = _entries(value, f"{indent}  ", spell)
+            text = inner and f"{{\n{inner}\n{indent}}}"
+        else:
+            text = spell(value)
+        if text:
+            lines.append(f"{indent}{quote_if_needed(key)}: {text}")
     return ",\n".join(lines)

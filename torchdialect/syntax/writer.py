@@ -58,7 +58,7 @@ class Writer(AttributeWriter):
         self._generic = generic
         self._comments = comments
         self._elide_resources = elide_resources
-        self._locations = LocationAliases(root, self.attr) if debuginfo else None
+        self._locations = LocationAliases(root, self.attr, generic) if debuginfo else None
 
     def chunks(self) -> Iterator[str]:
         """The whole file. Weights come in pieces, so that their text never exists at once."""
@@ -119,7 +119,7 @@ class Writer(AttributeWriter):
             )
         text = start + (generic_text if self._generic else _writer_of(type(op)))(op, self)
         if self._locations:
-            text += self.location(op) if not getattr(op, "is_implicit", False) else " loc(unknown)"
+            text += self.location(op)
         return self._commented(op, text, self._comments) if self._comments else text
 
     def _commented(self, op: Operation, text: str, comments: Comments) -> str:
@@ -137,12 +137,10 @@ class Writer(AttributeWriter):
         return "".join(line for _, line in sorted(lines, key=lambda each: each[0]))
 
     def _trailer(self) -> str:
-        weights, limit = {}, self._elide_resources
-        for key in self.resource_keys:
-            blob = resource_blob(self._root, key)
-            if blob is not None and (limit is None or len('"0x"') + 2 * len(blob) <= limit):
-                weights[key] = self.blob(blob)
-        return trailer_text(weights, vars(self._root).get("context"))
+        blobs = {key: resource_blob(self._root, key) for key in self.resource_keys}
+        weights = {key: blob for key, blob in blobs.items() if blob is not None}
+        context = vars(self._root).get("context")
+        return trailer_text(weights, context, self.blob, self._elide_resources)
 
 
 def _one_line(comment: str) -> str:
@@ -183,11 +181,8 @@ def _default_text(op: Any, writer: Writer) -> str:
 
 @cache
 def _writer_of(cls: type[Operation]) -> Callable[[Any, Writer], str]:
-    if issubclass(cls, TorchOp):
-        syntax = cls.structure.syntax
-        return (
-            _default_text if syntax == DEFAULT_SYNTAX else _torch_text if syntax else generic_text
-        )
+    if issubclass(cls, TorchOp) and cls.structure.syntax:
+        return _default_text if cls.structure.syntax == DEFAULT_SYNTAX else _torch_text
     if cls.name in functions.WRITERS:
         return functions.WRITERS[cls.name]
     if (targets := targets_for(cls)) and cls.name in targets.WRITERS:
