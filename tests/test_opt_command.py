@@ -116,6 +116,20 @@ def test_a_warning_fails_only_on_request(tmp_path):
     assert (status, ": error: " in err, list(tmp_path.iterdir())) == (1, True, [])
 
 
+def test_validation_says_how_much_it_compared():
+    status, _, err = opt(DYNAMIC_VIEW, "--torch-simplify-shapes", "--validate")
+    assert status == 0
+    assert re.search(r"remark: validated 'torch-simplify-shapes': .*same results: [1-9]", err)
+
+
+def test_shapes_are_printed_and_explained():
+    named = [DYNAMIC_VIEW, "--torch-specialize-inputs=shapes=f32[b,12,s,64]"]
+    assert re.search(r"aten.view .* // .*f32\[12\*b,s,64\]", opt(*named, "--print-shapes").out)
+    explained = opt(*named, "--explain-shape=%y").out
+    assert ("12*b" in explained, "module {" in explained) == (True, False)
+    assert opt(*named, "--explain-shape", "y").out == explained
+
+
 def test_colour_only_on_request():
     assert "\x1b[" not in opt(stdin="?").err
     assert "\x1b[" in opt("--color", stdin="?").err

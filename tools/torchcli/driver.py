@@ -142,7 +142,7 @@ class _Job:
         if arguments.on("validate") or arguments.all("validate-input"):
             from torchpasses.running import Validator
 
-            observers.insert(0, Validator(ctx, inputs=arguments.all("validate-input")))
+            observers.insert(0, Validator(ctx, arguments.all("validate-input"), remarks=True))
         verify_each = arguments.on("verify-each") if arguments.all("verify-each") else None
         try:
             run_passes(ctx, module, self.passes, observers, verify_each)
