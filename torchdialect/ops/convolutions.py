@@ -37,7 +37,7 @@ def _transposed_size(cx: Evaluator, window: Sliding, extra: Size) -> Size:
     fits = (extra >= 0) & ((extra < window.stride) | (extra < window.dilation))
     cx.require(fits, "the output padding {} is not below the stride or the dilation", extra)
     size = (window.size - 1) * window.stride - 2 * window.padding + window.span + extra
-    cx.require(size > 0, "a size of {} would become {}", window.size, size)
+    cx.require(size >= 0, "a size of {} would become {}", window.size, size)
     return size
 
 

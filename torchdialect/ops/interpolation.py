@@ -70,12 +70,14 @@ def _shape(
     return x.with_sizes(batch, channels, *sizes)
 
 
-def _sources(like: Term, size: Size, count: Size, factor: Any, coordinates: str) -> Term:
+def _sources(like: Term, size: Size, count: Size, factor: Any, mode: _Mode) -> Term:
     """Where in the input each output lies. The order of the float arithmetic is PyTorch's."""
-    at = like.arange(count, like.dtype)
+    at, coordinates = like.arange(count, like.dtype), mode.coordinates
     if coordinates == "align_corners":
         return at * (like.scalar(size - 1) / like.scalar(maximum(count - 1, 1)))
     step = like.scalar(size) / like.scalar(count) if factor is None else like.scalar(1 / factor)
+    if factor is not None and mode.taps == 2:  # PyTorch copies a dimension that keeps its size.
+        step = step.unless(like.scalar(size).equals(count), 1)
     if coordinates == "asymmetric":
         return at * step
     at = (at + 0.5) * step
@@ -104,7 +106,7 @@ def _resized(x: Term, dim: int, count: Size, factor: Any, mode: _Mode, dtype: DT
 
     if same(size, count) and factor in (None, 1):
         return x
-    at = _sources(x.call("scalar_tensor", 0, dtype.code), size, count, factor, mode.coordinates)
+    at = _sources(x.call("scalar_tensor", 0, dtype.code), size, count, factor, mode)
     if not mode.taps:
         return read(_ROUNDINGS[mode.rounding](at))
     at = at.op("relu") if mode.taps == 2 else at

@@ -62,7 +62,7 @@ class Pool(Record):
         return x.with_sizes(*x.sym_sizes[: -self.dims], *(window.count for window in windows))
 
     def gather(self, x: Array, windows: Sequence[Window], fill: Any) -> tuple[Array, Array]:
-        """The taps of each window along a new last axis, and their flat positions: -1 if outside."""
+        """Each window's taps along a new last axis, and their flat positions: -1 if outside."""
         flat, inside = np.array(0), np.array(True)
         for dim, window in enumerate(windows):
             outputs = self.spread(window.count, dim).reshape(-1, *[1] * (2 * self.dims - dim - 1))
@@ -109,7 +109,12 @@ class AveragePool(Pool):
         _, divisor = self.options(rest)
         if divisor is not None:
             cx.require(divisor != 0, "the divisor is zero")
-        return self.pooled(cx, x, rest)
+        out = self.pooled(cx, x, rest)
+        for window in self.windows(x.sym_sizes, rest) if self.dims == 3 else ():
+            if isinstance(window, Sliding):  # In three dimensions alone, padding does not help.
+                message = "a kernel of {} is larger than a size of {}"
+                cx.require(window.extent <= window.size, message, window.extent, window.size)
+        return out
 
     def value(self, out: Shape, x: Array, *rest: Any) -> Array:  # type: ignore[override]
         windows, (with_padding, divisor) = self.windows(x.shape, rest), self.options(rest)

@@ -145,7 +145,7 @@ def _as_vector_norm(
 
 
 def _unless_matrix_norm(x: Shape, order: Any, dims: Dims, *rest: Any) -> tuple[Any, ...]:
-    if order is not None and len(axes(x.rank, dims)) != 1:
+    if order is not None and len(axes(x.rank, dims)) > 1:
         raise Undecided("there is no rule for the norms of matrices")
     return _as_vector_norm(x, order, dims, *rest)
 
