@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from support import ROOT, command, process, torch_opt
 from xdsl.passes import ModulePass
+from xdsl.pattern_rewriter import RewritePattern
 
 import torchcli
 import torchdialect
@@ -53,6 +54,21 @@ def test_warnings_are_returned_not_printed(capsys):
     assert to_text(module) == torch_opt(VIEW, "--canonicalize", "--cse")
     assert run(module, "canonicalize") == []
     assert capsys.readouterr() == ("", "")
+
+
+def test_each_run_returns_the_warnings_that_still_apply():
+    module = parse(VIEW.replace("[12,7,64]", "[12,8,64]"))
+    first, second = run(module, "canonicalize"), run(module, "canonicalize")
+    assert first
+    assert [each.message for each in first] == [each.message for each in second]
+
+
+@pytest.mark.parametrize(
+    "parts", [{"ops": ["a::b()"]}, {"patterns": [RewritePattern]}, {"passes": [torchpasses.CSE()]}]
+)
+def test_a_plugin_refuses_the_wrong_kind_of_thing(parts):
+    with pytest.raises(TypeError, match=f"`{next(iter(parts))}` takes"):
+        Plugin(**parts)
 
 
 def test_a_bad_pipeline_runs_nothing():

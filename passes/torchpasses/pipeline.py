@@ -52,8 +52,11 @@ def run(
 
         observers.append(Validator(ctx))
     start = len(ctx.diagnostics)
-    run_passes(ctx, module, passes, observers)
-    return ctx.diagnostics[start:]
+    try:
+        run_passes(ctx, module, passes, observers)
+        return ctx.diagnostics[start:]
+    finally:
+        del ctx.diagnostics[start:]  # Or the next run would take its own as already reported.
 
 
 def registry_of(ctx: Context) -> Registry:

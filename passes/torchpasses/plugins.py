@@ -13,15 +13,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
+from xdsl.pattern_rewriter import RewritePattern
+
 from torchdialect.diagnostics import Diagnostic, DiagnosticError
-from torchdialect.ir import TorchContext
+from torchdialect.ir import Schema, TorchContext
 
 if TYPE_CHECKING:
     from xdsl.context import Context
     from xdsl.passes import ModulePass
-    from xdsl.pattern_rewriter import RewritePattern
-
-    from torchdialect.ir import Schema
 
 
 class Plugin:
@@ -41,8 +40,14 @@ class Plugin:
     ) -> None:
         self.ops = tuple(ops)
         self.patterns = tuple(patterns)
-        self.lowerings = dict(lowerings or {})
+        self.lowerings = {k.removeprefix("torch."): f for k, f in (lowerings or {}).items()}
         self.passes = tuple(passes)
+        if not all(isinstance(op, Schema) for op in self.ops):
+            raise TypeError("`ops` takes `CustomOp`s")
+        if not all(isinstance(pattern, RewritePattern) for pattern in self.patterns):
+            raise TypeError("`patterns` takes instances of `RewritePattern`, not their classes")
+        if not all(isinstance(cls, type) and hasattr(cls, "name") for cls in self.passes):
+            raise TypeError("`passes` takes classes of `ModulePass` that have a `name`")
 
 
 class _PluginContext(TorchContext):
