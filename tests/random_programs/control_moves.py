@@ -1,0 +1,119 @@
+"""Moves with regions or effects: branches, loops, calls and assertions."""
+
+from xdsl.dialects import func
+
+from random_programs.builder import Builder, need, new_function
+from random_programs.shape_math import condition, small
+from torchdialect import ir
+
+MAX_DEPTH = 2
+
+
+def is_plain(value):
+    return value.type in (ir.INT, ir.BOOL) or isinstance(value.type, ir.TensorType)
+
+
+def _like(b, sample, type):
+    """A value of this builder that can stand where `sample`, of `type`, does."""
+    if not isinstance(type, ir.TensorType):
+        return b.recent(b.of_type(type))
+    return b.recent(b.tensors(lambda x: (x.dtype, x.rank) == (sample.dtype, sample.rank)))
+
+
+def _dynamic(x):
+    return ir.vtensor([None] * x.rank, x.dtype)
+
+
+def _typed(b, value, type):
+    """The value under a type that holds of it, but whose static sizes may be other ones."""
+    if not isinstance(type, ir.TensorType):
+        return value
+    need(ir.can_cast(value.type, type))
+    return b.cast(value, type)
+
+
+def branch(b):
+    need(b.depth < MAX_DEPTH)
+    test, sides = condition(b), []
+    for side in (True, False):
+        # A side that no world takes is built as if all did.
+        frames = [frame for frame in b.frames if frame.values[test] is side] or b.frames
+        sides.append(inner := b.nested(frames))
+        inner.play(b.pick(0, 1, 1, 2))
+    then, otherwise = sides
+    pairs, types = [], []
+    for _ in range(b.pick(0, 1, 1, 1, 1, 2)):
+        first = then.recent([value for value in then.values if is_plain(value)])
+        second, type = _like(otherwise, then.peek(first), first.type), first.type
+        if isinstance(type, ir.TensorType):
+            type = b.type_for(then.seen(first) + otherwise.seen(second))
+        pairs.append((_typed(then, first, type), _typed(otherwise, second, type)))
+        types.append(type)
+    regions = [side.region("prim.If.yield", [p[i] for p in pairs]) for i, side in enumerate(sides)]
+    b.ops("prim.If", test, types=types, regions=regions)
+
+
+def loop(b):
+    """The body is built for the first trip, with types that claim no size."""
+    need(b.depth < MAX_DEPTH)
+    trips, initial = small(b, -1, 3), []
+    for _ in range(b.pick(1, 1, 2)):
+        value = b.recent([value for value in b.values if is_plain(value)])
+        is_tensor = isinstance(value.type, ir.TensorType)
+        initial.append(_typed(b, value, _dynamic(b.peek(value))) if is_tensor else value)
+    body = b.nested(b.frames, "bare" if b.style == "bare" else "ranked")
+    for index, start in enumerate([b.operand(0), *initial]):
+        body.values.append(argument := body.block.insert_arg(start.type, index))
+        for frame in b.frames:
+            frame.values[argument] = frame.values[start]
+    body.play(b.pick(1, 2, 3))
+    following = [_typed(body, _like(body, b.peek(x), x.type), x.type) for x in initial]
+    goes_on = condition(body) if b.chance(0.25) else b.operand(True)
+    region = body.region("prim.Loop.condition", [goes_on, *following])
+    starts = condition(b) if b.chance(0.15) else True
+    b.ops("prim.Loop", trips, starts, *initial, types=[x.type for x in initial], regions=[region])
+
+
+def call(b):
+    need(b.depth < MAX_DEPTH)
+    plain = [value for value in b.values if is_plain(value)]
+    arguments = [b.tensor(), *(b.recent(plain) for _ in range(b.pick(0, 1, 2)))]
+    worlds = list(zip(*map(b.seen, arguments), strict=True))
+    name, types = f"f{len(b.module.body.ops)}", [each.type for each in arguments]
+    function, frames = new_function(b.module, name, types, worlds, private=b.chance(0.8))
+    inner = Builder(b.random, b.module, function, frames, b.moves, b.style)
+    inner.depth = b.depth + 1
+    inner.play(b.pick(1, 2, 3))
+    results = [value for value in inner.values if is_plain(value)][-b.pick(1, 1, 2) :]
+    inner.finish(results)
+    returned = [result.type for result in results]
+    b.add(func.CallOp(name, arguments, returned))
+    if b.chance(0.4):
+        others = [_typed(b, _like(b, b.peek(x), x.type), x.type) for x in arguments]
+        b.add(func.CallOp(name, others, returned))
+
+
+def assertion(b):
+    test = condition(b)
+    if not any(b.seen(test)):
+        test = b.op("__not__", test, type=ir.BOOL)
+    b.may_fail = True
+    if b.chance(0.8):
+        b.ops("runtime.assert", test, types=[], attributes={"message": "it must hold"})
+    else:
+        b.ops("_assert_scalar", b.op("Int.bool", test, type=ir.INT), "it must hold", types=[])
+
+
+def containers(b):
+    items = [b.recent([value for value in b.values if is_plain(value)]) for _ in range(2)]
+    types = [item.type for item in items]
+    if b.chance(0.5):
+        pair = b.op("prim.TupleConstruct", *items, type=ir.tuple_of(*types))
+        b.ops("prim.TupleUnpack", pair, types=types)
+    else:
+        optional = b.op("derefine", items[0], type=ir.optional_of(types[0]))
+        b.op("__is__", optional, None, type=ir.BOOL)
+        b.op("prim.unchecked_cast", optional, type=types[0])
+
+
+MOVES = {branch: 7, loop: 3, call: 2, assertion: 6, containers: 1}

@@ -1,0 +1,81 @@
+"""Every pass on random programs: it keeps their results, and the analysis holds when they run.
+
+For a long run, start this file as a script: `python tests/test_random_programs.py 0 100000`.
+A seed decides both a program and the pipeline that it goes through.
+"""
+
+import argparse
+import gc
+import resource
+import sys
+import traceback
+from collections import Counter
+
+import pytest
+from random_programs.programs import Program, generate
+from random_programs.properties import PIPELINES, pipeline_for
+from random_programs.reduction import finding_of, reduced
+
+from torchdialect.syntax import parse, to_text
+
+
+def search(seeds, tally, only=None):
+    """Each seed that shows something, with its pipeline and its finding."""
+    for seed in seeds:
+        pipeline = pipeline_for(seed, only)
+        # Reading lowered text takes ten times as long as all else.
+        finding = finding_of(generate(seed), pipeline, tally, rereads_lowered=seed % 16 == 0)
+        tally["programs"] += 1
+        if finding:
+            yield seed, pipeline, finding
+
+
+def report(seed, pipeline, finding):
+    module, inputs = generate(seed)
+    text, inputs = reduced(to_text(module), inputs, pipeline, finding.kind)
+    module = parse(text)
+    finding = finding_of(Program(module, inputs), pipeline) or finding
+    cause = (
+        "".join(traceback.format_exception(finding.__cause__, limit=-6))
+        if finding.__cause__
+        else ""
+    )
+    after = "" if cause or pipeline == "analysis" else f"// After the pass:\n{to_text(module)}"
+    return f"// Seed {seed}, {pipeline}, on {inputs}\n{text}{after}{cause}{finding}\n"
+
+
+@pytest.mark.parametrize("start", range(0, 600, 150))
+def test_random_programs(start):
+    tally = Counter()
+    for found in search(range(start, start + 150), tally):
+        pytest.fail(report(*found), pytrace=False)
+    assert tally["runs compared"] > 200
+    assert tally["failing runs compared"] > 5
+    assert tally["runs held against the analysis"] > 50
+    assert tally["programs that the lowering refuses"] < 8
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("start", type=int, help="the first seed")
+    parser.add_argument("stop", type=int, help="the seed after the last")
+    parser.add_argument("--only", help=f"a pattern that picks among {', '.join(PIPELINES)}")
+    parser.add_argument("--reports", type=int, default=1, help="how many of a kind to reduce")
+    options = parser.parse_args()
+    # A wrong size may ask for any amount of memory.
+    resource.setrlimit(resource.RLIMIT_AS, (2 << 30, resource.getrlimit(resource.RLIMIT_AS)[1]))
+    gc.set_threshold(100_000)
+    tally, seeds_of = Counter(), {}
+    for seed, pipeline, finding in search(range(options.start, options.stop), tally, options.only):
+        seeds_of.setdefault(finding.kind, []).append(seed)
+        if len(seeds_of[finding.kind]) <= options.reports:
+            print(report(seed, pipeline, finding), flush=True)
+    for what, count in sorted(tally.items(), reverse=True):
+        print(f"{count:8} {what}")
+    for kind, seeds in sorted(seeds_of.items()):
+        print(f"{len(seeds):8} FOUND {kind} (seeds {' '.join(map(str, seeds[:5]))})")
+    return bool(seeds_of)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
