@@ -7,12 +7,13 @@ from typing import Any
 
 from torchdialect.ops.creation import Filled, Generated, Listed, range_bounds
 from torchdialect.ops.formulas import Pointwise, ScalarOp
-from torchdialect.ops.primitives import Backend, ceil, maximum
+from torchdialect.ops.primitives import Backend, Element, ceil, maximum
 from torchdialect.ops.record import Record, built_in_records
 from torchdialect.symbolic import DType, Expr, Shape
 from torchdialect.symbolic.dtypes import F64, S64
 from torchpasses.to_linalg.builder import Builder, Scalar, Tensor, lowering
 from torchpasses.to_linalg.builder.calls import Lowering
+from torchpasses.to_linalg.elementary import F64_FORMS, FLOAT_FORMS, INTEGER_FORMS
 
 
 class Emitting(Backend):
@@ -26,16 +27,15 @@ class Emitting(Backend):
 
     def apply(self, name: str, dtype: DType, *data: Any) -> Any:
         b, x = self.b, data[0]
+        forms = F64_FORMS if dtype is F64 else FLOAT_FORMS if dtype.is_float else INTEGER_FORMS
+        if name in forms:
+            return forms[name](*(Element(self, each, dtype) for each in data)).data
         if name == "negative":
             return -x
-        if name == "abs":
-            return (
-                b.op("math.absf", x) if dtype.is_float else b.maximum(x, -x) if dtype.signed else x
-            )
-        if name == "power":
-            return b.op("math.powf" if dtype.is_float else "math.ipowi", *data)
+        if name == "abs" and dtype.is_integral:
+            return b.maximum(x, -x) if dtype.signed else x
         method = getattr(b, name, None)
-        return method(*data) if method else b.op(f"math.{name}", *data)
+        return method(*data) if method else b.op(f"math.{'absf' if name == 'abs' else name}", *data)
 
 
 def formula_lowering(record: Record | None) -> Lowering | None:
