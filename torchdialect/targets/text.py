@@ -34,6 +34,8 @@ _HINTS = {
     "tensor.insert": "inserted",
     "tensor.insert_slice": "inserted_slice",
     "tensor.pad": "padded",
+    "tensor.reshape": "reshape",
+    "tensor.splat": "splat",
 }
 _CONVERSIONS = "bitcast extf extsi extui fptosi fptoui index_cast sitofp truncf trunci uitofp"
 

@@ -5,8 +5,10 @@ from __future__ import annotations
 from torchdialect.ops.permuting import Permutation
 from torchdialect.symbolic import Shape
 from torchpasses.to_linalg.builder import Builder, Tensor, lowering
+from torchpasses.to_linalg.families import family_lowering
 
 
+@family_lowering(Permutation)
 def permute(record: Permutation, b: Builder, out: Shape, x: Tensor, *dims: object) -> Tensor:
     return b.permute(x, record.order(x.rank, *dims))
 

@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeAlias, TypeVar
 
-from xdsl.ir import Attribute, Operation
+from xdsl.ir import Attribute
 
-from torchdialect.ops.declared import _declared_shape as declared_shape
 from torchdialect.ops.evaluate import Evaluator
 from torchdialect.ops.record import Record
 from torchdialect.ops.values import Unknown, map_leaves
@@ -76,7 +75,7 @@ class Builder(Indices):
             return self.bind(out, operands[0])
         rule = self._find(kind, record)
         if rule is None:
-            raise Unsupported(f"{kind} has no lowering for these operands")
+            raise Unsupported(f"there is no lowering for {kind}")
         outer, self._wanted = self._wanted, wanted
         try:
             return self.bind(out, rule(self, out, *operands))
@@ -121,19 +120,15 @@ class _Composer(Evaluator):
         self._builder = builder
         self._rules = Evaluator(builder.facts, strict=strict)
 
-    def expect(self, op: Operation) -> None:
-        """Let the rules see the declared type of an op's result."""
-        self.declared = declared_shape(op.results[0].type) if op.results else None
-
     def require(self, truth: Truth, message: str, *culprits: object) -> None:
         self._builder.check(truth, message, *culprits)
 
     def apply(self, kind: str, record: Record, operands: Sequence[Any]) -> Any:
         b = self._builder
-        self._rules.declared = self.declared
+        self._rules.declared, self._rules.declared_length = self.declared, self.declared_length
         out = self._rules.shapes(record, map_leaves(self.abstract, operands))
         for requirement in self.facts.required:
-            b.assert_(requirement.condition, requirement.message)
+            b.insist(requirement.condition, requirement.message)
         self.facts.required.clear()
         return b.lower(kind, record, out, operands)
 

@@ -94,12 +94,12 @@ class Loops(Reshaping):
     def fill(self, out: Shape, value: Number) -> Tensor:
         element, empty = self.cast(value, out.dtype), self.empty(out)
         key = ("fill", element.value, empty.value)
-        if (filled := self.scope.recall(key)) is None:
+        if (filled := self.scope.memo.get(key)) is None:
             region = self._body([out.dtype] * 2, 1, lambda value, _: [value])
             properties = {"operandSegmentSizes": build.segments(1, 1)}
             (filled,) = self._structured("linalg.fill", [element, empty], 1, properties, region)
-            self.scope.memo[key], filled.splat = filled, element
-        return filled  # type: ignore[no-any-return]
+            self.scope.memo[key] = filled
+        return Tensor(filled.value, out.sym_sizes, out.dtype, element)
 
     def from_elements(self, shape: Shape, elements: Sequence[Number]) -> Tensor:
         """A static tensor with these elements, in row-major order."""

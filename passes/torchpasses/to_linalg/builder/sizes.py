@@ -68,16 +68,16 @@ class Sizes(Arithmetic):
         """
         if not isinstance(condition, Scalar):
             condition = self.facts.simplify(condition)
-        self.assertTrue(condition, fill(message, culprits))
+        self.insist(condition, fill(message, culprits))
         if isinstance(condition, Cond):
             self.facts.assume(condition)
 
-    def assert_(self, condition: Truth | Scalar, message: str, prefix: bool = True) -> None:
+    def insist(self, condition: Truth | Scalar, message: str) -> None:
         """`check` without asking the facts, which may already rest on this very condition."""
         if condition is True or self.scope.recall(("checked", condition)):
             return
         self.scope.memo["checked", condition] = True
-        if prefix and self.origin is not None:
+        if self.origin is not None:
             message = f"{kind_of(self.origin)}: {message}"
         holds = self.cast(condition, BOOL).value
         self.emit("cf.assert", (holds,), (), {"msg": StringAttr(message)})

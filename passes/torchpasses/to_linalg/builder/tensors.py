@@ -17,13 +17,12 @@ from torchpasses.to_linalg.builder.values import Number, Scalar, Tensor, static_
 
 class Tensors(Sizes):
     def empty(self, shape: Shape) -> Tensor:
-        """A tensor of undefined contents."""
-        sizes, dtype = shape.sym_sizes, shape.dtype
+        """A tensor of undefined contents.
 
-        def make() -> Tensor:
-            return self._tensor("tensor.empty", self._mixed(sizes)[1], sizes, dtype)
-
-        return self._at_host(("empty", dtype, *sizes), make)  # type: ignore[no-any-return]
+        It is never shared with an outer block: IREE would give all trips of a loop one buffer.
+        """
+        sizes = shape.sym_sizes
+        return self._tensor("tensor.empty", self._mixed(sizes)[1], sizes, shape.dtype)
 
     def resized(self, x: Tensor, sizes: Sequence[Size]) -> Tensor:
         """The same tensor under sizes that are equal to its own, if written otherwise."""
@@ -65,6 +64,12 @@ class Tensors(Sizes):
             return x
         operands, properties = self._part(starts, sizes, steps, x)
         return self._tensor("tensor.extract_slice", operands, sizes, x.dtype, properties)
+
+    def whole_slice(self, x: Tensor) -> Tensor:
+        """`x` as the result of a new op, which MLIR does not fold if a size is dynamic."""
+        sizes = [n if isinstance(n, int) else self.dim(x, i) for i, n in enumerate(x.sym_sizes)]
+        operands, properties = self._part([0] * x.rank, sizes, None, x)
+        return self._tensor("tensor.extract_slice", operands, x.sym_sizes, x.dtype, properties)
 
     def insert_slice(
         self,
@@ -134,7 +139,7 @@ class Tensors(Sizes):
     def _part(
         self,
         starts: Sequence[Size | Scalar],
-        sizes: Sequence[Size],
+        sizes: Sequence[Size | Scalar],
         steps: Sequence[Size] | None,
         *tensors: Tensor,
     ) -> tuple[list[SSAValue], Properties]:

@@ -9,11 +9,11 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
 
 from torchdialect import ir
-from torchdialect.symbolic import Truth
+from torchdialect.symbolic import Shape, Truth
 from torchdialect.symbolic.dtypes import BOOL, S64
 from torchdialect.targets.build import INDEX, scalar_type
 from torchpasses.analysis import Step
-from torchpasses.to_linalg.builder import Scalar, Unsupported
+from torchpasses.to_linalg.builder import Builder, Scalar, Tensor, Unsupported
 from torchpasses.to_linalg.driver import staying
 from torchpasses.to_linalg.driver.boundary import adopt, export, export_all, types_of
 from torchpasses.to_linalg.driver.structure import Handler
@@ -30,6 +30,23 @@ def _inline(f: FunctionLowering, block: Block, step: Step) -> Any:
     return f.b.bind(list(step.results), f.lower_body(block))
 
 
+def _has_sizes(b: Builder, model: Any) -> bool:
+    """Whether the sizes of a result are the same whichever branch gives it."""
+    sizes = model.sym_sizes if isinstance(model, Shape) else ()
+    return all(isinstance(size, int) or b.is_defined(size) for size in sizes)
+
+
+def _owned(b: Builder, x: Tensor) -> Tensor:
+    """A value for a branch to yield, such that the branch does not fold to an `arith.select`.
+
+    IREE gives a select between tensors of different sizes the length of the wrong one.
+    """
+    source = x.value.owner
+    while isinstance(source, Operation) and source.name == "tensor.cast":
+        source = source.operands[0].owner
+    return x if source in b.scope.ops else b.whole_slice(x)
+
+
 def _branch(f: FunctionLowering, op: Operation, step: Step) -> Any:
     blocks = [region.block for region in op.regions]
     reachable = [block for block in blocks if block.last_op not in f.analysis.unreachable]
@@ -40,7 +57,9 @@ def _branch(f: FunctionLowering, op: Operation, step: Step) -> Any:
     regions = []
     for block in blocks:
         with f.region():
-            regions.append(b.close("scf.yield", export_all(b, f.lower_body(block), step.results)))
+            pairs = zip(f.lower_body(block), step.results, strict=True)
+            yielded = [x if _has_sizes(b, model) else _owned(b, x) for x, model in pairs]
+            regions.append(b.close("scf.yield", export_all(b, yielded, step.results)))
     branch = b.keep(b.emit("scf.if", (test.value,), types, None, regions))
     return _adopt_all(f, step.results, branch.results)
 

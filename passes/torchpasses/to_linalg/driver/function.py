@@ -17,9 +17,11 @@ from xdsl.utils.symbol_table import SymbolTableCollection
 from torchdialect import ir
 from torchdialect.diagnostics import Diagnostic, error
 from torchdialect.ops import Unknown, record_of
+from torchdialect.ops.declared import declare_results
 from torchdialect.symbolic import Requirement, Shape, ShapeError, Undecided
 from torchdialect.symbolic.dtypes import F64
 from torchpasses.analysis import Analysis, Step
+from torchpasses.shapes.conflicts import notes_on
 from torchpasses.to_linalg.builder import Builder, Scalar, Unsupported
 from torchpasses.to_linalg.driver import control_flow, staying, structure
 from torchpasses.to_linalg.driver.boundary import Foreign, Signature, adopt
@@ -131,6 +133,8 @@ class FunctionLowering:
         handler = _HANDLERS.get(kind)
         if handler is None and not isinstance(op, ir.TorchOp):
             handler = staying.keep
+        if self.job.partial and any(map(self._is_mutable, op.results)):
+            handler = staying.keep
         later = self._check(step.required) if step.required else ()
         b.facts.restore(step.after)
         results = (handler or FunctionLowering._apply_rule)(self, op, step)
@@ -138,6 +142,12 @@ class FunctionLowering:
             for result, given, known in zip(op.results, results, step.results, strict=True):
                 self.values[result] = self.settle(result, self.fit(known, given))
         self._check(later)
+
+    def _is_mutable(self, value: SSAValue) -> bool:
+        """Whether an op that stays could change it."""
+        if isinstance(value.type, ir.ListType):
+            return isinstance(self.analysis.value(value), Unknown)
+        return isinstance(value.type, ir.NonValueTensorType)
 
     def _check(self, required: Sequence[Requirement]) -> list[Requirement]:
         """Assert what can be by now, and give the rest, which is about the op's own results.
@@ -147,7 +157,7 @@ class FunctionLowering:
         later = []
         for each in required:
             if self.b.is_defined(each.condition):
-                self.b.assert_(each.condition, each.message)
+                self.b.insist(each.condition, each.message)
             else:
                 later.append(each)
         return later
@@ -166,7 +176,7 @@ class FunctionLowering:
             return []  # All that it does is to require something.
         if structure.is_settled(self.b, step.results, has_rule) and not ir.has_effects(op):
             return [structure.materialize(self.b, each) for each in step.results]
-        self.b.cx.expect(op)
+        declare_results(self.b.cx, op)
         wanted = [_is_read(result) for result in op.results]
         given = self.b.lower(kind, record, step.computed, operands, wanted)
         return [given] if len(op.results) == 1 else given or []
@@ -193,7 +203,8 @@ class FunctionLowering:
         is_known = job.rules(ir.kind_of(op), record_of(op)) or ir.kind_of(op) in _HANDLERS
         is_cascade = job.errors and is_known and isinstance(why, Cascade)
         if isinstance(why, ShapeError) or not (job.partial or is_cascade):
-            job.errors.append(error(op, f"cannot lower {ir.kind_of(op)}: {why}"))
+            notes = notes_on(self.analysis, op, why) if isinstance(why, ShapeError) else []
+            job.errors.append(error(op, f"cannot lower {ir.kind_of(op)}: {why}", notes))
         staying.keep(self, op, self.analysis.steps[op])
 
 

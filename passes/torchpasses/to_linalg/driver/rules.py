@@ -4,18 +4,16 @@ from __future__ import annotations
 
 import pkgutil
 from collections.abc import Mapping
-from functools import cache, partial
+from functools import cache
 from importlib import import_module
 from typing import Any
 
 from torchdialect.ops import Record
-from torchdialect.ops.permuting import Permutation
 from torchdialect.symbolic import Shape
 from torchpasses import to_linalg
 from torchpasses.to_linalg.builder import Builder
 from torchpasses.to_linalg.builder.calls import BUILT_IN, Lowering
 from torchpasses.to_linalg.primitives import formula_lowering
-from torchpasses.to_linalg.views import permute
 
 
 @cache
@@ -35,8 +33,6 @@ class Rules:
             return rule
         if record.reshapes:
             return _reshape
-        if isinstance(record, Permutation):
-            return partial(permute, record)
         if rule := formula_lowering(record):
             return rule
         if compose := record.compose:

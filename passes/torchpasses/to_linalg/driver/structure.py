@@ -71,7 +71,7 @@ def _same(f: FunctionLowering, op: Operation, step: Step) -> list[Any]:
 
 def _raise(f: FunctionLowering, op: Operation, step: Step) -> list[Any]:
     text = step.operands[0]
-    f.b.assert_(False, text if isinstance(text, str) else "the program raises an exception")
+    f.b.insist(False, text if isinstance(text, str) else "the program raises an exception")
     return []
 
 
@@ -100,7 +100,7 @@ HANDLERS: dict[str, Handler] = {
     "prim.RaiseException": _raise,
     "prim.Uninitialized": _placeholder,
     # All that these three do is in what their steps require.
-    "runtime.assert": lambda f, op, step: f.b.assert_(step.problem is None, str(step.problem)),
+    "runtime.assert": lambda f, op, step: f.b.insist(step.problem is None, str(step.problem)),
     "bind_symbolic_shape": _checked(lambda f, op, step: None),
     "symbolic_int": lambda f, op, step: None,
 }
