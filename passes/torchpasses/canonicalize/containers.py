@@ -131,8 +131,7 @@ def look_up_key(
     matches = [_equal(key, each) for each in islice(operands, half)]
     if op.kind == "aten.__contains__.str":
         return (True in matches or None not in matches) and r.fold_to(op, True in matches)
-    # Of equal keys the last one counts. One that may be equal is taken as a different one only
-    # if it is not a constant string and stands in front.
+    # Of equal keys the last one counts.
     for match, value in zip(reversed(matches), reversed(operands), strict=False):
         if match is not False:
             return bool(match) and r.forward(op, value)

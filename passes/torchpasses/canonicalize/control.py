@@ -14,7 +14,7 @@ from torchpasses.canonicalize.rewriter import (
     pattern,
     sizes_of,
 )
-from torchpasses.rewriting import casts_between, is_used
+from torchpasses.rewriting import casts_between, constant_key, is_constant, is_used
 
 
 def _yields(op: Operation) -> list[Operation]:
@@ -45,12 +45,19 @@ def use_what_both_branches_give(r: Rewriter, op: Operation, _condition: SSAValue
     shared = [
         (result, a)
         for result, a, b in zip(op.results, first, second, strict=False)
-        if a is b and is_used(result) and _can_replace((result,), (a,))
+        if is_used(result) and _can_replace((result,), (a,)) and (a is b or _same_constant(a, b))
     ]
     for result, value in shared:
+        if isinstance(source := value.owner, Operation) and is_constant(source):
+            value = r.insert(source.clone(), op).results[0]  # It may be inside the branch.
         r.replace(result, value)
         r.released(result)
     return bool(shared)
+
+
+def _same_constant(a: SSAValue, b: SSAValue) -> bool:
+    ops = [op for op in (a.owner, b.owner) if isinstance(op, Operation) and is_constant(op)]
+    return len(ops) == 2 and constant_key(ops[0]) == constant_key(ops[1])
 
 
 @pattern("prim.If")

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
+from functools import lru_cache
 from math import prod
 from typing import Any, NamedTuple
 
 from xdsl.ir import Attribute, SSAValue
 
 from torchdialect import ir
-from torchdialect.ops import Evaluator, Record, Tensor, apply_op, record_of, value_of_type
+from torchdialect.ops import Evaluator, Record, Tensor, Unknown, apply_op, record_of, value_of_type
 from torchdialect.ops.creation import Filled
 from torchdialect.ops.formulas import Pointwise
-from torchdialect.symbolic import Cond, Expr, Shape, ShapeError, Symbol, Undecided, same
+from torchdialect.symbolic import Cond, Expr, Shape, ShapeError, Symbol, Undecided, range_of, same
 from torchpasses.canonicalize.knowledge import MAX_ELEMENTS, Describer, Reader, can_compute_in
 from torchpasses.canonicalize.rewriter import Rewriter, known
 from torchpasses.canonicalize.splats import fold_splat
@@ -77,20 +78,37 @@ def _record_to_fold_with(op: ir.TorchOp) -> Record | None:
     schema = op.schema
     if schema is None or schema.mutates or not schema.returns:
         return None
-    if any(argument.type.startswith(_GENERIC_TYPES) for argument in schema.arguments):
+    is_generic = any(argument.type.startswith(_GENERIC_TYPES) for argument in schema.arguments)
+    if is_generic and schema.returns[0].type != "Tensor":
         return None
     record = record_of(op)
     return None if isinstance(record, Filled) and record.is_undefined else record
 
 
 def _may_fold(op: ir.TorchOp, record: Record) -> bool:
-    """A quick no for most of a model: ops that compute a tensor from one that is not constant."""
-    if not (record.noop or record.reshapes) and isinstance(op.results[0].type, ir.TensorType):
-        for index, operand in enumerate(ir.operands_of(op)):
+    """A quick no for most of a model: a tensor made from a variable one is at best that tensor."""
+    result, operands = op.results[0].type, ir.operands_of(op)
+    if isinstance(result, ir.TensorType):
+        for index, operand in enumerate(operands):
             is_read = isinstance(operand.type, ir.TensorType) and index not in record.shape_only
             if is_read and not producer(operand, "vtensor.literal"):
-                return False
+                if not (record.noop or record.reshapes) or not _can_cast(operands[0].type, result):
+                    return False
+                break
     return not ir.has_effects(op)
+
+
+@lru_cache(maxsize=4096)
+def _can_cast(a: Attribute, b: Attribute) -> bool:
+    return casts_between(a, b) is not None
+
+
+def _without_open_sizes(operand: Any) -> Any:
+    """Sizes that may each be -1 are slow to resolve, and prove nothing about a reshape."""
+    is_open = isinstance(operand, list) and any(
+        isinstance(size, Expr) and range_of(size)[0] < 0 for size in operand
+    )
+    return Unknown("value") if is_open else operand
 
 
 def _outcomes(
@@ -98,6 +116,8 @@ def _outcomes(
 ) -> list[Any] | None:
     """What replaces each result: a Python constant, `_Existing`, `_Literal` or a list of them."""
     cx, version = reader.cx, reader.cx.facts.version
+    if record.reshapes:
+        operands = [_without_open_sizes(operand) for operand in operands]
     try:
         values = apply_op(cx, op, record, operands)
     except Undecided:
@@ -131,17 +151,21 @@ def _outcome(reader: Reader, value: Any, type: Attribute, may_be_list: bool = Fa
             return value
     else:
         for place, given in reader.given.items():
-            is_equal = given is value or (isinstance(value, Expr | Cond) and same(given, value))
+            is_equal = given is value or same(given, value) or _is_same_truth(given, value)
             if is_equal and ir.is_subtype(reader.values[place].type, type):
                 return _Existing(place)
     raise Undecided("the result is not known")
+
+
+def _is_same_truth(a: object, b: object) -> bool:
+    return isinstance(a, Cond) and isinstance(b, Cond) and a == b
 
 
 def _literal(value: Shape, declared: Attribute) -> _Literal:
     if not isinstance(value, Tensor) or value.has_symbols or not can_compute_in(value.scalar_type):
         raise Undecided("the elements are not known")
     type = ir.vtensor(value.extents, value.dtype)
-    if casts_between(type, declared) is None:
+    if not _can_cast(type, declared):
         raise Undecided("the result is mutable")
     is_small = prod(value.extents) <= MAX_ELEMENTS
     elements = value.scalars() if is_small else value.reshaped(()).scalars()
@@ -156,7 +180,7 @@ def _is_identity(
     if not (record.noop or record.reshapes) or not isinstance(x, Shape):
         return False
     source, result = op.operands[0].type, op.results[0].type
-    if casts_between(source, result) is None:
+    if not _can_cast(source, result):
         return False
     if isinstance(source, ir.NonValueTensorType) and not returns_an_alias(op):
         return False

@@ -122,6 +122,8 @@ class Reader:
         if tag == _LIST:
             has_gaps = any(isinstance(x, Unknown) and x.kind != "float" for x in operands)
             return Unknown("value") if has_gaps else operands
+        if tag.endswith("size.int") and not isinstance(operands[1], int):
+            return self.cx.fresh_size()
         # The op may die with the fold, so what it requires must not become a fact.
         version, record = self.cx.facts.version, record_of(value.op)
         try:

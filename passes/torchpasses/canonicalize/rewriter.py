@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from xdsl.ir import Attribute, Operation, OpResult, SSAValue
@@ -60,6 +60,11 @@ def sizes_of(value: SSAValue) -> tuple[int | None, ...] | None:
     return getattr(value.type, "sizes", None)
 
 
+def static_sizes(value: SSAValue) -> list[int] | None:
+    sizes = sizes_of(value)
+    return None if sizes is None or None in sizes else [size or 0 for size in sizes]
+
+
 def dtype_of(value: SSAValue) -> Any:
     return getattr(value.type, "dtype", None)
 
@@ -75,7 +80,7 @@ class Rewriter(Editor):
         super().__init__(scope)
         self.ctx = ctx
         self.frozen: Memo = {}
-        self._made: dict[Hashable, Operation] = {}
+        self._made: dict[str, Operation] = {}
         self._stack: list[Operation] = []
         self._waiting: set[Operation] = set()
 
@@ -99,7 +104,7 @@ class Rewriter(Editor):
     def constant(self, value: Any, like: Operation | None = None) -> SSAValue:
         """A constant in the block of `like`. The next round hoists it, into MLIR's order."""
         assert like is not None
-        made = self._made.get(key := (type(value), repr(value)))
+        made = self._made.get(key := repr(value))
         if made is None or made.parent is not like.parent:
             made = self._made[key] = self.insert(ir.constant(value, like), like)
         return made.results[0]
@@ -111,6 +116,9 @@ class Rewriter(Editor):
     def literal(self, type: Attribute, elements: Attribute, like: Operation) -> SSAValue:
         new = ir.create("vtensor.literal", (), [type], {"value": elements}, like=like)
         return self.insert(new, like).results[0]
+
+    def splat(self, type: Any, value: Any, like: Operation) -> SSAValue:
+        return self.literal(type, ir.dense(type.sizes, type.dtype, value), like)
 
     def is_frozen(self, value: SSAValue) -> bool:
         return is_frozen_list(value, self.frozen)

@@ -91,6 +91,9 @@ def raise_to_scalar(r: Rewriter, op: Operation, x: SSAValue, exponent: SSAValue)
         return False
     if not _stays_float(x, op.results[0]) or dtype.bits < 32:
         return False
+    # PyTorch takes a square root for a scalar 0.5, which differs from the power at -inf.
+    if isinstance(scalar, SSAValue) or abs(scalar) == 0.5:
+        return False
     return r.respell(op, "aten.pow.Tensor_Scalar", (x, scalar))
 
 

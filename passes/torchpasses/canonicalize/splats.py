@@ -55,5 +55,6 @@ def _shrunk(operand: Any, splat: tuple[Any, ...] | None) -> Any:
     if not isinstance(operand, Shape):
         return operand
     ones = [1] * operand.rank
-    is_known = splat and isinstance(operand, Tensor)
-    return Tensor(operand.dtype, ones, splat) if is_known else operand.with_sizes(*ones)
+    if splat and isinstance(operand, Tensor):
+        return Tensor(operand.dtype, ones, splat)
+    return operand.with_sizes(*ones)

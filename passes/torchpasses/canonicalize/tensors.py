@@ -18,7 +18,13 @@ from torchpasses.canonicalize.rewriter import (
     known_tensor,
     pattern,
     sizes_of,
+    static_sizes,
 )
+
+_WITH_ITSELF = {
+    f"aten.{name}.Tensor": name in ("eq", "le", "ge")
+    for name in ("eq", "ne", "lt", "le", "gt", "ge")
+}
 
 
 @pattern(
@@ -92,6 +98,26 @@ def _never_stretches(x: SSAValue, sizes: tuple[int | None, ...]) -> bool:
     )
 
 
+@pattern(" ".join(_WITH_ITSELF))
+def compare_integers_with_themselves(r: Rewriter, op: ir.TorchOp, a: SSAValue, b: SSAValue) -> bool:
+    """Floats are left alone, since one may be a NaN."""
+    sizes, dtype = static_sizes(op.results[0]), dtype_of(a)
+    if a is not b or sizes is None or dtype is None or not dtype.is_integral:
+        return False
+    if op.results[0].type is not (type := ir.vtensor(sizes, dtypes.BOOL)):
+        return False
+    return r.forward(op, r.splat(type, _WITH_ITSELF[op.kind], op))
+
+
+@pattern("aten.tril_indices aten.triu_indices")
+def list_no_indices(r: Rewriter, op: Operation, *_: SSAValue) -> bool:
+    result = op.results[0]
+    is_empty = is_value_tensor(result) and 0 in (static_sizes(result) or ())
+    return (
+        is_empty and can_compute_in(dtype_of(result)) and r.forward(op, r.splat(result.type, 0, op))
+    )
+
+
 @pattern("aten.sort")
 def sort_single_elements(r: Rewriter, op: Operation, x: SSAValue, dim: SSAValue, _: object) -> bool:
     """Along a dimension of size 1 the values stay, and every index is 0."""
@@ -103,13 +129,14 @@ def sort_single_elements(r: Rewriter, op: Operation, x: SSAValue, dim: SSAValue,
         return False
     if x.type is not op.results[0].type or indices.dtype is None or indices.dtype.kind != "int":
         return False
-    zeros = ir.literal([n or 0 for n in indices.sizes or ()], indices.dtype, 0, like=op)
-    return r.forward(op, x, r.insert(zeros, op).results[0])
+    return r.forward(op, x, r.splat(indices, 0, op))
 
 
 @pattern("aten.any.dims aten.any.dim aten.all.dim aten.all.dims")
-def drop_test_of_single_bools(r: Rewriter, op: Operation, x: SSAValue, *_: SSAValue) -> bool:
-    """A result with the static shape of the operand has combined no two elements."""
-    type = x.type
-    is_same = isinstance(type, ir.ValueTensorType) and type is op.results[0].type and type.is_static
-    return is_same and dtype_of(x) is dtypes.BOOL and r.forward(op, x)
+def drop_test_of_single_bools(
+    r: Rewriter, op: Operation, x: SSAValue, dims: SSAValue, _keep: SSAValue
+) -> bool:
+    """Over no dimensions, or with the static shape of its operand, it combines no two elements."""
+    if not is_value_tensor(x) or dtype_of(x) is not dtypes.BOOL or x.type is not op.results[0].type:
+        return False
+    return (static_sizes(x) is not None or r.items(dims) == ()) and r.forward(op, x)

@@ -18,6 +18,7 @@ from torchpasses.canonicalize.rewriter import (
     known_tensor,
     pattern,
     sizes_of,
+    static_sizes,
 )
 from torchpasses.rewriting import producer
 
@@ -26,7 +27,7 @@ VIEWS = ("aten.view", "aten._unsafe_view", "aten.reshape")
 
 def apply_view_rule(r: Rewriter, op: Operation, x: SSAValue, size: SSAValue) -> bool:
     """The size operand of a view with a static result is the constant list of those sizes."""
-    sizes = _static_sizes(op.results[0])
+    sizes = static_sizes(op.results[0])
     if sizes is None:
         return False
     if not _can_hold(sizes, x):
@@ -67,7 +68,7 @@ def skip_inner_view(r: Rewriter, op: Operation, x: SSAValue, _size: SSAValue) ->
     inner = x.owner
     if not isinstance(inner, ir.TorchOp) or not _is_reshape(inner):
         return False
-    source, sizes = inner.operands[0], _static_sizes(x)
+    source, sizes = inner.operands[0], static_sizes(x)
     if not (is_value_tensor(source) and is_value_tensor(x)):
         return False
     if sizes is not None and not _can_hold(sizes, source):
@@ -83,7 +84,7 @@ def _says_no_less(a: SSAValue, b: SSAValue) -> bool:
     return (
         dtype_of(b) in (None, dtype_of(a))
         and (sizes_of(a) is not None or sizes_of(b) is None)
-        and (_static_sizes(a) is not None or _static_sizes(b) is None)
+        and (static_sizes(a) is not None or static_sizes(b) is None)
     )
 
 
@@ -121,7 +122,7 @@ def unflatten_to_unsqueeze(
 def reshape_literal(r: Rewriter, op: Operation, x: SSAValue, *rest: SSAValue) -> bool:
     """A `dense` literal of any size that only this op uses gets the new sizes, undecoded."""
     literal, source = known_tensor(x), producer(x, "vtensor.literal")
-    sizes = _static_sizes(op.results[0])
+    sizes = static_sizes(op.results[0])
     if literal is None or source is None or sizes is None or not x.has_one_use():
         return False
     type = ir.vtensor(sizes, literal.dtype)
@@ -137,11 +138,6 @@ def reshape_literal(r: Rewriter, op: Operation, x: SSAValue, *rest: SSAValue) ->
 def _is_reshape(op: Operation) -> bool:
     record = record_of(op)
     return record is not None and record.reshapes
-
-
-def _static_sizes(value: SSAValue) -> list[int] | None:
-    sizes = sizes_of(value)
-    return None if sizes is None or None in sizes else [size or 0 for size in sizes]
 
 
 def _can_hold(sizes: Sequence[int], x: SSAValue) -> bool:
