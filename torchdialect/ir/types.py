@@ -170,14 +170,10 @@ LINEAR_PARAMS = _plain("LinearParams")
 QUANTIZED = tuple(map(_plain, ("qint8", "quint8", "qint16", "qint32")))
 
 PLAIN_TYPES = (INT, FLOAT, BOOL, NUMBER, STR, NONE, ANY, DEVICE, GENERATOR, LINEAR_PARAMS)
-TYPE_CLASSES: dict[str, type[TorchType]] = {
-    cls.name: cls
-    for cls in (
-        *(ValueTensorType, NonValueTensorType, NnModuleType),
-        *(ListType, OptionalType, TupleType, UnionType, DictType),
-        *(type(each) for each in PLAIN_TYPES + QUANTIZED),
-    )
-}
+_CLASSES: list[type[TorchType]] = [ValueTensorType, NonValueTensorType, NnModuleType]
+_CLASSES += [ListType, OptionalType, TupleType, UnionType, DictType]
+_CLASSES += [type(each) for each in PLAIN_TYPES + QUANTIZED]
+TYPE_CLASSES = {cls.name: cls for cls in _CLASSES}
 
 
 def vtensor(sizes: Iterable[int | None] | None, dtype: DType | None) -> ValueTensorType:

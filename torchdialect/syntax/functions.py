@@ -154,7 +154,8 @@ def _write_return(op: Operation, writer: Writer) -> str:
 
 def _write_call(op: Operation, writer: Writer) -> str:
     call = f"{writer.attr(op.properties['callee'])}({writer.names(operands_of(op))})"
-    attributes = writer.attr_dict(op.attributes)
+    others = {name: value for name, value in op.properties.items() if name != "callee"}
+    attributes = writer.attr_dict(op.attributes | others)
     type = writer.function_type(op.operand_types, op.result_types)
     return f"{short_name(op)} {call}{attributes} : {type}"
 

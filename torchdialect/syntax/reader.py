@@ -85,6 +85,8 @@ class Reader(AttributeReader):
             else:
                 ops.append(self.expect(self.parse_optional_operation, "expected an op"))
         self._require_defined()
+        for uses in self.forward_block_references.values():
+            self.raise_error("reference to an undefined block", uses[0])
         if len(ops) == 1 and isinstance(ops[0], ModuleOp):
             return ops[0]
         module = TorchModule(ops)

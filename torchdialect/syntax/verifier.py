@@ -69,6 +69,8 @@ class _Verifier:
         for op in ops:
             if not visible.issuperset(op._operands):
                 raise _undefined_operand(op, visible)
+            if op._successors and (op is not ops[-1] or op.name.startswith(("torch", "func."))):
+                raise _fail(op, "cannot have successors here")
             try:
                 if isinstance(op, TorchOp):
                     check_op(op)
@@ -102,6 +104,8 @@ class _Verifier:
             _check_with_xdsl(op)
 
     def _check_call(self, op: Any) -> None:
+        if op.regions:
+            raise VerifyException("cannot have regions")
         if not hasattr(op.properties.get("callee"), "string_value"):
             raise VerifyException("requires attribute 'callee'")
         name = op.callee.string_value()
@@ -162,6 +166,8 @@ def _check_return(op: Operation) -> None:
     function: Any = op.parent_op()
     if function is None or function.name != "func.func":
         raise VerifyException("expects parent op 'func.func'")
+    if op.results or op.regions or op.properties:
+        raise VerifyException("cannot have results, regions or properties")
     _require_same("returns", op.operand_types, function.function_type.outputs.data)
 
 
