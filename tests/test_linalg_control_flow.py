@@ -118,6 +118,18 @@ func.func @NAME(%x: $V, %fine: $B) -> $V {
   return %r : $V
 }"""
 
+DOOMED = """
+func.func @NAME(%x: !torch.vtensor<[2],f32>, %y: !torch.vtensor<[3],f32>, %flag: $B) -> $V {
+  %r = torch.prim.If %flag -> ($V) {
+    %product = torch.aten.mul.Tensor %x, %y : !torch.vtensor<[2],f32>, !torch.vtensor<[3],f32> -> $V
+    torch.prim.If.yield %product : $V
+  } else {
+    %negated = torch.aten.neg %x : !torch.vtensor<[2],f32> -> $V
+    torch.prim.If.yield %negated : $V
+  }
+  return %r : $V
+}"""
+
 LISTS = """
 func.func @NAME(%x: $V, %y: $V, %items: !torch.vtensor<[2],si32>) -> ($V, $I) {
   %int-1 = torch.constant.int -1
@@ -160,6 +172,8 @@ RUNS = [
     (COUNTED, [vector(1, 2), -1], [vector(1, 2)]),
     (RAISING, [vector(1), True], [vector(1)]),
     (RAISING, [vector(1), False], None),
+    (DOOMED, [vector(1, 2), vector(1, 2, 3), False], [vector(-1, -2)]),
+    (DOOMED, [vector(1, 2), vector(1, 2, 3), True], None),
     (LISTS, [vector(1), vector(2, 3), np.array([-7, 3], "i4")], [vector(2, 3), 2]),
     (ZERO_GUARD, [7, 0], [7]),
     (ZERO_GUARD, [7, -2], [-4]),

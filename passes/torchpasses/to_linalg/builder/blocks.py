@@ -14,7 +14,7 @@ from torchdialect.targets.build import Properties, make
 class Scope:
     """A block under construction, and the values in it that need not be computed again."""
 
-    __slots__ = ("block", "kept", "memo", "ops", "parent")
+    __slots__ = ("block", "defined", "kept", "memo", "ops", "parent")
 
     def __init__(self, parent: Scope | None, arg_types: Iterable[Attribute]) -> None:
         self.parent = parent
@@ -23,6 +23,13 @@ class Scope:
         self.kept: set[Operation] = set()
         """The ops that stay even if unused."""
         self.memo: dict[Hashable, Any] = {}
+        self.defined: set[Hashable] = parent.defined if parent else set()
+        """The symbols that have a value here. The set is the parent's until one is added."""
+
+    def define(self, symbol: Hashable) -> None:
+        if self.parent and self.defined is self.parent.defined:
+            self.defined = set(self.defined)
+        self.defined.add(symbol)
 
     def recall(self, key: Hashable) -> Any:
         """What this block or one around it remembers under the key, or None."""

@@ -12,7 +12,7 @@ from torchdialect.ops.record import Record
 from torchdialect.ops.values import Unknown, map_leaves
 from torchdialect.symbolic.conditions import Cond, Truth
 from torchdialect.symbolic.dtypes import BOOL, S64
-from torchdialect.symbolic.expr import Expr, Symbol
+from torchdialect.symbolic.expr import Expr
 from torchdialect.symbolic.facts import Facts
 from torchdialect.symbolic.shape import Shape
 from torchpasses.to_linalg.builder.indices import Indices
@@ -96,17 +96,19 @@ class Builder(Indices):
 
     def _bind_scalar(self, out: Expr | Cond, result: Number) -> None:
         """An unknown int is a symbol, and an unknown bool is a test of a symbol that is 0 or 1."""
+        if self.is_defined(out) and not isinstance(result, Scalar):
+            return
+        value = self.cast(result, BOOL) if isinstance(out, Cond) else self.scalar(result)
         for symbol in out.symbols:
-            if not self.is_defined(symbol.expr):
-                self.define(symbol.expr, self.scalar(result))
-        if isinstance(result, Scalar) and self.host.recall(out) is None:
-            self.host.memo[out] = self.cast(result, BOOL if isinstance(out, Cond) else S64)
+            self.define(symbol.expr, value)
+        if self.host.recall(out) is None:
+            self.host.memo[out] = value if isinstance(out, Cond) else self.cast(value, S64)
 
     def _bind_tensor(self, out: Shape, result: Tensor) -> Tensor:
         sizes = out.sym_sizes
         assert result.rank == len(sizes), f"the shape rule gives {out}, the lowering {result}"
         for dim, (size, own) in enumerate(zip(sizes, result.sym_sizes, strict=True)):
-            if type(size) is Expr and isinstance(size.atom, Symbol) and not self.is_defined(size):
+            if type(size) is Expr and not self.is_defined(size):
                 is_known = isinstance(own, int) or self.is_defined(own)
                 self.define(size, self.size(own) if is_known else self.dim(result, dim))
         return self.resized(self.convert(result, out.dtype), sizes)

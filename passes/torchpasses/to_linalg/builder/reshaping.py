@@ -45,6 +45,8 @@ class Reshaping(Tensors):
     def reshape(self, x: Tensor, sizes: Sequence[Size]) -> Tensor:
         """The same elements in the same order. The sizes must hold exactly that many."""
         sizes = tuple(sizes)
+        if sizes is x.sym_sizes:
+            return x
         if len(sizes) == x.rank and all(map(self.same, sizes, x.sym_sizes)):
             return self.resized(x, sizes)
         if any(same(size, 0) for size in (*sizes, *x.sym_sizes)):

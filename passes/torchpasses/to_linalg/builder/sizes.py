@@ -36,7 +36,7 @@ class Sizes(Arithmetic):
 
     def same(self, a: Size, b: Size) -> bool:
         """Whether two sizes are proved equal."""
-        return same(a, b) or self.facts.proves(a == b)
+        return a is b or same(a, b) or self.facts.proves(a == b)
 
     def symbolic(self, node: Expr | Cond) -> Scalar:
         """A condition as an `i1`, arithmetic on sizes as an `index`, any other as an `i64`."""
@@ -46,13 +46,14 @@ class Sizes(Arithmetic):
 
     def define(self, size: Size, value: Scalar) -> None:
         """Say what a size that depends on data is, so that `size` can give it."""
-        if isinstance(size, Expr) and not self.is_defined(size):
-            is_size = all(symbol.is_size for symbol in size.symbols)
-            value = self.host.memo[size] = self.cast(value, INDEX if is_size else S64)
-            value.natural = is_size and range_of(size)[0] >= 0
+        symbol = size.atom if isinstance(size, Expr) else None
+        if isinstance(symbol, Symbol) and symbol not in self.host.defined:
+            value = self.host.memo[size] = self.cast(value, INDEX if symbol.is_size else S64)
+            value.natural = symbol.is_size and symbol.range[0] >= 0
+            self.host.define(symbol)
 
     def is_defined(self, node: Expr | Cond) -> bool:
-        return all(self.host.recall(symbol.expr) is not None for symbol in node.symbols)
+        return node.symbols <= self.host.defined
 
     def dim(self, x: Tensor, dim: int) -> Scalar:
         """Read a size off a tensor. `size(x.sym_sizes[dim])` is better wherever it is defined."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from operator import is_
 
 from xdsl.ir import Attribute, SSAValue
 
@@ -26,7 +27,7 @@ class Tensors(Sizes):
 
     def resized(self, x: Tensor, sizes: Sequence[Size]) -> Tensor:
         """The same tensor under sizes that are equal to its own, if written otherwise."""
-        if sizes is x.sym_sizes:
+        if len(sizes) == x.rank and all(map(is_, sizes, x.sym_sizes)):
             return x
         type = tensor_type(static_sizes(sizes), x.dtype)
         return Tensor(self.retype(x.value, type), sizes, x.dtype, x.splat)

@@ -21,10 +21,11 @@ from torchdialect.ops.declared import declare_results
 from torchdialect.symbolic import Requirement, Shape, ShapeError, Undecided
 from torchdialect.symbolic.dtypes import F64
 from torchpasses.analysis import Analysis, Step
+from torchpasses.analysis.functions import ASSERTIONS
 from torchpasses.shapes.conflicts import notes_on
 from torchpasses.to_linalg.builder import Builder, Scalar, Unsupported
 from torchpasses.to_linalg.driver import control_flow, staying, structure
-from torchpasses.to_linalg.driver.boundary import Foreign, Signature, adopt
+from torchpasses.to_linalg.driver.boundary import Foreign, Signature, adopt, is_builtin
 from torchpasses.to_linalg.driver.rules import Rules
 
 _HANDLERS = {**structure.HANDLERS, **control_flow.HANDLERS, **staying.HANDLERS}
@@ -135,13 +136,25 @@ class FunctionLowering:
             handler = staying.keep
         if self.job.partial and any(map(self._is_mutable, op.results)):
             handler = staying.keep
+        if step.problem is not None and self._may_be_skipped(op, step):
+            handler = _fail
         later = self._check(step.required) if step.required else ()
         b.facts.restore(step.after)
         results = (handler or FunctionLowering._apply_rule)(self, op, step)
         if results is not None:
             for result, given, known in zip(op.results, results, step.results, strict=True):
-                self.values[result] = self.settle(result, self.fit(known, given))
-        self._check(later)
+                self.values[result] = self._settle(result, known, given)
+        if later:
+            self._check(later)
+
+    def _may_be_skipped(self, op: Operation, step: Step) -> bool:
+        """Whether an op that cannot succeed is for the run to report, as it need not get there."""
+        is_nested = op.parent_op() is not self.function
+        return (
+            type(step.problem) is ShapeError
+            and (is_nested or ir.kind_of(op) in ASSERTIONS)
+            and is_builtin(step.results)
+        )
 
     def _is_mutable(self, value: SSAValue) -> bool:
         """Whether an op that stays could change it."""
@@ -181,22 +194,23 @@ class FunctionLowering:
         given = self.b.lower(kind, record, step.computed, operands, wanted)
         return [given] if len(op.results) == 1 else given or []
 
-    def fit(self, known: Any, given: Any) -> Any:
+    def _fit(self, known: Any, given: Any) -> Any:
         """A result as its declared type has it: with other unit dimensions, or more static."""
-        if given is None or isinstance(given, Foreign):
+        if given is None or given is known:
             return given
         if isinstance(known, Shape):
             return self.b.reshape(given, known.sym_sizes)
         if isinstance(known, list | tuple):
-            return type(known)(map(self.fit, known, given))
+            return type(known)(map(self._fit, known, given))
         if isinstance(known, Unknown) and known.kind == "float":
             return self.b.cast(given, F64)
         return self.b.bind(known, given)
 
-    def settle(self, result: SSAValue, lowered: Any) -> Any:
-        """The analysis replaces an expression that has grown too large by a symbol."""
-        known = self.analysis.values[result]
-        return lowered if isinstance(known, list | tuple) else self.b.bind(known, lowered)
+    def _settle(self, result: SSAValue, known: Any, given: Any) -> Any:
+        lowered, remembered = self._fit(known, given), self.analysis.values[result]
+        if remembered is known or isinstance(remembered, list | tuple):
+            return lowered
+        return self.b.bind(remembered, lowered)  # A symbol for an expression that grew too large.
 
     def _refuse(self, op: Operation, why: Exception) -> None:
         job = self.job
@@ -206,6 +220,11 @@ class FunctionLowering:
             notes = notes_on(self.analysis, op, why) if isinstance(why, ShapeError) else []
             job.errors.append(error(op, f"cannot lower {ir.kind_of(op)}: {why}", notes))
         staying.keep(self, op, self.analysis.steps[op])
+
+
+def _fail(f: FunctionLowering, op: Operation, step: Step) -> list[Any]:
+    f.b.insist(False, str(step.problem))
+    return [structure.placeholder(f.b, known) for known in step.results]
 
 
 def _is_read(value: SSAValue) -> bool:

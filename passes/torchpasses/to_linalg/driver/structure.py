@@ -75,13 +75,12 @@ def _raise(f: FunctionLowering, op: Operation, step: Step) -> list[Any]:
     return []
 
 
-def _placeholder(f: FunctionLowering, op: Operation, step: Step) -> list[Any]:
-    """What a branch that has raised an exception yields."""
-    (known,) = step.results
+def placeholder(b: Builder, known: Any) -> Any:
+    """Some value for a result that no run gets to use."""
     if isinstance(known, Shape):
         sizes = [size if isinstance(size, int) else 0 for size in known.sym_sizes]
-        return [f.b.bind(known, f.b.empty(known.with_sizes(*sizes)))]
-    return [f.b.scalar(0)]
+        return b.bind(known, b.empty(known.with_sizes(*sizes)))
+    return b.bind(known, b.scalar(0))
 
 
 _CASTS = "derefine prim.unchecked_cast tensor_static_info_cast copy.to_tensor copy.to_vtensor"
@@ -98,9 +97,9 @@ HANDLERS: dict[str, Handler] = {
     "prim.ListUnpack": _checked(lambda f, op, step: f.operands(op)[0]),
     "prim.TupleUnpack": _checked(lambda f, op, step: f.operands(op)[0]),
     "prim.RaiseException": _raise,
-    "prim.Uninitialized": _placeholder,
+    "prim.Uninitialized": lambda f, op, step: [placeholder(f.b, *step.results)],
     # All that these three do is in what their steps require.
-    "runtime.assert": lambda f, op, step: f.b.insist(step.problem is None, str(step.problem)),
+    "runtime.assert": lambda f, op, step: None,
     "bind_symbolic_shape": _checked(lambda f, op, step: None),
     "symbolic_int": lambda f, op, step: None,
 }
