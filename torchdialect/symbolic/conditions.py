@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any, Literal, TypeAlias
 
 from torchdialect.symbolic.errors import Undecided
@@ -71,7 +72,7 @@ class Cond:
     def __repr__(self) -> str:
         if self.is_comparison:
             text = " ".join(map(str, self.sides()))
-            return text.replace("%", " % ")
+            return re.sub(r"(?<=[\w)])%", " % ", text)  # A `%name` has no operand before it.
         parts = (repr(arg) if arg.is_comparison else f"({arg})" for arg in self.args)
         return f" {self.relation} ".join(parts)
 

@@ -12,7 +12,8 @@ from torchdialect.symbolic.errors import ShapeError, Undecided, fill
 from torchdialect.symbolic.expr import Atom, Expr, Monomial, Size, polynomial, same, terms_of
 from torchdialect.symbolic.intervals import EVERYTHING
 from torchdialect.symbolic.piecewise import Max, Min, broadcast_members, broadcast_of
-from torchdialect.symbolic.prover import Prover, primitive, replace
+from torchdialect.symbolic.products import tight_factors
+from torchdialect.symbolic.prover import MAX_EFFORT, Prover, primitive, replace
 
 _MAX_CONSEQUENCES = 64
 
@@ -55,10 +56,19 @@ class Facts(Prover):
 
     def assume(self, truth: Truth) -> bool:
         """Record a fact that needs no check. Gives False, and records nothing, if it is refuted."""
+        self._begin()
+        try:
+            return self._assume(truth)
+        finally:
+            self._open_questions -= 1
+
+    def _assume(self, truth: Truth) -> bool:
         version, pending = self.version, [truth]
         for _ in range(_MAX_CONSEQUENCES):
-            if not pending:
+            pending = [each for each in dict.fromkeys(pending) if each is not True]
+            if not pending or (self._nesting and self._is_spent):
                 break
+            self._refresh_effort()
             fact = self._canonical(pending.pop(0))
             if isinstance(fact, Cond):
                 try:
@@ -70,8 +80,13 @@ class Facts(Prover):
                 return False
         return True
 
+    def _refresh_effort(self) -> None:
+        """What is recorded for good, outside any case split, deserves a full effort."""
+        if not self._nesting:
+            self._effort_left = MAX_EFFORT
+
     def broadcast(self, a: Size, b: Size, strict: bool = False) -> Size:
-        """The size that two dimensions broadcast to. If `strict`, a dynamic size never stretches."""
+        """The size that two sizes broadcast to. If `strict`, a dynamic one never stretches."""
         if same(a, b) or same(b, 1):
             return a
         if same(a, 1):
@@ -121,7 +136,10 @@ class Facts(Prover):
                 if isinstance(atom, Min | Max) and isinstance(test, Cond):
                     test = test.args[0] > 0  # At a tie the other case serves.
                 claim = fact.rebuild(replace(size, atom, value))
-                if self.decide(test) is None and self._holds_given(test, negate(claim)):
+                if claim is True or self.decide(test) is not None:
+                    continue
+                self._refresh_effort()
+                if self._holds_given(test & claim, False):
                     return [negate(test)]
         return []
 
@@ -138,34 +156,35 @@ class Facts(Prover):
             n, d = key.args
             if isinstance(d, int):
                 follows.append(n >= d * int(low) if k > 0 else n < d * int(high + 1))
+            elif low > 0:
+                follows.append(n != 0)
         if isinstance(key, Atom):
-            follows += [fact for fact in self._related(key) if fact.relation != ">="]
-            return self._reopen(follows)
+            return follows + self._reopen([x for x in self._related(key) if x.relation != ">="])
         if low == high:
             follows += self._solve(part - int(low)) or []
         return follows
 
-    def _reopen(self, facts: list[Truth]) -> list[Truth]:
-        """Have facts on record be learned again, where they now say something simpler."""
-        changed: list[Truth] = []
+    def _reopen(self, facts: list[Cond]) -> list[Truth]:
+        """What facts on record say now that more is known. As they stand they would just be true."""
+        follows: list[Truth] = []
         for fact in facts:
-            if isinstance(fact, Cond) and fact in self._known:
-                fresh = fact.rebuild(*map(self._canonical, fact.args))
-                if fresh == fact and fact.relation == "!=":
-                    low, high = self._interval(fact.args[0])
-                    fresh = (low != 0 or fact.args[0] > 0) & (high != 0 or fact.args[0] < 0)
-                changed.append(fresh)
+            if fact.relation == "==":  # It may be a rule by now, which would erase it.
+                smaller = self._cancel(fact.args[0])
+                size = fact.args[0] if smaller is None else smaller
+                follows += [size == 0, *self._equal_factors(size)]
+            elif fact.relation == "!=":
+                low, high = self._interval(size := self._canonical(fact.args[0]))
+                follows += [size != 0, low != 0 or size > 0, high != 0 or size < 0]
             else:
-                changed.append(fact)
-        return changed
+                follows.append(fact.rebuild(*map(self._canonical, fact.args)))
+        return follows
 
     def _solve(self, size: Size) -> list[Truth] | None:
         """Turn `size == 0` into a rewrite rule and give what follows, or None if it makes none."""
         if not isinstance(size, Expr):
             return None
-        for atom in common_factor(size)[0]:
-            if len(size.terms) + len(size.atoms) > 2 and self.proves(atom.expr != 0):
-                return [size // atom.expr == 0]
+        if factors := self._equal_factors(size):
+            return factors
         if isinstance(remainder := size.atom, Mod):
             n, d = remainder.args
             whole = n // d
@@ -174,10 +193,24 @@ class Facts(Prover):
                 self.write(self._exact, quotient, (self.version.depth, n, d))
                 if (follows := self._orient(n - d * whole, keep=quotient)) is not None:
                     return follows
-        return self._orient(size)
+        if (follows := self._orient(size)) is None and isinstance(rest := _remainder(size), Expr):
+            # `n == 16*(n//4)` makes no rule, but that `n` is a multiple of 16 does.
+            if isinstance(rest.atom, Mod) and not same(rest, size):
+                follows = self._solve(rest)
+            return follows and [*follows, size == 0]
+        return follows
+
+    def _equal_factors(self, size: Size) -> list[Truth]:
+        """What `size == 0` says of the factors, if it equates two positive products."""
+        if isinstance(size, int) or len(size.terms) != 2 or max(map(len, size.terms)) < 2:
+            return []
+        lows = [[self._atom_interval(atom)[0] for atom in monomial] for monomial in size.terms]
+        least = [min(side, default=1) for side in lows]
+        signs_differ = min(size.terms.values()) < 0 < max(size.terms.values())
+        return tight_factors(size) if signs_differ and min(least) >= 0 and max(least) > 0 else []
 
     def _orient(self, size: Expr, keep: Atom | None = None) -> list[Truth] | None:
-        """Pick the term of `size == 0` to write in terms of the others: an atom before a product."""
+        """Pick the term of `size == 0` to write in terms of the others, an atom if it can."""
         terms = [m for m, c in size.terms.items() if m and abs(c) == 1 and keep not in m]
         terms.sort(key=lambda monomial: (len(monomial) == 1, monomial[::-1]), reverse=True)
         for monomial in terms:
@@ -204,7 +237,7 @@ class Facts(Prover):
     def _add_rule(self, monomial: Monomial, term: Size, value: Size) -> list[Truth]:
         low, high = self._interval(term)
         last = monomial[-1]
-        stale: list[Truth] = list(self._related(last, most=_MAX_CONSEQUENCES // 2))
+        stale = self._related(last, most=_MAX_CONSEQUENCES // 2)
         if len(monomial) == 1:
             self.write(self._rules, last, value)
         else:
@@ -217,6 +250,17 @@ class Facts(Prover):
                 self.write(self._mentions, symbol, (equation, self._mentions.get(symbol)))
         bounds = [low == -inf or value >= int(low), high == inf or value <= int(high)]
         return [*bounds, *self._reopen(stale)]
+
+
+def _remainder(size: Expr) -> Size:
+    """`n % k`, if `size` is an atom `n` and a multiple of `k`."""
+    for atom in size.atoms:
+        others = size - size.terms.get((atom,), 0) * atom.expr
+        if abs(size.terms.get((atom,), 0)) == 1 and isinstance(others, Expr):
+            k = common_factor(others)[1]
+            if k > 1:
+                return atom.expr % k
+    return 0
 
 
 def _atoms_of(node: object) -> list[Atom]:

@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 
 from torchdialect.symbolic import intervals
 from torchdialect.symbolic.conditions import Cond, Truth, leading_coefficient, negate
-from torchdialect.symbolic.division import FloorDiv, Mod, Quotient, Wrap, without
+from torchdialect.symbolic.division import FloorDiv, Mod, Quotient, Wrap, common_factor, without
 from torchdialect.symbolic.errors import Undecided
 from torchdialect.symbolic.expr import (
     Atom,
@@ -38,6 +38,8 @@ T = TypeVar("T")
 # These bound the work on one question; past them the answer is "not proved".
 _MAX_STEPS = 3
 _MAX_NESTED_CASES = 2
+MAX_EFFORT = 300
+_MAX_CASE_WEIGHT = 80
 _MAX_RELATED = 12
 _MAX_REWRITES = 16
 
@@ -65,6 +67,8 @@ class Prover(History):
         self._mentions: dict[Symbol, Any] = {}
         """The facts on each symbol as a linked list `(fact, rest)`, newest first."""
         self._nesting = 0
+        self._open_questions = 0
+        self._effort_left = MAX_EFFORT
 
     def assume(self, truth: Truth) -> bool:
         raise NotImplementedError
@@ -114,11 +118,25 @@ class Prover(History):
         cache, key = self.version.cache, (self._nesting, node)
         if key not in cache:
             cache[key] = node  # A question that leads back to itself stays open.
+            self._begin()
             try:
                 cache[key] = self._truth(node) if isinstance(node, Cond) else self._size(node)
             except (Undecided, ZeroDivisionError):
                 return node
+            finally:
+                self._open_questions -= 1
         return cache[key]
+
+    @property
+    def _is_spent(self) -> bool:
+        return self._effort_left <= 0 and self._open_questions > 0
+
+    def _begin(self) -> None:
+        """A question shares its allowance of effort with all those that it leads to."""
+        if not self._open_questions and not self._nesting:
+            self._effort_left = MAX_EFFORT
+        self._open_questions += 1
+        self._effort_left -= 1
 
     def _size(self, size: Expr) -> Size:
         result = self._apply_product_rules(size.map_atoms(self._atom))
@@ -151,7 +169,7 @@ class Prover(History):
             low, high = self._atom_interval(FloorDiv(n, d))
             if isinstance(atom, Mod) and low == high:
                 return n - d * int(low)  # type: ignore[no-any-return]
-        if isinstance(atom, Select):
+        if isinstance(atom, Select) and not self._nesting:
             test, yes, no = atom.args
             if self._holds_given(test, yes == no):
                 return no  # type: ignore[no-any-return]
@@ -205,6 +223,8 @@ class Prover(History):
         truth = condition.rebuild(*map(self._canonical, condition.args))
         if not isinstance(truth, Cond):
             return truth
+        if truth.is_comparison and (smaller := self._cancel(truth.args[0])) is not None:
+            return self._canonical(truth.rebuild(smaller))  # type: ignore[no-any-return]
         for form in (truth, condition):
             if form in self._known:
                 return self._known[form]
@@ -214,6 +234,13 @@ class Prover(History):
         if answer is None:
             answer = self._by_cases(truth)
         return truth if answer is None else answer
+
+    def _cancel(self, size: Expr) -> Size | None:
+        """The size without its positive factors, which do not bear on its sign, if it has any."""
+        if () in size.terms or size.atom is not None:
+            return None
+        positive = tuple(a for a in common_factor(size)[0] if self._atom_interval(a)[0] > 0)
+        return size // polynomial({positive: 1}) if positive else None
 
     def _compare(self, condition: Cond) -> bool | None:
         (size,) = condition.args
@@ -241,7 +268,9 @@ class Prover(History):
             if cases := atom.cases():
                 answers = set()
                 for test, value in cases:
-                    answers |= self._answers(test, condition.rebuild(replace(size, atom, value)))
+                    claim = condition.rebuild(replace(size, atom, value))
+                    if isinstance(claim, Cond) or claim not in answers:
+                        answers |= self._answers(test, claim)
                     if None in answers or len(answers) > 1:
                         return None
                 return answers.pop() if answers else None
@@ -249,33 +278,37 @@ class Prover(History):
 
     def _answers(self, given: Truth, question: Truth) -> set[bool | None]:
         """`decide(question)` where `given` holds, as a set that is empty if it never does."""
-        if not isinstance(question, Cond) and self._nesting >= _MAX_NESTED_CASES:
-            return {question}
-        if self._nesting >= _MAX_NESTED_CASES:
-            return {None}
+        is_spent = self._nesting >= _MAX_NESTED_CASES or self._is_spent
+        if given is False:
+            return set()
+        if is_spent or weight_of(given) + weight_of(question) > _MAX_CASE_WEIGHT:
+            return {None if isinstance(question, Cond) else question}
+        self._begin()
         self._nesting += 1
         try:
             with self.scope():
                 return {self.decide(question)} if self.assume(given) else set()
         finally:
             self._nesting -= 1
+            self._open_questions -= 1
 
     def _holds_given(self, given: Truth, claim: Truth) -> bool:
-        return self._answers(given, claim) <= {True}
+        return claim is True or self._answers(given, claim) <= {True}
 
     def _nonnegative(self, size: Size, steps: int = _MAX_STEPS) -> bool:
         low, high = self._interval(size)
-        if low >= 0 or high < 0 or not steps or isinstance(size, int):
+        if low >= 0 or high < 0 or not steps or isinstance(size, int) or self._is_spent:
             return low >= 0
         cache, key = self.version.cache, ("nonnegative", size, steps)
         if key not in cache:
+            self._effort_left -= steps == _MAX_STEPS
             cache[key] = self._grows_from_nonnegative(size) or any(
                 self._nonnegative(smaller, left) for smaller, left in self._lower(size, steps - 1)
             )
         return cache[key]  # type: ignore[no-any-return]
 
     def _grows_from_nonnegative(self, size: Expr) -> bool:
-        """Counted from each atom's least value, is every term positive? So `a*b >= a` if `b >= 1`."""
+        """Counted from each atom's least value, is every term positive? `a*b >= a` if `b >= 1`."""
         if all(len(monomial) < 2 for monomial in size.terms):
             return False
         lows = {atom: self._atom_interval(atom)[0] for atom in size.atoms}
@@ -287,11 +320,16 @@ class Prover(History):
     def _lower(self, size: Expr, steps: int) -> Iterator[tuple[Size, int]]:
         """Sizes such that `size` is not negative if one of them is not, and the steps left."""
         for atom in size.atoms[::-1]:
-            if not atom.args or any(monomial.count(atom) > 1 for monomial in size.terms):
+            in_product = any(atom in monomial and len(monomial) > 1 for monomial in size.terms)
+            if not (atom.args or in_product) or any(m.count(atom) > 1 for m in size.terms):
                 continue
             rest = replace(size, atom, 0)
             slope = replace(size, atom, 1) - rest
             low, high = self._interval(slope)
+            if in_product and (low >= 0 or high <= 0):
+                worst = self._atom_interval(atom)[0 if low >= 0 else 1]
+                if worst and abs(worst) != inf:
+                    yield rest + slope * int(worst), steps
             if isinstance(atom, FloorDiv) and (low >= 0 or high <= 0):
                 n, d = atom.args
                 if self._interval(d)[0] > 0:  # n - d < d*(n//d) <= n, and size is an integer.
@@ -329,7 +367,11 @@ class Prover(History):
         return result
 
     def _atom_interval(self, atom: Atom) -> Interval:
-        return intervals.meet(atom.interval(self._interval), self._bounds.get(atom, EVERYTHING))
+        cache = self.version.cache
+        if atom not in cache:
+            known = self._bounds.get(atom, EVERYTHING)
+            cache[atom] = intervals.meet(atom.interval(self._interval), known)
+        return cache[atom]  # type: ignore[no-any-return]
 
 
 def _open_remainder(atom: Atom) -> Size:

@@ -12,6 +12,7 @@ from torchdialect.ops import static_type, value_of_type
 from torchpasses.analysis.forward import Forward
 from torchpasses.analysis.program import Program, is_private
 from torchpasses.analysis.results import Analysis
+from torchpasses.rewriting import BINDING
 
 
 def analyze(module: ModuleOp, *, every_op_stays: bool = False) -> Analysis:
@@ -44,6 +45,19 @@ def analyze_program(module: ModuleOp, program: Program, from_callers: bool = Fal
         types = [_passed_type(analysis, argument, calls) for argument in body.args]
         with analysis.facts.scope():
             forward.block(body, [value_of_type(forward.cx, type) for type in types])
+    return analysis
+
+
+def analyze_inputs(module: ModuleOp, function: Operation) -> Analysis:
+    """Only the arguments of a function, with `facts` left as their bindings make them."""
+    analysis, program = Analysis(module), Program(function, every_op_stays=True, symbolic=True)
+    forward, body = Forward(analysis, program, program.functions[0]), function.regions[0].blocks[0]
+    ops = [
+        op
+        for op in ir.ops_in(body)
+        if op.name == "torch.symbolic_int" or (op.name == BINDING and op.operands[0].owner is body)
+    ]
+    forward.block(body, [value_of_type(forward.cx, each.type) for each in body.args], ops)
     return analysis
 
 

@@ -11,8 +11,19 @@ from torchdialect import ir
 from torchdialect.ops import Evaluator, Record, Tensor, Unknown, record_of, value_of_type
 from torchdialect.ops.declared import apply_rules, fit_results
 from torchdialect.ops.values import leaves, map_leaves
-from torchdialect.symbolic import Cond, Expr, Shape, ShapeError, Symbol, Undecided
+from torchdialect.symbolic import (
+    Cond,
+    Expr,
+    Shape,
+    ShapeError,
+    Symbol,
+    Truth,
+    Undecided,
+    same,
+    wrap,
+)
 from torchdialect.symbolic.expr import weight_of
+from torchdialect.symbolic.intervals import INT64
 from torchpasses.aliasing import is_frozen_list
 from torchpasses.analysis import control, structure
 from torchpasses.analysis.bindings import Bindings
@@ -49,13 +60,15 @@ class Forward:
         self._bindings = Bindings(analysis)
         self._interned: dict[Any, Any] = {}
 
-    def block(self, block: Block, arguments: Sequence[Any]) -> Sequence[Any]:
-        """Analyze a block, and give the operands of its last op."""
+    def block(
+        self, block: Block, arguments: Sequence[Any], ops: list[Operation] | None = None
+    ) -> Sequence[Any]:
+        """Analyze a block, or these ops of it, and give the operands of the last op."""
         for argument, value in zip(block.args, arguments, strict=True):
             self._define(argument, self._limited(argument, value))
             self.analysis.settled[argument] = self.facts.version
         operands: Sequence[Any] = ()
-        for op in ir.ops_in(block):
+        for op in ir.ops_in(block) if ops is None else ops:
             operands = self._step(op)
         return operands
 
@@ -223,11 +236,20 @@ class Forward:
             sizes = (n if weight_of(n) <= most else Symbol().expr for n in known.sym_sizes)
             known = known.with_sizes(*sizes)
         elif isinstance(known, Expr | Cond) and known.weight > most:
-            known = value_of_type(self.cx, type)
+            known = self._opaque(known)
         else:
             return known
         self._note_origins(value, known)
         return known
+
+    def _opaque(self, known: Expr | Cond) -> Expr | Truth:
+        if isinstance(known, Cond):
+            return value_of_type(self.cx, ir.BOOL)  # type: ignore[no-any-return]
+        is_size = all(symbol.is_size for symbol in known.symbols) and same(wrap(known), known)
+        low, high = self.facts.interval(known) if self.program.symbolic else INT64
+        return Symbol(
+            None, (low, high) if is_size and low >= 0 else INT64, is_size and low >= 0
+        ).expr
 
     def _define(self, value: SSAValue, known: Any) -> None:
         self.analysis.values[value] = known = self._intern(known)

@@ -55,6 +55,14 @@ class Plan(NamedTuple):
     type: Attribute = ir.INT
     computes: Any = None
 
+    def values(self) -> Iterator[SSAValue]:
+        """The existing values that it uses."""
+        for operand in self.operands:
+            if isinstance(operand, Plan):
+                yield from operand.values()
+            elif isinstance(operand, SSAValue):
+                yield operand
+
 
 def leaf(value: Any) -> Plan:
     return Plan(0, None, (value,))

@@ -26,7 +26,8 @@ from torchdialect.symbolic import (
     substitute,
 )
 from torchdialect.symbolic.intervals import meet
-from torchpasses.analysis import Analysis, analyze
+from torchpasses.analysis import Analysis
+from torchpasses.analysis.driver import analyze_inputs
 from torchpasses.analysis.program import Program, is_private
 from torchpasses.rewriting import BINDING, Editor
 from torchpasses.shapes.declarations import declare_shapes, is_free, to_affine
@@ -52,7 +53,7 @@ class SpecializeInputs(ModulePass):
         program = Program(op, every_op_stays=True, symbolic=True)
         function = _entry(op, _public(program), self.function)
         wanted = _wanted_shapes(function, self.shapes)
-        _check_against_declarations(analyze(op), function, wanted)
+        _check_against_declarations(analyze_inputs(op, function), wanted)
         editor = Editor(function)
         for argument, shape in wanted.items():
             retype(editor, argument, _sharpest(shape, argument.type))  # type: ignore[arg-type]
@@ -68,11 +69,10 @@ class AssumeNonemptyInputs(ModulePass):
     name = "torch-assume-nonempty-inputs"
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
-        analysis = analyze(op)
         for function in _public(Program(op, every_op_stays=True, symbolic=True)):
-            wanted = {}
+            analysis, wanted = analyze_inputs(op, function), {}
             for argument in function.regions[0].blocks[0].args:
-                shape = analysis.known(argument)
+                shape = analysis.values[argument]
                 if isinstance(argument.type, ir.ValueTensorType) and shape.is_ranked:
                     sizes = [_nonempty(analysis, size) for size in shape.sym_sizes]
                     wanted[argument] = shape.with_sizes(*sizes)
@@ -157,12 +157,8 @@ def _with_bound(size: Size, high: int | None) -> Size:
     return size.content * Symbol.named(symbol.name, limits).expr + size.constant
 
 
-def _check_against_declarations(
-    analysis: Analysis, function: Operation, wanted: dict[BlockArgument, Shape]
-) -> None:
+def _check_against_declarations(analysis: Analysis, wanted: dict[BlockArgument, Shape]) -> None:
     facts = analysis.facts
-    versions = [analysis.settled[argument] for argument in function.regions[0].blocks[0].args]
-    facts.restore(max(versions, key=lambda version: version.depth))
     names: dict[Atom, Size] = {}
     for argument, shape in wanted.items():
         known = analysis.values[argument]

@@ -120,15 +120,15 @@ class Rewrite:
             return None
         if plan.kind == kind == "aten.size.int":  # The earliest tensor that has the size is best.
             return None if plan.operands[0].operands[0] is op.operands[0] else plan
-        return plan if plan.cost < self._saving(op) else None
+        return plan if plan.cost < self._saving(op, set(plan.values())) else None
 
     def _plan(self, known: Any) -> Plan | None:
         if isinstance(known, Expr | Cond) and not self._symbolic:
             return None
         return self._arithmetic.plan(known) if isinstance(known, int | Expr | Cond) else None
 
-    def _saving(self, op: Operation) -> float:
-        """The cost of a scalar op and of those that only it uses; infinite if it needs a tensor op."""
+    def _saving(self, op: Operation, kept: set[SSAValue]) -> float:
+        """The cost of a scalar op and of those that go with it; infinite if it needs a tensor op."""
         saving, pending = 0, [op]
         while pending and saving < _MAX_CONE:
             user = pending.pop()
@@ -141,7 +141,7 @@ class Rewrite:
                     is_query = ir.kind_of(user) in ("aten.size.int", "aten.numel")
                     if user is op and not (is_query and owner in self._analysis.staying):
                         return inf
-                elif _is_only_user(user, owner) and not ir.has_effects(owner):
+                elif value not in kept and _is_only_user(user, owner) and not ir.has_effects(owner):
                     pending.append(owner)
         return saving
 

@@ -54,8 +54,9 @@ class SimplifyShapes(ModulePass):
 
 
 def _tidy(ctx: Context, module: ModuleOp) -> None:
-    cse(module)
     canonicalize(ctx, module)
+    if cse(module):
+        canonicalize(ctx, module)
 
 
 def _inline_decided_branches(program: Program, analysis: Analysis) -> Counter[str]:
