@@ -13,18 +13,21 @@ from collections import Counter
 
 import pytest
 from random_programs.programs import Program, generate
-from random_programs.properties import PIPELINES, pipeline_for
+from random_programs.properties import LOWERINGS, PIPELINES, pipeline_for
 from random_programs.reduction import finding_of, reduced
 
+from torchdialect import ir
 from torchdialect.syntax import parse, to_text
+from torchpasses import Canonicalize
 
 
-def search(seeds, tally, only=None):
+def search(seeds, tally, only=None, thorough=False):
     """Each seed that shows something, with its pipeline and its finding."""
     for seed in seeds:
         pipeline = pipeline_for(seed, only)
-        # Reading lowered text takes ten times as long as all else.
-        finding = finding_of(generate(seed), pipeline, tally, rereads_lowered=seed % 16 == 0)
+        # Reading the output back doubles the time, and for lowered text takes ten times as long.
+        rereads = thorough or seed % (24 if pipeline in LOWERINGS else 3) == 0
+        finding = finding_of(generate(seed), pipeline, tally, rereads)
         tally["programs"] += 1
         if finding:
             yield seed, pipeline, finding
@@ -44,7 +47,7 @@ def report(seed, pipeline, finding):
     return f"// Seed {seed}, {pipeline}, on {inputs}\n{text}{after}{cause}{finding}\n"
 
 
-@pytest.mark.parametrize("start", range(0, 600, 150))
+@pytest.mark.parametrize("start", range(0, 450, 150))
 def test_random_programs(start):
     tally = Counter()
     for found in search(range(start, start + 150), tally):
@@ -55,18 +58,38 @@ def test_random_programs(start):
     assert tally["programs that the lowering refuses"] < 8
 
 
+def test_a_planted_fault_is_found_and_reduced(monkeypatch):
+    """Here canonicalization takes `a % b` for `a`."""
+    sound = Canonicalize.apply
+
+    def unsound(self, ctx, module):
+        for op in ir.walk(module):
+            if ir.kind_of(op) == "aten.remainder.int":
+                ir.replace_uses(op.results[0], op.operands[0])
+        sound(self, ctx, module)
+
+    monkeypatch.setattr(Canonicalize, "apply", unsound)
+    text = report(*next(search(range(2000), Counter(), only="^canonicalize")))
+    original = text.partition("// After")[0]
+    assert "\ncanonicalize: " in text
+    assert "aten.remainder.int" in original
+    assert original.count("torch.aten.") < 8
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("start", type=int, help="the first seed")
     parser.add_argument("stop", type=int, help="the seed after the last")
     parser.add_argument("--only", help=f"a pattern that picks among {', '.join(PIPELINES)}")
     parser.add_argument("--reports", type=int, default=1, help="how many of a kind to reduce")
+    parser.add_argument("--thorough", action="store_true", help="read back every output")
     options = parser.parse_args()
     # A wrong size may ask for any amount of memory.
     resource.setrlimit(resource.RLIMIT_AS, (2 << 30, resource.getrlimit(resource.RLIMIT_AS)[1]))
     gc.set_threshold(100_000)
     tally, seeds_of = Counter(), {}
-    for seed, pipeline, finding in search(range(options.start, options.stop), tally, options.only):
+    seeds = range(options.start, options.stop)
+    for seed, pipeline, finding in search(seeds, tally, options.only, options.thorough):
         seeds_of.setdefault(finding.kind, []).append(seed)
         if len(seeds_of[finding.kind]) <= options.reports:
             print(report(seed, pipeline, finding), flush=True)

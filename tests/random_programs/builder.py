@@ -49,6 +49,7 @@ class Builder:
         self.frames, self._all_frames = frames, frames
         self.values = list(self.block.args)
         self.inexact = []  # Results that may differ by rounding, so no move may build on them.
+        self.symbols = []
         self.depth = 0
         self._constants = {}
         self.may_fail = False
@@ -144,7 +145,11 @@ class Builder:
         return result
 
     def ops(self, kind, *operands, types, attributes=None, regions=()):
-        kind = kind if kind.startswith(("prim", "runtime.", "derefine")) else f"aten.{kind}"
+        kind = (
+            kind
+            if kind.startswith(("prim", "runtime.", "derefine", "copy.", "overwrite."))
+            else f"aten.{kind}"
+        )
         if schema := ir.find_schema(kind):
             operands += tuple(each.default for each in schema.arguments[len(operands) :])
         return self.add(ir.create(kind, [*map(self.operand, operands)], types, attributes, regions))
@@ -156,7 +161,7 @@ class Builder:
         need(len(alive) == len(self.frames) or (alive and self.may_fail))
         self.frames = alive
         for result in op.results:
-            if isinstance(result.type, ir.TensorType):
+            if isinstance(result.type, ir.ValueTensorType):
                 seen = self.seen(result)
                 need(len({x.rank for x in seen}) == 1 and seen[0].rank <= MAX_RANK)
                 need(all(x.sym_numel() <= MAX_ELEMENTS for x in seen))
@@ -193,6 +198,11 @@ class Builder:
             for frame in self._all_frames:
                 frame.values[op.results[0]] = value
         return self._constants[key]
+
+    def hidden(self, kind, *operands, type):
+        """An op whose result no other move sees."""
+        self.op(kind, *operands, type=type)
+        return self.values.pop()
 
     def literal(self, sizes, values, dtype=dtypes.S64):
         return self.add(ir.literal(sizes, dtype, values))[0]

@@ -1,9 +1,10 @@
 """Moves with regions or effects: branches, loops, calls and assertions."""
 
 from xdsl.dialects import func
+from xdsl.ir.affine import AffineSymExpr
 
 from random_programs.builder import Builder, need, new_function
-from random_programs.shape_math import condition, small
+from random_programs.shape_math import condition, size_of, small
 from torchdialect import ir
 
 MAX_DEPTH = 2
@@ -93,8 +94,8 @@ def call(b):
         b.add(func.CallOp(name, others, returned))
 
 
-def assertion(b):
-    test = condition(b)
+def assertion(b, test=None):
+    test = test or condition(b)
     if not any(b.seen(test)):
         test = b.op("__not__", test, type=ir.BOOL)
     b.may_fail = True
@@ -102,6 +103,63 @@ def assertion(b):
         b.ops("runtime.assert", test, types=[], attributes={"message": "it must hold"})
     else:
         b.ops("_assert_scalar", b.op("Int.bool", test, type=ir.INT), "it must hold", types=[])
+
+
+def implied_assertion(b):
+    """An op that needs something, then a test of just that. The op is often left dead."""
+    x, y, way = b.tensor(1), b.tensor(1), b.random.randrange(5)
+    b.may_fail = True
+    if way == 0:
+        result = b.op(b.pick("add.Tensor", "expand_as", "view_as"), x, y)
+        sides = "eq", size_of(b, x, -1), size_of(b, y, -1)
+    elif way == 1:
+        result = b.op("matmul", x, y)
+        sides = "eq", size_of(b, x, -1), size_of(b, y, -min(2, b.rank(y)))
+    elif way == 2:
+        result = b.op("view", x, [-1, part := b.pick(2, 3, 4)])
+        sides = "eq", b.op("remainder.int", b.op("numel", x, type=ir.INT), part, type=ir.INT), 0
+    elif way == 3:
+        result = b.op("select.int", x, 0, index := b.pick(0, 1, 2))
+        sides = "gt", size_of(b, x, 0), index
+    else:
+        result = b.op("zeros", [size := small(b)])
+        sides = "ge", size, 0
+    test = b.op(f"{sides[0]}.int", *sides[1:], type=ir.BOOL)
+    if b.chance(0.7):
+        assertion(b, test)
+    if b.chance(0.6):
+        b.values.remove(result)
+        if b.chance(0.5):
+            b.op("numel", result, type=ir.INT)
+
+
+def binding(b):
+    """Binds the sizes of any tensor: to the names of the inputs' sizes, or to new ones."""
+    x, symbols = b.tensor(1), []
+    need(b.depth == 0 and x.type.sizes is not None)
+    for sizes in zip(*(each.extents for each in b.seen(x)), strict=True):
+        equal = [s for s in b.symbols if tuple(each.value for each in b.seen(s)) == sizes]
+        if not equal:
+            low, high = b.pick(0, min(sizes)), b.pick(max(sizes), 2**63 - 1)
+            equal = b.add(ir.symbolic_int(f"u{len(b.block.ops)}", low, high))
+            b.values.pop()
+        symbols.append(equal[0])
+    b.add(ir.bind_symbolic_shape(x, symbols, map(AffineSymExpr, range(len(symbols)))))
+
+
+def mutated_tensor(b):
+    x = b.tensor()
+    type = ir.tensor(x.type.sizes, x.type.dtype)
+    target = b.hidden("copy.to_tensor", x, type=type)
+    other = b.hidden(b.pick("clone", "abs"), target, type=type)
+    if b.chance(0.5):
+        b.op("copy.to_vtensor", target, type=x.type)
+    if b.chance(0.5):
+        b.hidden("neg_", target, type=type)
+    else:
+        b.ops("overwrite.tensor.contents", b.op("neg", x, type=x.type), target, types=[])
+    for each in (target, other, b.hidden("abs", target, type=type)):
+        b.op("copy.to_vtensor", each, type=x.type)
 
 
 def containers(b):
@@ -116,4 +174,7 @@ def containers(b):
         b.op("prim.unchecked_cast", optional, type=types[0])
 
 
-MOVES = {branch: 7, loop: 3, call: 2, assertion: 6, containers: 1}
+MOVES = {
+    branch: 7, loop: 3, call: 2, assertion: 5, implied_assertion: 4, binding: 2,
+    mutated_tensor: 1, containers: 1,
+}  # fmt: skip

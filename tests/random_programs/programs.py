@@ -75,7 +75,7 @@ def _bind(b, shapes):
             if id(dim) not in symbols:
                 low, high = b.pick(0, min(dim.counts)), b.pick(max(dim.counts), 2**63 - 1)
                 (symbols[id(dim)],) = b.add(ir.symbolic_int(f"s{len(symbols)}", low, high))
-                b.values.pop()
+                b.symbols.append(b.values.pop())
         exprs = [
             AffineConstantExpr(dim.factor)
             if dim.is_static

@@ -1,9 +1,11 @@
 """What must hold of a program and a pipeline. A breach is raised as a `Finding`."""
 
 import re
+from difflib import unified_diff
 from random import Random
 
 from torchdialect.diagnostics import DiagnosticError
+from torchdialect.ops import Tensor
 from torchdialect.syntax import parse, to_text, verify
 from torchpasses import analyze, run
 from torchpasses.pipeline import PassCrash
@@ -12,7 +14,6 @@ from torchpasses.running.failures import RunError
 from torchpasses.running.functions import find_function
 from torchpasses.running.validation import checked_run
 
-LOWERINGS = ("convert-torch-to-linalg", "torch-to-linalg-pipeline")
 PIPELINES = {
     "analysis": 4,
     "canonicalize": 4,
@@ -23,16 +24,19 @@ PIPELINES = {
     "torch-simplify-shapes{symbolic=false}": 1,
     "inline canonicalize symbol-dce": 1,
     "torch-assume-nonempty-inputs torch-simplify-shapes": 1,
-    "convert-torch-to-linalg": 2,
+    "torch-specialize-inputs torch-simplify-shapes": 1,
+    "convert-torch-to-linalg{partial=true}": 1,
+    "convert-torch-to-linalg": 1,
     "torch-to-linalg-pipeline": 2,
 }
+LOWERINGS = [text for text in PIPELINES if "linalg" in text]
 TOLERANCE = 1e-4
 
 
 class Finding(Exception):
     def __init__(self, step, what, detail=""):
         super().__init__(f"{step}: {what}\n{detail}".rstrip())
-        self.kind = f"{step}: {re.sub(r'[-+.0-9]+', 'N', what)[:70]}"
+        self.kind = f"{step.partition('{shapes')[0]}: {re.sub(r'[-+.0-9]+', 'N', what)[:70]}"
         """Stays the same while the program is reduced."""
 
 
@@ -41,13 +45,19 @@ def pipeline_for(seed, only=None):
     return Random(f"pipeline {seed}").choices(list(choices), list(choices.values()))[0]
 
 
-def check(program, pipeline, tally, rereads_lowered=True):
-    """Runs the pipeline on the program's module, in place."""
+def check(program, pipeline, tally, rereads=True):
+    """Runs the pipeline on the program's module, in place.
+
+    With `rereads`, each pass's output is printed, read back, and given to that pass again.
+    """
     module, worlds = program
     if pipeline == "analysis":
         return _check_analysis(module, worlds, tally)
     outcomes = _outcomes("the original", module, worlds)
     for step in pipeline.split():
+        if step == "torch-specialize-inputs":
+            step += f"{{shapes={_shapes_of(worlds[0])}}}"
+            worlds, outcomes = worlds[:1], outcomes[:1]
         if not _apply(module, step, tally):
             return None
         if step == "torch-assume-nonempty-inputs":
@@ -57,9 +67,19 @@ def check(program, pipeline, tally, rereads_lowered=True):
         for world, before, after in zip(worlds, outcomes, following, strict=True):
             _compare(step, world, before, after, tally)
         outcomes = following
-        if step not in LOWERINGS or rereads_lowered:
+        if rereads:
             _check_text(module, step, tally)
     return None
+
+
+def _shapes_of(world):
+    """Shapes that these inputs have, with each size fixed, named or bounded."""
+
+    def written(x):
+        ways = [f"{n} n{n} <={n + 1}".split()[(n + dim) % 3] for dim, n in enumerate(x.extents)]
+        return f"{x.dtype}[{','.join(ways)}]"
+
+    return ";".join(written(x) if isinstance(x, Tensor) else "*" for x in world)
 
 
 def _check_analysis(module, worlds, tally):
@@ -110,6 +130,7 @@ def _compare(step, world, before, after, tally):
 
 
 def _check_text(module, step, tally):
+    tally["outputs read back and run again"] += 1
     text = to_text(module)
     try:
         again = parse(text)
@@ -119,4 +140,5 @@ def _check_text(module, step, tally):
         raise Finding(step, "its output reads back as other text")
     _apply(again, step, tally)
     if (second := to_text(again)) != text:
-        raise Finding(step, "a second run changes the output", f"// After the second:\n{second}")
+        changes = unified_diff(text.splitlines(), second.splitlines(), lineterm="", n=1)
+        raise Finding(step, "a second run changes the output", "\n".join(list(changes)[2:30]))

@@ -9,9 +9,9 @@ from torchdialect.diagnostics import DiagnosticError
 from torchdialect.syntax import parse, to_text, verify
 
 
-def finding_of(program, pipeline, tally=None, rereads_lowered=True):
+def finding_of(program, pipeline, tally=None, rereads=True):
     try:
-        check(program, pipeline, Counter() if tally is None else tally, rereads_lowered)
+        check(program, pipeline, Counter() if tally is None else tally, rereads)
     except Finding as finding:
         return finding
     except Exception as crash:
@@ -25,7 +25,7 @@ def reduced(text, inputs, pipeline, kind):
     """The smallest text that edits reach, and the inputs that it needs."""
 
     def still_shows(text, inputs):
-        finding = finding_of(Program(parse(text), inputs), pipeline)
+        finding = finding_of(Program(parse(text), inputs), pipeline, rereads="output" in kind)
         return finding is not None and finding.kind == kind
 
     inputs = next(([world] for world in inputs if still_shows(text, [world])), inputs)
@@ -56,7 +56,7 @@ def _edits(module):
         is_free = not any(result.first_use for result in op.results)
         if is_free and (op.next_op is not None or op.name == "func.func"):
             yield lambda op=op: ir.erase(op)
-        for result in op.results:
+        for result in op.results if op.operands else ():
             for other in dict.fromkeys([*op.operands, *op.parent.args]):
                 if other.type is result.type:
                     yield lambda pair=(result, other): ir.replace_uses(*pair)

@@ -183,8 +183,7 @@ def mutated_list(b):
     items = b.operand([first])
     b.values.remove(items)
     before = b.op("__getitem__.t", items, -1, type=ir.INT)
-    alias = b.op("append.t", items, integer(b), type=items.type)
-    b.values.remove(alias)
+    alias = b.hidden("append.t", items, integer(b), type=items.type)
     after = b.op("__getitem__.t", b.pick(items, alias), -1, type=ir.INT)
     b.op("sub.int", after, before, type=ir.INT)
 

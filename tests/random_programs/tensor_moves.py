@@ -253,6 +253,27 @@ def by_data(b):
         b.op(b.pick("tril", "triu"), x, small(b))
 
 
+def rearrange(b):
+    x, way = b.tensor(1), b.random.randrange(8)
+    dim = b.dim(x)
+    if way == 0:
+        b.op("unfold", x, dim, small(b, 0, 3), b.pick(1, 2))
+    elif way == 1:
+        b.op("diagonal", x, b.pick(0, 1, -2), dim, b.dim(x))
+    elif way == 2:
+        b.op("repeat_interleave.self_int", x, small(b, 0, 2), dim)
+    elif way == 3:
+        b.op("index.Tensor_hacked_twin", x, [b.op("arange.start", -1, small(b, -1, 2))])
+    elif way == 4:
+        b.op("scatter_add", x, dim, b.op("zeros_like", x, dtypes.S64.code), x)
+    elif way == 5:
+        b.op("masked_scatter", x, b.op("gt.Scalar", _partner(b, x), 0), x)
+    elif way == 6:
+        b.ops("sort", x, dim, b.chance(0.5), types=[TENSOR] * 2)
+    else:
+        b.ops("topk", x, small(b, 0, 3), dim, types=[TENSOR] * 2)
+
+
 def window(b):
     x, way = _floats(b, 2), b.random.randrange(4)
     stride, padding = [b.pick(1, 2, 3)], [b.pick(0, 1)]
@@ -271,5 +292,5 @@ def window(b):
 
 MOVES = {
     view: 14, regroup: 7, permute: 3, expand: 5, slices: 9, join: 4, split: 2, pad: 2, pointwise: 9,
-    convert: 3, create: 5, reduce: 4, matmul: 3, by_data: 3, window: 2,
+    convert: 3, create: 5, reduce: 4, matmul: 3, by_data: 3, rearrange: 3, window: 2,
 }  # fmt: skip

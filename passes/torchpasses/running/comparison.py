@@ -12,10 +12,11 @@ from torchdialect._numpy import Array, np
 from torchdialect.ir.elements import dtype_of
 from torchdialect.ops import Tensor
 from torchdialect.ops.arrays import cast_array
-from torchpasses.running.arguments import flattened
+from torchpasses.running.arguments import arguments_for, flattened
 from torchpasses.running.execution import run_function
 from torchpasses.running.failures import Cause, RunError
 from torchpasses.running.machine import Machine, Watch
+from torchpasses.running.skipping import SkippingMachine
 
 Outcome: TypeAlias = list[Any] | RunError
 
@@ -27,11 +28,19 @@ _TOLERANCES = {64: 1e-9, 32: 1e-4, 16: 2e-2, 8: 0.25}
 
 def attempt(function: Operation, inputs: Sequence[Any], watch: Watch | None = None) -> Outcome:
     try:
-        return list(
-            flattened(run_function(function, inputs, Machine(max_trips=MAX_TRIPS, watch=watch)))
-        )
+        results = run_function(function, inputs, Machine(max_trips=MAX_TRIPS, watch=watch))
     except RunError as failure:
-        return failure
+        return (failure.cause is Cause.OP and _later_assertion(function, inputs)) or failure
+    return list(flattened(results))
+
+
+def _later_assertion(function: Operation, inputs: Sequence[Any]) -> RunError | None:
+    """An assertion that would fail if the ops that fail were gone."""
+    try:
+        SkippingMachine(max_trips=MAX_TRIPS).call(function, arguments_for(function, inputs))
+    except RunError as failure:
+        return failure if failure.cause is Cause.ASSERTION else None
+    return None
 
 
 def tolerance_of(module: Operation) -> float:

@@ -55,9 +55,12 @@ class Machine:
         self._depth += 1
         try:
             with np.errstate(all="ignore"):
-                return Frame(self).run_once(body, arguments)
+                return self.new_frame().run_once(body, arguments)
         finally:
             self._depth -= 1
+
+    def new_frame(self) -> Frame:
+        return Frame(self)
 
     def count_trip(self) -> None:
         self.trips_left -= 1
@@ -81,7 +84,7 @@ class Frame:
         watch = self.machine.watch
         for name, value in zip(names, values, strict=True):
             self.values[name] = value
-            if watch:
+            if watch is not None:
                 watch(self, name, value)
 
     def operands(self, op: Operation) -> list[Any]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain
 from math import prod
 from random import Random
 from typing import Any
@@ -11,7 +10,7 @@ from typing import Any
 from xdsl.ir import Attribute, Operation
 
 from torchdialect import ir
-from torchdialect.symbolic import Cond, Expr, Shape, Symbol, Undecided, dtypes
+from torchdialect.symbolic import Cond, Expr, Shape, Symbol, Undecided, dtypes, negate
 from torchpasses.analysis import Analysis
 from torchpasses.analysis.control import symbols_in
 from torchpasses.running.claims import evaluated
@@ -22,7 +21,7 @@ MAX_ELEMENTS = 1 << 26
 
 _TRIED = range(130)
 """The values that a size is given, beside those that a constraint names."""
-_SEARCH_STEPS = 20_000
+_SEARCH_STEPS = 5_000
 _MOST_VIOLATIONS = 4
 
 Sizes = dict[Symbol, int]
@@ -35,15 +34,16 @@ def samples_for(function: Operation, analysis: Analysis) -> list[list[Any]]:
     arguments = function.regions[0].block.args
     known = [analysis.value(argument) for argument in arguments]
     symbols, constraints = sorted(symbols_in(known)), analysis.constraints(function)
-    random = Random(0)
+    wishes = _wishes(Random(0))
+    goals = [(constraints, wish) for wish in wishes]
+    goals += [(conditions, wishes[0]) for conditions in _violations(constraints)]
     plans = [
         (sizes, wish)
-        for wish in _wishes(random)
-        if (sizes := _Search(symbols, constraints, wish).run()) is not None
+        for conditions, wish in goals
+        if (sizes := _Search(symbols, conditions, wish).run()) is not None
     ]
-    # Where nothing satisfies the constraints, a run shows whether they are right.
-    usual = plans[0] if plans else (dict.fromkeys(symbols, 2), lambda _: 2)
-    plans += [(sizes, usual[1]) for sizes in _violations(usual[0], constraints)] or [usual]
+    # Where no sizes are found, a run shows why.
+    plans = plans or [(dict.fromkeys(symbols, 2), wishes[0])]
     samples, seen = [], set()
     for seed, (sizes, wish) in enumerate(plans):
         maker = _Maker(sizes, wish, seed)
@@ -116,18 +116,13 @@ def _roots(condition: Cond) -> Iterator[int]:
                 yield (start << 20) // (start - far)
 
 
-def _violations(sizes: Sizes, constraints: Sequence[Cond]) -> Iterator[Sizes]:
-    """For some of the constraints, `sizes` with one change that breaks it."""
+def _violations(constraints: Sequence[Cond]) -> Iterator[list[Cond]]:
+    """For some constraints, its opposite: with all others, and with only those that come first."""
     stride = max(1, len(constraints) // _MOST_VIOLATIONS)
-    for condition in constraints[::stride][:_MOST_VIOLATIONS]:
-        changes = (
-            {**sizes, symbol: value}
-            for symbol in sorted(condition.symbols, reverse=True)
-            for value in chain([sizes[symbol] + 1, 1, 0], range(2, 9))
-            if value <= symbol.range[1]
-        )
-        if found := next((each for each in changes if evaluated(condition, each) is False), None):
-            yield found
+    for index in range(len(constraints))[::-stride][:_MOST_VIOLATIONS]:
+        if isinstance(opposite := negate(constraints[index]), Cond):
+            yield [*constraints[:index], opposite, *constraints[index + 1 :]]
+            yield [*constraints[:index], opposite]
 
 
 class _Maker:
