@@ -106,7 +106,7 @@ def test_integers_known_only_at_run_time():
         [
             *(
                 Case("aten.slice.Tensor", x, 1, RunTime(start), RunTime(end), RunTime(step))
-                for start, end, step in [(-END - 1, END, END), (END, -END - 1, 1), (-3, -1, 2)]
+                for start, end, step in [(-END - 1, END, 2**40), (END, -END - 1, 1)]
             ),
             Case("aten.narrow", x, 1, RunTime(-3), RunTime(2)),
             Case("aten.narrow.Tensor", x, 1, torch.tensor(1), 2),

@@ -8,7 +8,7 @@ from torchdialect._numpy import Array, np
 from torchdialect.ops.record import op
 from torchdialect.ops.sizes import broadcast_sizes, wrap_dim
 from torchdialect.ops.slicing import along, axis, with_axis
-from torchdialect.symbolic import Shape, ShapeError, Size, Truth, any_of
+from torchdialect.symbolic import Shape, ShapeError, Size, Truth, any_of, maximum
 from torchdialect.symbolic.dtypes import S64
 
 if TYPE_CHECKING:
@@ -133,8 +133,7 @@ class TakeAlongDim:
         def widened(tensor: Shape) -> Any:
             return cx.call("aten.expand", tensor, [*rest[:at], -1, *rest[at:]])
 
-        counted_back = cx.call("aten.add.Scalar", index, size)
-        index = cx.call("aten.where.self", cx.call("aten.lt.Scalar", index, 0), counted_back, index)
+        index = cx.call("aten.remainder.Scalar", index, maximum(size, 1))
         return cx.call("aten.gather", widened(x), at, widened(index))
 
 
@@ -143,11 +142,9 @@ class OneHot:
     @staticmethod
     def shape(cx: Evaluator, x: Shape, classes: Size) -> Shape:
         cx.require(x.dtype is S64, "class numbers must be s64, not {}", x)
-        if cx.simplify(classes == -1) is True:
-            cx.require(x.sym_numel() > 0, "cannot tell the number of classes from no elements")
-            return x.with_sizes(*x.sym_sizes, cx.fresh_size())
-        cx.require(classes > 0, "the number of classes, {}, is not positive", classes)
-        return x.with_sizes(*x.sym_sizes, classes)
+        can_count = (classes == -1) & (x.sym_numel() > 0)
+        cx.require((classes > 0) | can_count, "cannot make {} classes of {}", classes, x)
+        return x.with_sizes(*x.sym_sizes, classes if cx.proves(classes > 0) else cx.fresh_size())
 
     @staticmethod
     def value(out: Shape, x: Array, classes: int) -> Array:

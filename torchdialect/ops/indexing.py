@@ -35,7 +35,7 @@ def is_mask(index: Shape | None) -> bool:
 
 
 def selection(cx: Evaluator, x: Shape, indices: Sequence[Shape | None]) -> Selection:
-    """A mask stands for the positions of its true elements, one index for each of its dimensions."""
+    """A mask stands for the positions of its true elements: one index for each dimension."""
     dims: list[int] = []
     shapes: list[Shape] = []
     counts: list[Size] = []

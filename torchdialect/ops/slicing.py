@@ -68,11 +68,19 @@ def _forward(
     cx: Evaluator, size: Size, start: Size, end: Size | None, step: Size
 ) -> tuple[Size, Size]:
     first = clamp_index(cx, start, size, 0, size)
-    stop = size if end is None else clamp_index(cx, end, size, 0, size)
-    if isinstance(start, int) and abs(start) < _LARGE:
+    if end is None or (_is_modest(end) and end < 0 and _is_modest(start)):
+        stop = size + (end or 0)  # The distance is clamped anyway.
+    else:
+        stop = clamp_index(cx, end, size, 0, size)
+    if _is_modest(start):
         # The same distance, but `x[2:]` has `max(n-2,0)` elements and `x[-2:]` has `min(n,2)`.
         return first, _steps(cx, minimum(stop - from_end(cx, start, size), stop), step)
     return first, _steps(cx, stop - first, step)
+
+
+def _is_modest(bound: Size) -> bool:
+    """A constant that cannot make arithmetic on a size overflow."""
+    return isinstance(bound, int) and abs(bound) < _LARGE
 
 
 def _steps(cx: Evaluator, distance: Size, step: Size) -> Size:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from torchdialect.ops.sizes import wrap_dims
 from torchdialect.symbolic import Shape, Size, maximum
 from torchdialect.symbolic.dtypes import S64
@@ -42,14 +44,12 @@ def diagonal(b: Builder, out: Shape, x: Tensor, offset: Size, *dims: int) -> Ten
 def diagonal_scatter(
     b: Builder, out: Shape, x: Tensor, source: Tensor, offset: Size, *dims: int
 ) -> Tensor:
-    square = wrap_dims(dims, x.rank)
+    square, source = wrap_dims(dims, x.rank), b.convert(source, x.dtype)
 
-    def new() -> list[Scalar]:
-        batch = (b.index(dim) for dim in range(x.rank) if dim not in square)
-        return [b.cast(b.extract(source, *batch, b.minimum(*map(b.index, square))), x.dtype)]
-
-    def element(old: Scalar) -> Scalar:
+    def element(old: Scalar) -> Any:
+        batch = [b.index(dim) for dim in range(x.rank) if dim not in square]
+        step = b.minimum(*map(b.index, square))
         is_on_it = b.equal(_which_diagonal(b, *square), offset)
-        return b.branch(is_on_it, new, lambda: [old])[0]  # type: ignore[no-any-return]
+        return b.branch(is_on_it, lambda: [b.extract(source, *batch, step)], lambda: [old])[0]
 
     return b.map(out, element, x)

@@ -11,13 +11,12 @@ from typing import Any
 
 from torchdialect.ops.filtering import Unique
 from torchdialect.ops.sizes import broadcast
-from torchdialect.symbolic import Shape, Size, product
+from torchdialect.symbolic import Shape, Size, product, same
 from torchdialect.symbolic.dtypes import BOOL, S64
-from torchpasses.to_linalg.builder import Builder, Scalar, Tensor, Unsupported, lowering
+from torchpasses.to_linalg.builder import Builder, Number, Scalar, Tensor, lowering
 from torchpasses.to_linalg.families import family_lowering
 
 _MAX_BITS = 40  # Of the number of elements in a tensor.
-_MAX_SORTS = 16
 
 
 def count_leading(b: Builder, length: Size, holds: Callable[[Scalar], Scalar]) -> Scalar:
@@ -102,13 +101,14 @@ def repeat_positions(b: Builder, out: Shape, counts: Tensor, total: Size | None)
 def _lexical_order(b: Builder, rows: Tensor) -> Tensor:
     """A stable sort by each column, from the last to the first."""
     length, columns = rows.sym_sizes
-    if not isinstance(columns, int) or columns > _MAX_SORTS:
-        raise Unsupported(f"the slices must have a static size of at most {_MAX_SORTS} elements")
-    order: Tensor = b.call("aten.arange", length)
-    for column in reversed(range(columns)):
-        keys = b.call("aten.gather", b.call("aten.select.int", rows, 1, column), 0, order)
-        order = b.call("aten.gather", order, 0, b.call("aten.argsort.stable", keys, True))
-    return order
+
+    def refine(done: Number, order: Tensor) -> list[Tensor]:
+        column = b.size(columns - 1) - done
+        keys = b.map(order.with_dtype(rows.dtype), lambda row: b.extract(rows, row, column), order)
+        return [b.call("aten.gather", order, 0, b.call("aten.argsort.stable", keys, True))]
+
+    start = b.call("aten.arange", length)
+    return (refine(0, start) if same(columns, 1) else b.loop(columns, [start], refine))[0]
 
 
 def _run_starts(b: Builder, rows: Tensor) -> Tensor:

@@ -102,9 +102,9 @@ def index(b: Builder, out: Shape, x: Tensor, indices: list[Tensor | None]) -> Te
 
 @lowering("aten.one_hot")
 def one_hot(b: Builder, out: Shape, x: Tensor, classes: Size) -> Tensor:
-    if b.facts.proves(classes == -1):
+    if not b.facts.proves(classes > 0):
         largest = b.generic([x], b.fill(Shape(S64, ()), 0), b.maximum)
-        b.define(out.sym_sizes[-1], b.extract(largest) + 1)
+        b.define(out.sym_sizes[-1], b.where(classes == -1, b.extract(largest) + 1, classes))
     b.check_indices(x, out.sym_sizes[-1])
 
     def element(chosen: Scalar, _: Scalar) -> Scalar:

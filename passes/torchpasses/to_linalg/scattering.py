@@ -33,12 +33,14 @@ def _write(
         targets, order = b.call("aten.sort.stable", targets, True, dim)
     working = widened(x.dtype)
 
-    def read(tensor: Tensor, j: Number) -> Scalar:
-        others = [0 if same(n, 1) else b.index(d) for d, n in enumerate(tensor.sym_sizes)]
-        return b.extract(tensor, *others[:dim], j, *others[dim + 1 :])
-
     def element(old: Scalar) -> Scalar:
-        here = b.index(dim)
+        at = [b.index(d) for d in range(x.rank)]
+
+        def read(tensor: Tensor, j: Number) -> Scalar:
+            others = [0 if same(n, 1) else i for n, i in zip(tensor.sym_sizes, at, strict=True)]
+            return b.extract(tensor, *others[:dim], j, *others[dim + 1 :])
+
+        here = at[dim]
         first: Any = 0
         end: Any = count
         if order is not None:

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from itertools import accumulate
 
 from torchdialect.ops.sizes import from_end, wrap_dim
 from torchdialect.ops.slicing import axis, span, with_axis
-from torchdialect.symbolic import Shape, Size, maximum, same
+from torchdialect.symbolic import Shape, Size, maximum, same, total
 from torchpasses.to_linalg.builder import Builder, Scalar, Tensor, lowering
 
 
@@ -34,13 +33,6 @@ def part(b: Builder, x: Tensor, dim: int, first: Size, length: Size, step: Size 
         return b.extract(x, *at[:dim], at[dim] * step + first, *at[dim + 1 :])
 
     return b.generate(out, element)
-
-
-def join(b: Builder, out: Shape, parts: Sequence[Tensor], dim: int) -> Tensor:
-    parts = [
-        b.convert(x, out.dtype) for x in parts if x.rank == out.rank and not has_no_elements(x)
-    ]
-    return b.concat(parts, dim % out.rank) if parts else b.empty(out)
 
 
 @lowering("aten.slice.Tensor aten.slice_copy.Tensor")
@@ -79,19 +71,29 @@ def slice_scatter(
 
 @lowering("aten.cat aten.concat aten.concatenate prims.cat")
 def cat(b: Builder, out: Shape, parts: list[Tensor], dim: int) -> Tensor:
-    return join(b, out, parts, dim)
+    parts = [
+        b.convert(x, out.dtype) for x in parts if x.rank == out.rank and not has_no_elements(x)
+    ]
+    return b.concat(parts, dim % out.rank) if parts else b.empty(out)
 
 
 @lowering("aten.roll")
 def roll(b: Builder, out: Shape, x: Tensor, shifts: list[Size], dims: list[int]) -> Tensor:
     if not dims:
         x, dims = b.reshape(x, [x.sym_numel()]), [0]
-    for shift, each in zip(shifts, dims, strict=True):
-        dim, size = axis(x, each)
+    sums = [
+        total(n for n, d in zip(shifts, dims, strict=True) if d % x.rank == dim)
+        for dim in range(x.rank)
+    ]
+
+    def source(position: Scalar, shift: Size, size: Size) -> Scalar:
         moved = b.cx.simplify(shift % maximum(size, 1))
-        parts = part(b, x, dim, size - moved, moved), part(b, x, dim, 0, size - moved)
-        x = join(b, x, parts, dim)
-    return b.reshape(x, out.sym_sizes)
+        if same(moved, 0):
+            return position
+        return b.where(position < moved, position + size, position) - moved
+
+    rolled = b.generate(x, lambda *at: b.extract(x, *map(source, at, sums, x.sym_sizes)))
+    return b.reshape(rolled, out.sym_sizes)
 
 
 @lowering("aten.flip")
