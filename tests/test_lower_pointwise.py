@@ -63,6 +63,8 @@ def integer_cases():
             for name in ("remainder.Tensor", "pow.Tensor_Tensor", "bitwise_right_shift.Tensor")
         ),
         Case("aten.add.Tensor", sample(4, dtype="uint8", low=0, high=256), sample(4, dtype="int8")),
+        Case("aten.remainder.Scalar", b, RunTime(0), refused=b),
+        Case("aten.remainder.Scalar", b[:0], RunTime(0), forms=["dynamic"]),
         Case("aten.lt.Tensor", sample(5, dtype="bool"), sample(1, dtype="bool"), forms=["dynamic"]),
     ]
 
@@ -77,6 +79,7 @@ def model_cases():
         Case("aten.to.dtype", x, torch.int8, forms=["dynamic"]),
         Case("aten.copy", x, sample(1, 5, dtype="int32"), forms=["dynamic"]),
         Case("aten.copy", x, sample(3, 5), refused=x),
+        Case("aten.glu", x, 0, forms=["dynamic"]),
         Case("aten.prelu", x, sample(5), forms=["dynamic"]),
     ]
 
@@ -116,6 +119,7 @@ def scalar_cases():
     ]
     return [
         *(Case(kind, *map(RunTime, args), forms=["static"]) for kind, *args in cases),
+        Case("aten.Int.Tensor", torch.tensor(-2.7), forms=["static"]),
         Case("aten.floordiv.int", RunTime(1), RunTime(0), refused=0),
     ]
 

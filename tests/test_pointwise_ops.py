@@ -105,6 +105,20 @@ def test_dropout_keeps_everything_when_not_training():
     assert check_op("aten.native_dropout", torch.arange(4.0), 0.5, False)
 
 
+@pytest.mark.parametrize("dtype", [torch.int8, torch.uint8])
+def test_a_scalar_wraps_to_the_dtype_of_the_tensor(dtype):
+    x = torch.tensor([127, 128, 129, 0]).to(dtype)
+    for name, scalar in product(["lt", "eq", "ge", "add"], [128, -127, 300]):
+        assert check_op(f"aten.{name}.Scalar", x, scalar)
+
+
+@pytest.mark.parametrize("sizes", [(), (4,), (2, 3), (0, 6)])
+def test_glu_halves_a_dimension(sizes):
+    torch.manual_seed(0)
+    for dim in (0, -1, 2):
+        check_op("aten.glu", torch.randn(sizes).half(), dim)
+
+
 def test_complex_numbers_have_arithmetic_and_shapes():
     z = torch.tensor([1 + 2j, -3j])
     assert check_op("aten.mul.Tensor", z, torch.tensor([2.0, 0.5], dtype=torch.float64))

@@ -101,6 +101,38 @@ def test_the_length_of_a_range_is_plain():
     assert not cx.facts.required
 
 
+def test_a_symbolic_index_chooses_among_sizes():
+    cx = Evaluator()
+    index = cx.fresh_int()
+    size = cx.call("aten.size.int", Shape(F32, [2, 3, 5]), index)
+    assert [substitute(size, {index.atom: i}) for i in range(-3, 3)] == [2, 3, 5] * 2
+    assert cx.proves(index < 3)
+    assert cx.call("prim.TupleIndex", ("a", 1.5), -1) == 1.5
+
+
+def test_lists_and_dicts_are_mutated_in_place():
+    cx, items, entries = Evaluator(), [3, 1], {}
+    cx.call("aten.insert.t", items, 1, 2)
+    cx.call("aten.sort.int", items)
+    assert cx.call("aten.add_.t", items, [0]) is items
+    cx.call("aten._set_item.str", entries, "key", items)
+    assert cx.call("aten.__getitem__.Dict_str", entries, "key") == [1, 2, 3, 0]
+    with pytest.raises(ShapeError, match="no key 'other'"):
+        cx.call("aten.__getitem__.Dict_str", entries, "other")
+
+
+def test_assertions_become_facts():
+    cx = Evaluator()
+    cx.call("aten._assert_scalar", N >= 2, "too short")
+    cx.call("aten.sym_constrain_range", N, None, 9)
+    cx.call("aten._assert_tensor_metadata", Shape(F32, [M]), [N], None, F32.code)
+    assert cx.facts.interval(M) == (2, 9)
+    with pytest.raises(ShapeError, match=r"not \{one\}"):
+        cx.call("aten._assert_scalar", N == 1, "not {one}")
+    with pytest.raises(ShapeError, match="the dtype is f32, not s64"):
+        cx.call("aten._assert_tensor_metadata", Shape(F32, [M]), None, None, S64.code)
+
+
 def test_an_unknown_float_gives_an_unknown_of_the_right_kind():
     cx = Evaluator()
     half = cx.call("aten.div.int", N, 2)

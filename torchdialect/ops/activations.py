@@ -8,11 +8,13 @@ from math import log as ln
 from typing import Any
 
 from torchdialect.ops import primitives as p
+from torchdialect.ops.composing import Term, composite, require_float
 from torchdialect.ops.evaluate import Evaluator
 from torchdialect.ops.formulas import Formula, Pointwise, pointwise
 from torchdialect.ops.pointwise import clamp, power
 from torchdialect.ops.primitives import Element, erf, exp, expm1, log, log1p, maximum, tanh, where
 from torchdialect.ops.record import define, op
+from torchdialect.ops.sizes import wrap_dim
 from torchdialect.symbolic import DType, Shape, ShapeError, Undecided
 from torchdialect.symbolic.dtypes import C128, F64
 
@@ -137,3 +139,17 @@ class PRelu:
         cx.require((count == 1) | (count == channels), message, count, channels)
         sizes = [count] + [1] * (x.rank - 2) if x.rank > 1 else []
         return cx.call("aten._prelu_kernel", x, cx.call("aten.reshape", slopes, sizes))
+
+
+def _halved(cx: Evaluator, x: Shape, dim: int) -> Shape:
+    cx.require(x.rank > 0, "a tensor of rank 0 has no halves")
+    sizes, at = list(x.sym_sizes), wrap_dim(dim, x.rank)
+    cx.require(sizes[at] % 2 == 0, "the size {} is odd", sizes[at])
+    sizes[at] //= 2
+    return require_float(x).with_sizes(*sizes)
+
+
+@composite("aten.glu", _halved)
+def _glu(out: Shape, x: Term, dim: int) -> Term:
+    half = out.sym_sizes[dim]
+    return x.op("narrow", dim, 0, half) * x.op("narrow", dim, half, half).op("sigmoid")

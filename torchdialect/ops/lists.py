@@ -88,7 +88,7 @@ def _look_up(entries: dict[Any, Any], key: Any) -> Any:
 
 
 plain("len.t len.Dict_str len.Dict_int", len)
-rule("__getitem__.t select.t", item_at)
+rule("__getitem__.t select.t prim.TupleIndex", item_at)
 plain("slice.t", _slice)
 plain("add.t", operator.add)
 plain("mul.left_t", _repeat)

@@ -14,7 +14,7 @@ from torchdialect.ops.primitives import Element, maximum, minimum, require, wher
 from torchdialect.ops.promotion import floating, widened
 from torchdialect.ops.record import Record, Rule, define
 from torchdialect.ops.values import elements
-from torchdialect.symbolic import DType, Shape, ShapeError, Truth, all_of
+from torchdialect.symbolic import DType, Expr, Shape, ShapeError, Truth, all_of
 from torchdialect.symbolic.dtypes import C32, C64, C128, F16, F32, F64
 
 _GREATEST = {"f16": 65504.0, "bf16": 255 * 2.0**120, "f32": (2**24 - 1) * 2.0**104}
@@ -79,7 +79,18 @@ def _divide(a: Element, b: Element, mode: str | None = None) -> Element:
     return p.trunc(quotient) if mode and not a.dtype.is_integral else quotient
 
 
-class _Division(Pointwise):
+class _Dividing(Pointwise):
+    """A scalar divisor is checked by the shape rule, so that the lowering checks it too."""
+
+    def shape(self, cx: Evaluator, x: Any, by: Any, *rest: Any) -> Shape:  # type: ignore[override]
+        out = super().shape(cx, x, by, *rest)
+        if isinstance(by, int | Expr) and out.is_ranked and out.dtype is x.scalar_type:
+            is_harmless = not out.dtype.is_integral or (by != 0) | (out.sym_numel() == 0)
+            cx.require(is_harmless, "integer division by zero")
+        return out
+
+
+class _Division(_Dividing):
     """True division gives a float, unless an integer type is declared for it, as ONNX does."""
 
     def common_dtype(self, operands: Sequence[Any], result: DType | None) -> DType:
@@ -138,17 +149,15 @@ define(
     aten(both("div divide true_divide") + " div.Tensor_mode div.Scalar_mode"),
     _Division(_divide, "input scale option", refuses="bool", noop=_is_by_one),
 )
-pointwise(
-    "floor_divide floor_divide.Scalar",
-    _floor_divide,
-    "input scale",
-    refuses="bool complex",
-    noop=_integers_and(1),
+define(
+    aten("floor_divide floor_divide.Scalar"),
+    _Dividing(_floor_divide, "input scale", refuses="bool complex", noop=_integers_and(1)),
 )
-pointwise(
-    both("remainder") + " remainder.Scalar_Tensor", lambda a, b: a % divisor(b), refuses="bool"
+define(
+    aten(both("remainder") + " remainder.Scalar_Tensor"),
+    _Dividing(lambda a, b: a % divisor(b), refuses="bool"),
 )
-pointwise(both("fmod"), lambda a, b: p.remainder(a, divisor(b)), refuses="bool")
+define(aten(both("fmod")), _Dividing(lambda a, b: p.remainder(a, divisor(b)), refuses="bool"))
 pointwise("pow.Tensor_Tensor pow.Scalar", power, refuses="bool")
 pointwise("pow.Tensor_Scalar", _power_by_scalar, refuses="bool", noop=lambda _, x, n: n == 1)
 define("aten.square", Record(compose=lambda cx, x: cx.call("aten.pow.Tensor_Scalar", x, 2)))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import inf
+from math import inf, prod
 from typing import Any
 
 from torchdialect.ops.backends import Scalars
@@ -82,9 +82,9 @@ def _item(dtype: DType | None = None) -> Rule:
 
 def _to_list(cx: Evaluator, x: Shape, *_: object) -> Any:
     sizes = [int(size) for size in x.sym_sizes]
-    if isinstance(x, Tensor) and x.sym_numel() <= max(cx.limit, SMALL):
+    if isinstance(x, Tensor) and prod(sizes) <= max(cx.limit, SMALL):
         items = iter(x.scalars())
-    elif x.sym_numel() <= SMALL:
+    elif prod(sizes) <= SMALL:
         items = (unknown_scalar(cx, x.dtype) for _ in range(SMALL))
     else:
         raise Undecided(f"a list of more than {SMALL} elements is not followed")
