@@ -9,7 +9,16 @@ from torchdialect.symbolic import intervals
 from torchdialect.symbolic.conditions import Cond, Truth, any_of, negate
 from torchdialect.symbolic.division import FloorDiv, Mod, common_factor
 from torchdialect.symbolic.errors import ShapeError, Undecided, fill
-from torchdialect.symbolic.expr import Atom, Expr, Monomial, Size, polynomial, same, terms_of
+from torchdialect.symbolic.expr import (
+    Atom,
+    Expr,
+    Monomial,
+    Size,
+    Symbol,
+    polynomial,
+    same,
+    terms_of,
+)
 from torchdialect.symbolic.intervals import EVERYTHING
 from torchdialect.symbolic.piecewise import Max, Min, broadcast_members, broadcast_of
 from torchdialect.symbolic.products import tight_factors
@@ -100,10 +109,15 @@ class Facts(Prover):
             members = broadcast_members(big)
             if all(any(same(x, y) for y in members) for x in broadcast_members(small)):
                 return big
-        # A size stretches only if it can be 1 while the other is not.
-        a_grows, b_grows = (not self._holds_given(x == 1, y == 1) for x, y in ((a, b), (b, a)))
+        a_grows, b_grows = self._can_stretch(a, b), self._can_stretch(b, a)
         self.require(any_of(a == b, a_grows & (a == 1), b_grows & (b == 1)), message, a, b)
         return self.simplify(broadcast_of((a, b)) if a_grows and b_grows else b if a_grows else a)
+
+    def _can_stretch(self, size: Size, other: Size) -> bool:
+        """Whether a size can be 1 while the other is not."""
+        if isinstance(size, Expr) and isinstance(other, Expr) and size.symbols & other.symbols:
+            return not self._holds_given(size == 1, other == 1)
+        return self.decide(size == 1) is not False
 
     def _learn(self, fact: Cond) -> list[Truth]:
         """Record a canonical fact, and give others that follow from it."""
@@ -111,6 +125,8 @@ class Facts(Prover):
             return list(fact.args)
         if fact.is_comparison and (ruled_out := self._rule_out_case(fact)):
             return [*ruled_out, fact]
+        if fact.relation == "==" and (limits := self._dividend_limits(fact.args[0])):
+            return limits
         self.write(self._known, fact, True)
         self.write(self._known, negate(fact), False)
         if fact.relation == "==" and (consequences := self._solve(fact.args[0])) is not None:
@@ -125,7 +141,7 @@ class Facts(Prover):
         if fact.relation == "==":
             return [*self._bound(size), *self._bound(-size)]
         low, high = self._interval(size)
-        factors = [atom.expr != 0 for atom in common_factor(size)[0]]
+        factors = [atom.expr != 0 for atom in common_factor(size)[0] if atom != size.atom]
         return [*factors, low != 0 or size > 0, high != 0 or size < 0]
 
     def _rule_out_case(self, fact: Cond) -> list[Truth]:
@@ -143,6 +159,16 @@ class Facts(Prover):
                     return [negate(test)]
         return []
 
+    def _dividend_limits(self, size: Expr) -> list[Truth]:
+        """`n//4 == 1` is `4 <= n < 8`."""
+        atom = (size - size.constant).atom  # type: ignore[union-attr]
+        if not isinstance(atom, FloorDiv) or atom in self._exact:
+            return []
+        n, d = atom.args
+        if not isinstance(d, int) or not isinstance(n.atom, Symbol):
+            return []
+        return [n >= -size.constant * d, n < (1 - size.constant) * d]
+
     def _bound(self, size: Expr) -> list[Truth]:
         """Record `size >= 0`."""
         k, part = primitive(size)
@@ -151,7 +177,9 @@ class Facts(Prover):
         low, high = intervals.meet(self._bounds.get(key, EVERYTHING), limit)
         self.write(self._bounds, key, (low, high))
         low, high = self._interval(part)
-        follows: list[Truth] = [atom.expr != 0 for atom in common_factor(part)[0] if low > 0]
+        follows: list[Truth] = [
+            atom.expr != 0 for atom in common_factor(part)[0] if low > 0 and atom != key
+        ]
         if isinstance(key, FloorDiv) and key not in self._exact:
             n, d = key.args
             if isinstance(d, int):

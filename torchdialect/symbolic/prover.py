@@ -90,13 +90,15 @@ class Prover(History):
         """True if proved, False if refuted, and otherwise None."""
         if not isinstance(truth, Cond):
             return bool(truth)
-        answer = self._canonical(truth)
+        answer = self._known[truth] if truth in self._known else self._canonical(truth)
         return None if isinstance(answer, Cond) else answer
 
     def simplify(self, node: T) -> T:
         """The plainest form of a size or a condition; anything else is returned as it is."""
         if not isinstance(node, Expr | Cond):
             return node
+        if isinstance(node, Cond) and node in self._known:
+            return self._known[node]  # type: ignore[return-value]
         cache, key = self.version.cache, ("simplify", node)
         if key not in cache:
             try:
@@ -147,14 +149,15 @@ class Prover(History):
         return result
 
     def _atom(self, atom: Atom) -> Size:
-        if atom in self._rules:
-            return self._canonical(self._rules[atom])  # type: ignore[no-any-return]
-        if atom.args and atom not in self._exact:
+        is_open = atom.args and atom not in self._exact
+        if is_open:
             rebuilt = atom.rebuild(*map(self._canonical, atom.args))
             if not (isinstance(rebuilt, Expr) and rebuilt.atom == atom):
                 return self._canonical(rebuilt)  # type: ignore[no-any-return]
-            if (resolved := self._resolve(atom)) is not None:
-                return resolved
+        if atom in self._rules:
+            return self._canonical(self._rules[atom])  # type: ignore[no-any-return]
+        if is_open and (resolved := self._resolve(atom)) is not None:
+            return resolved
         low, high = self._atom_interval(atom)
         return int(low) if low == high else atom.expr
 
@@ -225,9 +228,8 @@ class Prover(History):
             return truth
         if truth.is_comparison and (smaller := self._cancel(truth.args[0])) is not None:
             return self._canonical(truth.rebuild(smaller))  # type: ignore[no-any-return]
-        for form in (truth, condition):
-            if form in self._known:
-                return self._known[form]
+        if truth in self._known:
+            return self._known[truth]
         answer = self._compare(truth) if truth.is_comparison else None
         if answer is None and condition.is_comparison and self._product_rules:
             answer = self._compare(condition)  # A rule may have hidden the factors of a product.

@@ -12,7 +12,7 @@ from xdsl.ir.affine import AffineBinaryOpExpr, AffineBinaryOpKind, AffineExpr
 from torchdialect import ir
 from torchdialect.symbolic import Atom, Expr, FloorDiv, Mod, Shape, Size, Symbol
 from torchdialect.symbolic.intervals import INT64, Interval, meet
-from torchpasses.rewriting import is_constant
+from torchpasses.rewriting import BINDING, is_constant
 
 _AFFINE = {FloorDiv: AffineBinaryOpKind.FloorDiv, Mod: AffineBinaryOpKind.Mod}
 
@@ -41,12 +41,17 @@ def declare_shapes(function: Operation, shapes: dict[BlockArgument, Shape]) -> N
                 names.setdefault(argument, {})[symbol] = name
                 ranges[name] = meet(symbol.range, ranges.get(name, INT64))
     values = {name: _declare(name, ranges[name], declared.get(name), anchor) for name in ranges}
+    repeated = [declared[name] for name in ranges if name in declared]
     for argument, symbols in names.items():
         exprs = [to_affine(size, list(symbols)) for size in shapes[argument].sym_sizes]
         operands = [values[name] for name in symbols.values()]
+        for old in ir.users_of(argument):
+            is_alike = old.name == BINDING and list(old.operands[1:]) == operands
+            if is_alike and old.parent is anchor.parent and list(ir.binding_exprs(old)) == exprs:
+                repeated.append(old)
         ir.insert_before(ir.bind_symbolic_shape(argument, operands, exprs, like=function), anchor)
-    for name in ranges.keys() & declared.keys():
-        ir.erase(declared[name])
+    for op in repeated:
+        ir.erase(op)
 
 
 def _declare(name: str, limits: Interval, old: Operation | None, anchor: Operation) -> SSAValue:

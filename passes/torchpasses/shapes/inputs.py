@@ -134,6 +134,9 @@ def _merged(argument: BlockArgument, shape: Shape) -> Shape:
         to_affine(size, sorted(size.symbols) if isinstance(size, Expr) else [])
         if isinstance(type, ir.NonValueTensorType) and not (isinstance(size, int) or is_free(size)):
             raise ValueError("a mutable !torch.tensor can be given static sizes only")
+    for dim, static in enumerate(type.sizes or ()):
+        if static is not None and is_free(sizes[dim]):
+            sizes[dim] = static
     return Shape(dtype, sizes)
 
 

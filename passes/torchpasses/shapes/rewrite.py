@@ -13,9 +13,17 @@ from torchdialect.ops import CustomOp, Evaluator, Tensor, record_of
 from torchdialect.symbolic import Cond, Expr, dtypes, select
 from torchpasses.analysis import Analysis, Step
 from torchpasses.analysis.functions import ASSERTIONS, Function
-from torchpasses.rewriting import BINDING, Editor, casts_between, is_constant, is_used, refines
+from torchpasses.rewriting import (
+    BINDING,
+    Editor,
+    casts_between,
+    is_constant,
+    is_used,
+    producer,
+    refines,
+)
 from torchpasses.shapes.arithmetic import Arithmetic, Plan, cost_of, leaf, node
-from torchpasses.shapes.views import as_local_reshape, checks_no_more, is_view
+from torchpasses.shapes.views import Candidate, checks_no_more, is_view, local_reshape
 
 _MAX_CONE = 200
 _SIZES = ir.list_of(ir.INT)
@@ -30,6 +38,9 @@ class Rewrite:
         self._cx = Evaluator(self._facts, strict=function.is_strict)
         self._editor = Editor(function.op)
         self._arithmetic = Arithmetic(self._editor, self._facts)
+        # Ops that are alike share a step, and so these answers.
+        self._reshapes: dict[int, Candidate | None] = {}
+        self._noops: dict[int, bool] = {}
         self.done: Counter[str] = Counter()
 
     def run(self) -> Counter[str]:
@@ -148,31 +159,40 @@ class Rewrite:
     # Tensors
 
     def _drop_noop(self, op: Operation, step: Step) -> bool:
-        record = record_of(op)
-        if record is None or not (record.reshapes or record.noop) or not op.operands:
+        if id(step) not in self._noops:
+            self._noops[id(step)] = self._is_noop(op, step)
+        if not self._noops[id(step)]:
             return False
-        source = op.operands[0]
-        if casts_between(source.type, op.results[0].type) is None:
+        if casts_between(op.operands[0].type, op.results[0].type) is None:
+            return False
+        self._editor.replace(op.results[0], op.operands[0])
+        return self._erase(op, "dropped an op that changes nothing")
+
+    def _is_noop(self, op: Operation, step: Step) -> bool:
+        record, (out,) = record_of(op), step.results
+        if record is None or not (record.reshapes or record.noop):
             return False
         if step.required and not (record.reshapes and checks_no_more(self._facts, step)):
             return False
         with self._facts.scope():
             self._facts.restore(step.after)
-            is_noop = self._cx.is_noop(record, step.results[0], step.operands)
-        self._facts.required.clear()
-        if not is_noop or not (self._symbolic or step.results[0].is_static):
-            return False
-        self._editor.replace(op.results[0], source)
-        return self._erase(op, "dropped an op that changes nothing")
+            return (self._symbolic or out.is_static) and self._cx.is_noop(
+                record, out, step.operands
+            )
 
     def _localize_view(self, op: Operation, step: Step) -> bool:
         if not (self._symbolic and is_view(op)) or isinstance(step.results[0], Tensor):
             return False
-        known = self._analysis.values[op.results[0]]
-        with self._facts.scope():
-            new = as_local_reshape(self._editor, self._facts, op, step)
-        if new is None:
+        if id(step) not in self._reshapes:
+            self._reshapes[id(step)] = local_reshape(self._facts, step)
+        found, listed = self._reshapes[id(step)], producer(op.operands[1], "prim.ListConstruct")
+        if found is None or listed is None:
             return False
+        operands = list(found.operands)
+        if found.kept:
+            operands[-1] = [listed.operands[index] for index in found.kept]
+        known = self._analysis.values[op.results[0]]
+        new = self._editor.create(found.kind, [op.operands[0], *operands], op.results[0].type, op)
         self._editor.replace(op.results[0], new)
         if op in self._analysis.staying:
             self._analysis.staying.add(new.owner)  # type: ignore[arg-type]

@@ -44,7 +44,7 @@ class SimplifyShapes(ModulePass):
             analysis = analyze_program(op, program, from_callers=True)
             # A decided branch goes first, so that no op that only it uses lends any facts.
             done = _inline_decided_branches(program, analysis) or _rewrite(program, analysis)
-            if not done:
+            if not done and not cse(op):
                 report_conflicts(ctx, analysis)
                 return
             for what, times in done.items():
@@ -54,9 +54,8 @@ class SimplifyShapes(ModulePass):
 
 
 def _tidy(ctx: Context, module: ModuleOp) -> None:
+    cse(module)
     canonicalize(ctx, module)
-    if cse(module):
-        canonicalize(ctx, module)
 
 
 def _inline_decided_branches(program: Program, analysis: Analysis) -> Counter[str]:

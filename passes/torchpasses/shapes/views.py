@@ -3,47 +3,43 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from xdsl.ir import Operation, SSAValue
+from xdsl.ir import Operation
 
 from torchdialect import ir
 from torchdialect.ops import Evaluator
 from torchdialect.symbolic import Cond, Facts, Shape, ShapeError, Size, Undecided, same
 from torchpasses.analysis import Step
-from torchpasses.rewriting import Editor, producer
 
 VIEWS = ("aten.view", "aten._unsafe_view", "aten.reshape")
 
-Candidate = tuple[str, list[Any], list[Any]]
-"""An op, and its operands after the tensor: as abstract values, and as they would be in the IR."""
+
+class Candidate(NamedTuple):
+    kind: str
+    operands: list[Any]
+    """Those after the tensor."""
+    kept: range | None = None
+    """The items of the view's size list that make up the last operand, if they do."""
 
 
-def as_local_reshape(editor: Editor, facts: Facts, op: Operation, step: Step) -> SSAValue | None:
-    """A new `flatten`, `unflatten` or the like that can replace a view with computed sizes."""
+def local_reshape(facts: Facts, step: Step) -> Candidate | None:
+    """A `flatten`, `unflatten` or the like that can replace a view with computed sizes."""
     (x, sizes), (out,) = step.operands, step.results
-    listed = producer(op.operands[1], "prim.ListConstruct")
-    if not (listed and isinstance(sizes, list) and x.is_ranked and out.is_ranked):
+    if not (isinstance(sizes, list) and x.is_ranked and out.is_ranked):
         return None
     if all(isinstance(size, int) for size in sizes) or len(sizes) != out.rank:
         return None
-
-    def equal(a: Size, b: Size) -> bool:
-        return facts.proves(a == b)
-
-    facts.restore(step.after)
-    for kind, operands, values in list(_candidates(x, out, sizes, listed.operands, equal)):
-        if _is_equivalent(facts, step, kind, operands):
-            source, type = op.operands[0], op.results[0].type
-            return editor.create(kind, [source, *values], type, op)
-    return None
+    with facts.scope():
+        facts.restore(step.after)
+        candidates = list(_candidates(x, out, sizes, lambda a, b: facts.proves(a == b)))
+        return next((each for each in candidates if _is_equivalent(facts, step, each)), None)
 
 
 def _candidates(
     x: Shape,
     out: Shape,
     sizes: Sequence[Size],
-    values: Sequence[Any],
     equal: Callable[[Size, Size], bool],
 ) -> Iterator[Candidate]:
     old, new = x.sym_sizes, out.sym_sizes
@@ -54,27 +50,28 @@ def _candidates(
     if extra == 1 and prefix + suffix >= shared:
         for dim in range(shared - suffix, prefix + 1):
             if same(max(old, new, key=len)[dim], 1):
-                yield "aten.squeeze.dim" if len(old) > shared else "aten.unsqueeze", [dim], [dim]
+                yield Candidate(
+                    "aten.squeeze.dim" if len(old) > shared else "aten.unsqueeze", [dim]
+                )
     if not extra:
         return
     for dim in range(max(shared - 1 - suffix, 0), min(prefix + 1, shared)):
         if len(old) > len(new):
-            yield "aten.flatten.using_ints", [dim, dim + extra], [dim, dim + extra]
+            yield Candidate("aten.flatten.using_ints", [dim, dim + extra])
             continue
         group = range(dim, dim + extra + 1)
         inferred = [new[i] if isinstance(new[i], int) else -1 for i in group]
         if inferred.count(-1) <= 1:
-            yield "aten.unflatten.int", [dim, inferred], [dim, inferred]
+            yield Candidate("aten.unflatten.int", [dim, inferred])
         if sum(not isinstance(sizes[i], int) for i in group) < sum(
             not isinstance(size, int) for size in sizes
         ):
-            given = [sizes[i] for i in group]
-            yield "aten.unflatten.int", [dim, given], [dim, [values[i] for i in group]]
+            yield Candidate("aten.unflatten.int", [dim, [sizes[i] for i in group]], group)
 
 
-def _is_equivalent(facts: Facts, step: Step, kind: str, operands: list[Any]) -> bool:
+def _is_equivalent(facts: Facts, step: Step, candidate: Candidate) -> bool:
     """Whether the new op gives the same sizes wherever the view succeeds, and checks as much."""
-    x, (out,) = step.operands[0], step.results
+    x, (out,), (kind, operands, _) = step.operands[0], step.results, candidate
     try:
         facts.restore(step.after)
         result = Evaluator(facts, limit=0).call(kind, x, *operands)
