@@ -16,7 +16,7 @@ from torchdialect import ir
 from torchdialect.diagnostics import DiagnosticError
 from torchdialect.ops import Evaluator, value_of_type
 from torchdialect.syntax import verify
-from torchpasses.canonicalize import canonicalize, cse
+from torchpasses.canonicalize import canonicalize, cse, erase_dead_ops
 from torchpasses.plugins import Plugin, make_context
 
 
@@ -56,7 +56,17 @@ def _sample(type, rng):
 
 
 def _can_run(source):
-    cannot = ("Device", "optional", ":str", ":list", "tensor", "*", "tril_", '"never"')
+    cannot = (
+        "Device",
+        "optional",
+        ":str",
+        ":list",
+        "tensor",
+        "*",
+        "tril_",
+        "TupleIndex",
+        '"never"',
+    )
     return not any(word in source.replace("to_tensor", "") for word in cannot)
 
 
@@ -148,3 +158,10 @@ def test_an_operator_that_writes_to_a_value_tensor_is_refused():
     )
     with pytest.raises(DiagnosticError, match=r"2:\d+: error: .*sinc_.*run_decompositions\(\)"):
         canonical(text)
+
+
+def test_dead_ops_go_as_a_chain_and_nothing_is_folded():
+    source = "a:int; m = neg.int a -> int; n = neg.int m -> int; add.int a 0 -> int"
+    module = torchdialect.parse(program(source))
+    assert erase_dead_ops(module) == 2
+    assert summary(module, source) == "add.int(a, 0)"

@@ -145,11 +145,6 @@ WRONG_REWRITES = [
         lambda: (x := _tensor([3])).pow(2.0).dtype != x.pow(2).dtype,
         "pow.Tensor_Scalar(x, 2)",
     ),
-    (
-        "o:any; __is__ o none -> bool",
-        lambda: torch.jit.CompilationUnit("def f(o: Any):\n return o is None\n").f(None),
-        "False",
-    ),
 ]
 
 

@@ -94,7 +94,8 @@ def _may_fold(op: ir.TorchOp, record: Record) -> bool:
             if is_read and not producer(operand, "vtensor.literal"):
                 if not (record.noop or record.reshapes) or not _can_cast(operands[0].type, result):
                     return False
-                break
+                if index and isinstance(record, Pointwise):
+                    return False
     return not ir.has_effects(op)
 
 

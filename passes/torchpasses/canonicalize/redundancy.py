@@ -29,13 +29,14 @@ def erase_dead_ops(root: Operation) -> int:
 
 def erase_dead_ops_of(scope: Operation, ops: list[Operation]) -> int:
     editor, erased = Editor(scope), 0
-    bindings: set[Hashable] = set()
+    bindings: dict[Hashable, list[Operation]] = {}
     for op in ops:
         if op.name == BINDING:
-            key = (op.parent, *ir.operands_of(op), ir.binding_exprs(op))
-            if key in bindings:
+            earlier = bindings.setdefault((op.parent, *ir.operands_of(op)), [])
+            if earlier and any(op.properties == other.properties for other in earlier):
                 editor.erase(op)
-            bindings.add(key)
+            else:
+                earlier.append(op)
     for op in reversed(ops):
         if op.parent is not None and op.name != BINDING and is_dead(op):
             editor.erase(op)
@@ -91,25 +92,25 @@ def _key(op: Operation) -> Hashable:
 def _is_mergeable(op: Operation, memo: Memo) -> bool:
     if op.regions or not op.results or ir.has_effects(op):
         return False
-    return all(_never_changes(value, memo) for value in ir.operands_of(op)) and all(
-        _never_changes(result, memo) and _has_no_identity(result) for result in op.results
-    )
+    for value in (*ir.operands_of(op), *op.results):
+        if _is_mutable(value.type):
+            is_flat = isinstance(value.type, ir.ListType) and not _is_mutable(value.type.element)
+            if not (is_flat and is_frozen_list(value, memo)):
+                return False
+            if value.owner is op and _shows_its_identity(value):
+                return False
+    return True
 
 
-def _never_changes(value: SSAValue, memo: Memo) -> bool:
-    if not _is_mutable(value.type):
-        return True
-    is_flat_list = isinstance(value.type, ir.ListType) and not _is_mutable(value.type.element)
-    return is_flat_list and is_frozen_list(value, memo)
-
-
-def _has_no_identity(value: SSAValue) -> bool:
+def _shows_its_identity(value: SSAValue) -> bool:
     """Two equal lists that are returned or compared with `is` can be told from one."""
-    return not _is_mutable(value.type) or all(
-        ir.kind_of(user) == "prim.ListUnpack"
-        or (getattr(user, "schema", None) and ir.kind_of(user) not in _SEE_IDENTITY)
-        for user in ir.users_of(value)
-    )
+    for user in ir.users_of(value):
+        kind = ir.kind_of(user)
+        if kind in _SEE_IDENTITY or not (
+            getattr(user, "schema", None) or kind == "prim.ListUnpack"
+        ):
+            return True
+    return False
 
 
 @lru_cache(maxsize=4096)
