@@ -7,11 +7,13 @@ import pytest
 from pointwise_samples import kinds_of, operands
 from pytorch_oracle import call_pytorch, check_op, dtype_of, ours, torch
 
-from torchdialect.ops import Evaluator, Tensor
+from torchdialect.ir import find_schema
+from torchdialect.ops import Evaluator, Tensor, Unknown
 from torchdialect.ops.formulas import Pointwise
 from torchdialect.ops.promotion import promote_types, result_type
 from torchdialect.ops.values import map_leaves
-from torchdialect.symbolic import ShapeError
+from torchdialect.symbolic import ShapeError, substitute
+from torchdialect.symbolic.dtypes import S64
 
 pytestmark = [pytest.mark.oracle, pytest.mark.filterwarnings("ignore::UserWarning")]
 
@@ -27,6 +29,7 @@ LENIENT = (
     "At least one of 'min' or 'max'",
     "negative integer powers",
 )
+HIDDEN = ("Tensor", "Tensor?", "Scalar", "Scalar?")
 
 
 def is_lenient(kind, args):
@@ -60,6 +63,40 @@ def assert_scalars_agree_with_arrays(kind, args):
     else:
         close = 1e-5 if arrays.dtype.bits >= 32 else 1e-2
         np.testing.assert_allclose(scalars.array(), arrays.array(), close, 1e-6, err_msg=str(args))
+
+
+@pytest.mark.parametrize("kind", kinds_of(Pointwise))
+def test_hiding_the_operands_changes_nothing(kind):
+    """With a symbol for each integer, a result is right at their values or is left unknown."""
+    for seed in range(8):
+        args = map_leaves(ours, operands(kind, seed, ["int64", "int64", "int32", "uint8", "bool"]))
+        args = [corner(x) if isinstance(x, Tensor) else x for x in args]
+        try:
+            want = Evaluator().call(kind, *args)
+        except ShapeError:
+            continue
+        cx, values = Evaluator(), {}
+        pairs = zip(args, find_schema(kind).arguments, strict=True)
+        symbols = [hidden(cx, values, x) if it.type in HIDDEN else x for x, it in pairs]
+        got = cx.call(kind, *symbols)
+        assert got == want
+        assert all(substitute(each.condition, values) for each in cx.facts.required), args
+        if isinstance(got, Tensor) and got.has_symbols:
+            assert tuple(substitute(x, values) for x in got.scalars()) == want.scalars(), args
+
+
+def corner(x):
+    return Tensor(x.dtype, [1] * x.rank, x.scalars()[:1] or (x.dtype.range[1],))
+
+
+def hidden(cx, values, x, dtype=S64):
+    if isinstance(x, Tensor):
+        return Tensor(x.dtype, x.extents, (hidden(cx, values, x.scalars()[0], x.dtype),))
+    if not isinstance(x, int):
+        return Unknown("float") if isinstance(x, float) else x
+    symbol = cx.fresh_int(dtype)
+    values[symbol.atom] = int(x)
+    return symbol != 0 if isinstance(x, bool) else symbol
 
 
 def test_promotion_is_pytorchs():

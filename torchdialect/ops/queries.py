@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import inf, prod
+from math import prod
 from typing import Any
 
 from torchdialect.ops.backends import Scalars
@@ -12,7 +12,7 @@ from torchdialect.ops.lists import item_at
 from torchdialect.ops.promotion import dtype_from
 from torchdialect.ops.record import Record, Rule, define
 from torchdialect.ops.scalars import rule
-from torchdialect.ops.values import Tensor, Unknown
+from torchdialect.ops.values import Tensor
 from torchdialect.symbolic import DType, Shape, ShapeError, Size, Undecided
 from torchdialect.symbolic.dtypes import BOOL, F64, S64
 
@@ -54,8 +54,8 @@ query("numel sym_numel", lambda cx, x: x.sym_numel() if x.is_ranked else cx.fres
 query("prim.dtype", _dtype_code)
 query("is_floating_point", lambda _, x: x.dtype.is_float)
 query("is_complex", lambda _, x: x.dtype.kind == "complex")
-# A type does not say where a tensor lives. The interpreter, which has no limit, is on the CPU.
-query("prim.device", lambda cx, _: "cpu" if cx.limit == inf else Unknown("device"))
+# A type does not say where a tensor lives. As in torch-mlir, all are on the CPU.
+query("prim.device", lambda *_: "cpu")
 query("_assert_tensor_metadata", _assert_metadata)
 
 
