@@ -157,4 +157,4 @@ class _ParenthesizedResults:
         return types or parser.parse_comma_separated_list(delimiter, parser.parse_attribute)
 
 
-OPERATIONS = (GenericOp, *map(_define, LAYOUTS))
+OPERATIONS: tuple[type[Operation], ...] = (GenericOp, *map(_define, LAYOUTS))

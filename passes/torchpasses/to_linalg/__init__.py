@@ -12,6 +12,8 @@ from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.passes import ModulePass
 
+from torchdialect.ir import TorchOp, walk
+
 
 @dataclass(frozen=True)
 class ConvertTorchToLinalg(ModulePass):
@@ -46,6 +48,7 @@ class TorchToLinalgPipeline(ModulePass):
     def apply(self, ctx: Context, op: ModuleOp) -> None:
         from torchpasses.shapes import RefinePublicReturn, SimplifyShapes
 
-        SimplifyShapes().apply(ctx, op)
-        RefinePublicReturn().apply(ctx, op)
+        if any(isinstance(each, TorchOp) for each in walk(op)):  # Lowered code stays as it is.
+            SimplifyShapes().apply(ctx, op)
+            RefinePublicReturn().apply(ctx, op)
         ConvertTorchToLinalg(check_indices=self.check_indices).apply(ctx, op)

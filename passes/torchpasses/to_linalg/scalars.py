@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from torchdialect.ops import Unknown, built_in_records
+from torchdialect.ops.formulas import aten
 from torchdialect.symbolic import Cond, Shape
 from torchdialect.symbolic.dtypes import BOOL, F64, S64
 from torchpasses.to_linalg.builder import Builder, Tensor, lowering
@@ -37,5 +38,7 @@ def _rearranging(kind: str) -> None:
         return built_in_records()[kind].shape(b.cx, *operands)  # type: ignore[misc]
 
 
-for _name in "__getitem__.t select.t slice.t add.t mul.left_t mul.right_ list.t copy.t".split():  # noqa: SIM905
-    _rearranging(f"aten.{_name}")
+for _kind in aten(
+    "__getitem__.t select.t slice.t add.t mul.left_t mul.right_ list.t copy.t prim.TupleIndex"
+).split():
+    _rearranging(_kind)

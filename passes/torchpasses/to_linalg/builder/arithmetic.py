@@ -59,7 +59,7 @@ class Arithmetic(Blocks):
         source = x.dtype
         if source is dtype:
             return x
-        if x.known is not None and source.is_integral:
+        if x.known is not None and (source.is_integral or dtype is F32):
             return self.constant(x.known, dtype)
         if dtype is BOOL:
             return self.not_equal(x, 0)

@@ -8,7 +8,7 @@ from typing import Any
 from xdsl.ir import Attribute, Region
 
 from torchdialect.ir import dense
-from torchdialect.symbolic.dtypes import DType
+from torchdialect.symbolic.dtypes import F32, S64, DType
 from torchdialect.symbolic.expr import Size, same
 from torchdialect.symbolic.shape import Shape
 from torchdialect.targets import build
@@ -78,6 +78,15 @@ class Loops(Reshaping):
             return body(*arguments)
 
         return self.generic(ins, self.empty(out), at_each)
+
+    def cast(self, x: Number, dtype: DType) -> Scalar:
+        """A float is narrowed in a kernel: IREE's host code rounds it to an int, if it compiles."""
+        if isinstance(x, Scalar) and x.dtype.is_float and self.scope is self.host:
+            narrower = dtype.is_float and dtype.bits < x.dtype.bits
+            is_folded = x.known is not None and dtype is F32
+            if (narrower and not is_folded) or dtype.kind == "int":
+                x = self.extract(self.map(Shape(S64 if dtype is INDEX else dtype, ()), lambda: x))
+        return super().cast(x, dtype)
 
     def broadcast(self, x: Tensor, sizes: Sequence[Size]) -> Tensor:
         extra = len(sizes) - x.rank

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 from typing import Any
 
@@ -82,6 +82,11 @@ class Sizes(Arithmetic):
             message = f"{kind_of(self.origin)}: {message}"
         holds = self.cast(condition, BOOL).value
         self.emit("cf.assert", (holds,), (), {"msg": StringAttr(message)})
+
+    def insist_all(self, conditions: Sequence[Cond], message: str) -> None:
+        """One assertion for several conditions."""
+        first, *rest = conditions
+        self.insist(reduce(self.bit_and, rest, self.symbolic(first)) if rest else first, message)
 
     def _at_host(self, key: Any, compute: Callable[[], Any]) -> Any:
         """A value that is computed once, outside the loops of any one lowering."""

@@ -6,6 +6,7 @@ computes an expression where it is first needed. Only tensors and floats are tra
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
@@ -43,7 +44,7 @@ class Job(NamedTuple):
     check_indices: bool
 
     def callee(self, call: Operation) -> Operation | None:
-        return self.symbols.lookup_nearest_symbol_from(call, call.properties["callee"])
+        return self.symbols.lookup_nearest_symbol_from(call, ir.attribute(call, "callee"))
 
 
 class Cascade(Unsupported):
@@ -55,7 +56,7 @@ class FunctionLowering:
         self.job, self.function, self.analysis = job, function, job.analysis
         self.signature = job.signatures[function]
         strict = function in job.analysis.strict
-        self.b = Builder(self.signature.inputs, job.analysis.facts, job.rules, strict)
+        self.b: Builder = Builder(self.signature.inputs, job.analysis.facts, job.rules, strict)
         self.b.checks_indices = job.check_indices
         self.values: dict[SSAValue, Any] = {}
 
@@ -138,7 +139,8 @@ class FunctionLowering:
             handler = staying.keep
         if step.problem is not None and self._may_be_skipped(op, step):
             handler = _fail
-        later = self._check(step.required) if step.required else ()
+        is_binding = kind == "bind_symbolic_shape"
+        later = self._check(step.required) if step.required and not is_binding else ()
         b.facts.restore(step.after)
         results = (handler or FunctionLowering._apply_rule)(self, op, step)
         if results is not None:
@@ -167,12 +169,14 @@ class FunctionLowering:
 
         What is left even after the op is about sizes inside a composite, which checks its own.
         """
-        later = []
+        later, by_message = [], defaultdict(list)
         for each in required:
             if self.b.is_defined(each.condition):
-                self.b.insist(each.condition, each.message)
+                by_message[each.message].append(each.condition)
             else:
                 later.append(each)
+        for message, conditions in by_message.items():
+            self.b.insist_all(conditions, message)
         return later
 
     def _apply_rule(self, op: Operation, step: Step) -> Sequence[Any]:

@@ -69,6 +69,19 @@ def _same(f: FunctionLowering, op: Operation, step: Step) -> list[Any]:
     return f.operands(op)
 
 
+def _binding(f: FunctionLowering, op: Operation, step: Step) -> None:
+    """One check for all that is declared of a tensor's sizes."""
+    conditions = [each.condition for each in step.required]
+    if conditions:
+        value = op.operands[0]
+        is_input = value.owner is f.function.body.block
+        name = f"argument {value.index}" if is_input else ir.source_name(value) or "a result"  # type: ignore[attr-defined]
+        claims = " and ".join(
+            str(each) if each.is_comparison else f"({each})" for each in conditions
+        )
+        f.b.insist_all(conditions, f"the sizes {step.operands[0]} of {name} must satisfy {claims}")
+
+
 def _raise(f: FunctionLowering, op: Operation, step: Step) -> list[Any]:
     text = step.operands[0]
     f.b.insist(False, text if isinstance(text, str) else "the program raises an exception")
@@ -98,8 +111,7 @@ HANDLERS: dict[str, Handler] = {
     "prim.TupleUnpack": _checked(lambda f, op, step: f.operands(op)[0]),
     "prim.RaiseException": _raise,
     "prim.Uninitialized": lambda f, op, step: [placeholder(f.b, *step.results)],
-    # All that these three do is in what their steps require.
-    "runtime.assert": lambda f, op, step: None,
-    "bind_symbolic_shape": _checked(lambda f, op, step: None),
+    "runtime.assert": lambda f, op, step: None,  # Its step requires the condition.
+    "bind_symbolic_shape": _checked(_binding),
     "symbolic_int": lambda f, op, step: None,
 }
