@@ -64,7 +64,6 @@ def _can_run(source):
         "tensor",
         "*",
         "tril_",
-        "TupleIndex",
         '"never"',
     )
     return not any(word in source.replace("to_tensor", "") for word in cannot)

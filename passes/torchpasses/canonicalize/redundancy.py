@@ -27,38 +27,56 @@ def erase_dead_ops(root: Operation) -> int:
     return sum(erase_dead_ops_of(scope, ops_of(scope)) for scope in scopes_in(root))
 
 
+class _Sweeper(Editor):
+    def __init__(self, scope: Operation, ops: list[Operation]) -> None:
+        super().__init__(scope)
+        self.pending = list(ops)
+
+    def released(self, value: SSAValue) -> None:
+        # A symbol may come after the value whose binding was its last user.
+        if isinstance(value.owner, Operation):
+            self.pending.append(value.owner)
+
+
 def erase_dead_ops_of(scope: Operation, ops: list[Operation]) -> int:
-    editor, erased = Editor(scope), 0
-    bindings: dict[Hashable, list[Operation]] = {}
-    for op in ops:
-        if op.name == BINDING:
-            earlier = bindings.setdefault((op.parent, *ir.operands_of(op)), [])
-            if earlier and any(op.properties == other.properties for other in earlier):
-                editor.erase(op)
-            else:
-                earlier.append(op)
-    for op in reversed(ops):
+    sweeper, erased = _Sweeper(scope, ops), 0
+    _erase_repeated_bindings(ops)
+    while sweeper.pending:
+        op = sweeper.pending.pop()
         if op.parent is not None and op.name != BINDING and is_dead(op):
-            editor.erase(op)
+            sweeper.erase(op)
             erased += 1
     return erased
 
 
+def _erase_repeated_bindings(ops: list[Operation]) -> None:
+    bindings: dict[Hashable, list[Operation]] = {}
+    for op in ops:
+        if op.name == BINDING and op.parent is not None:
+            earlier = bindings.setdefault((op.parent, *ir.operands_of(op)), [])
+            if earlier and any(op.properties == other.properties for other in earlier):
+                ir.erase(op)
+            else:
+                earlier.append(op)
+
+
 def cse(root: Operation) -> int:
-    """Merge equal ops, then erase dead ones. Gives the number merged."""
+    """Erase dead ops, which could keep two lists apart, and merge equal ones. Gives that count."""
     merged = 0
     for scope in scopes_in(root):
-        merged += _merge_equal_ops(scope)
-        erase_dead_ops_of(scope, ops_of(scope))
+        ops = ops_of(scope)
+        erase_dead_ops_of(scope, ops)
+        merged += _merge_equal_ops(scope, ops)
+        _erase_repeated_bindings(ops)
     return merged
 
 
-def _merge_equal_ops(scope: Operation) -> int:
+def _merge_equal_ops(scope: Operation, ops: list[Operation]) -> int:
     memo: Memo = {}
     latest: dict[Hashable, Operation] = {}
     merged = 0
-    for op in ops_of(scope):
-        if not _is_mergeable(op, memo):
+    for op in ops:
+        if op.parent is None or not _is_mergeable(op, memo):
             continue
         key = _key(op)
         # Only the latest can be in reach: it was kept because those before it had gone out of it.

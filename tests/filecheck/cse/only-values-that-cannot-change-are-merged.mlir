@@ -62,3 +62,23 @@ func.func @a_branch_sees_out_but_not_in(%x: !v, %c: !torch.bool) -> (!v, !v) {
   %after = torch.aten.cos %sin : !v -> !v
   return %if, %after : !v, !v
 }
+
+// CHECK-LABEL: @a_dead_user_keeps_no_lists_apart
+// CHECK: return %1, %1 :
+func.func @a_dead_user_keeps_no_lists_apart(%x: !v, %n: !torch.int) -> (!v, !v) {
+  %k = torch.prim.ListConstruct %n : (!torch.int) -> !ints
+  %dead = torch.derefine %k : !ints to !torch.optional<list<int>>
+  %a = torch.aten.view %x, %k : !v, !ints -> !v
+  %l = torch.prim.ListConstruct %n : (!torch.int) -> !ints
+  %b = torch.aten.view %x, %l : !v, !ints -> !v
+  return %a, %b : !v, !v
+}
+
+// CHECK-LABEL: @a_symbol_goes_with_an_earlier_value
+// CHECK-NEXT: return
+func.func @a_symbol_goes_with_an_earlier_value(%x: !v) {
+  %dead = torch.aten.relu %x : !v -> !v
+  %n = torch.symbolic_int "n" {min_val = 0, max_val = 9} : !torch.int
+  torch.bind_symbolic_shape %dead, [%n], affine_map<()[s0] -> (s0)> : !v
+  return
+}
