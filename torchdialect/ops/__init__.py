@@ -1,4 +1,4 @@
-"""What ops mean. `record.py` says what a rule is, and each family of ops has a module of its own."""
+"""What ops mean. `record.py` says what a rule is, and each family has its own module."""
 
 from torchdialect.ops.custom import CustomOp, record_of
 from torchdialect.ops.declared import apply_op, fit, static_type, value_of_constant, value_of_type

@@ -22,16 +22,20 @@ class TypeMismatch(ShapeError):
     """The type written on a result is not one that the op can give."""
 
     def __init__(self, computed: Shape, declared: ir.TensorType) -> None:
-        sizes = declared.sizes and [Symbol().expr if n is None else n for n in declared.sizes]
-        message = "the result is {}, but its type says {}"
-        super().__init__(message, computed, Shape(declared.dtype, sizes))
+        super().__init__("the result is {}, but its type says {}", computed, shape_of(declared))
+
+
+def shape_of(type: ir.TensorType) -> Shape:
+    """With a fresh symbol for each `?`."""
+    if type.sizes is None:
+        return Shape(type.dtype, None)
+    return Shape(type.dtype, [Symbol().expr if n is None else n for n in type.sizes])
 
 
 def value_of_type(cx: Evaluator, type: Attribute) -> Any:
     """A value of which nothing is known but its type, with fresh symbols for the rest."""
     if isinstance(type, ir.TensorType):
-        sizes = type.sizes and [Symbol().expr if n is None else n for n in type.sizes]
-        return Shape(type.dtype, sizes)
+        return shape_of(type)
     if type is ir.INT:
         return cx.fresh_int()
     if type is ir.BOOL:
@@ -54,14 +58,15 @@ def value_of_constant(op: Operation) -> Any:
 
 def static_type(shape: Shape, like: ir.TensorType) -> ir.TensorType:
     """The type that says all that a type can of `shape`."""
-    sizes = shape.sym_sizes if shape.is_ranked else None
-    static = sizes and tuple(size if isinstance(size, int) else None for size in sizes)
-    return like.like(static, shape.scalar_type)
+    if not shape.is_ranked:
+        return like.like(None, shape.scalar_type)
+    sizes = tuple(size if isinstance(size, int) else None for size in shape.sym_sizes)
+    return like.like(sizes, shape.scalar_type)
 
 
 @lru_cache(maxsize=4096)
 def _declared_shape(type: Attribute) -> Shape | None:
-    return value_of_type(Evaluator(), type) if isinstance(type, ir.TensorType) else None  # type: ignore[no-any-return]
+    return shape_of(type) if isinstance(type, ir.TensorType) else None
 
 
 def apply_op(cx: Evaluator, op: Operation, record: Record, operands: Sequence[Any]) -> list[Any]:
@@ -142,7 +147,7 @@ def _fit_tensor(cx: Evaluator, value: Shape, type: ir.TensorType) -> Shape:
     if type.sizes is None:
         return value
     if not value.is_ranked:
-        return value_of_type(cx, type).with_dtype(value.scalar_type)  # type: ignore[no-any-return]
+        return shape_of(type).with_dtype(value.scalar_type)
     sizes = value.sym_sizes
     if len(sizes) == len(type.sizes) and all(
         n is None or same(size, n) for size, n in zip(sizes, type.sizes, strict=True)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import reduce
 from typing import TYPE_CHECKING
 
 from torchdialect.symbolic import Shape, ShapeError, Size, maximum, minimum, select
@@ -33,7 +32,10 @@ def wrap_dims(dims: Sequence[Size], rank: int) -> list[int]:
 
 def broadcast(cx: Evaluator, *shapes: Shape) -> tuple[Size, ...]:
     """The sizes that the shapes broadcast to."""
-    return reduce(lambda a, b: broadcast_sizes(cx, a, b), (x.sym_sizes for x in shapes), ())
+    sizes: tuple[Size, ...] = ()
+    for x in shapes:
+        sizes = broadcast_sizes(cx, sizes, x.sym_sizes)
+    return sizes
 
 
 def broadcast_sizes(cx: Evaluator, a: Sequence[Size], b: Sequence[Size]) -> tuple[Size, ...]:

@@ -120,6 +120,8 @@ def mod(n: Size, d: Size) -> Size:
     _, rest = _divide(n, d)
     if isinstance(d, int) and isinstance(rest, int):
         return rest % d
+    if isinstance(d, int):
+        rest = polynomial({m: c % d if c > d else c for m, c in terms_of(rest).items()})
     if _is_own_remainder(rest, d):
         return rest
     factor, rest, smaller = _cancel(rest, d)

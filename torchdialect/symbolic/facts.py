@@ -193,7 +193,7 @@ class Facts(Prover):
         return follows
 
     def _reopen(self, facts: list[Cond]) -> list[Truth]:
-        """What facts on record say now that more is known. As they stand they would just be true."""
+        """What facts on record say now that more is known. As they stand they are just true."""
         follows: list[Truth] = []
         for fact in facts:
             if fact.relation == "==":  # It may be a rule by now, which would erase it.

@@ -19,8 +19,8 @@ Bound = tuple[Atom, int, Size]
 def tight_factors(equation: Expr) -> list[Truth]:
     """From `16*(h//4)*(w//4) == h*w`, that `4*(h//4) == h` and `4*(w//4) == w`.
 
-    The equation has two terms, of which every factor is positive. If raising the factors of one side
-    and lowering those of the other to their bounds keeps it true, then none was short of its bound.
+    The equation has two terms, of which every factor is positive. If it stays true when the factors
+    of one side rise to their bounds and those of the other fall to theirs, then all were there.
     """
     (left, a), (right, b) = equation.terms.items()
     for small, large in (((left, a), (right, -b)), ((right, -b), (left, a))):

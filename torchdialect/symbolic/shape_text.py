@@ -24,7 +24,8 @@ _GRAMMAR = r"""
     dim: "?" | "<=" sum -> anonymous | sum ("<=" sum)~0..2
     ?sum: term | sum "+" term -> add | sum "-" term -> sub
     ?term: unary | term "*" unary -> mul | term "//" unary -> floordiv | term "%" unary -> mod
-    ?unary: INT | NAME | "-" unary -> neg | "(" either ")" | NAME "(" either ("," either)* ")" -> call
+    ?unary: INT | NAME | "-" unary -> neg | "(" either ")"
+        | NAME "(" either ("," either)* ")" -> call
     ?either: both | either "or" both -> any
     ?both: test | both "and" test -> all
     ?test: sum | sum "==" sum -> eq | sum "!=" sum -> ne | sum ">=" sum -> ge | sum "<=" sum -> le

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from xdsl.ir import Attribute, Block, Operation
@@ -36,7 +36,7 @@ def branch(forward: Forward, op: Operation, operands: Sequence[Any]) -> list[Any
             if taken:
                 exits.append([(value, facts.version) for value in yielded])
             else:
-                forward.analysis.unreachable.update(x for top in region.ops for x in ir.walk(top))
+                forward.analysis.unreachable.update(_ops_within(region.block))
     return _leave(forward, op, exits, horizon)
 
 
@@ -65,13 +65,15 @@ def loop(forward: Forward, op: Operation, operands: Sequence[Any]) -> list[Any]:
     """Guess that the carried values never change, and widen the guess until the body keeps it."""
     facts, horizon = forward.facts, Symbol()
     body, trips = op.regions[0].block, operands[0]
-    carried = [_without_elements(value) for value in operands[2:]]
+    carried = [without_elements(value) for value in operands[2:]]
     types = [argument.type for argument in body.args[1:]]
     forward.loop_depth += 1
     rounds = _MAX_LOOP_ROUNDS if forward.loop_depth <= _MAX_LOOP_NESTING else 0
     for left in range(rounds, -1, -1):
         if not left:
             carried = [value_of_type(forward.cx, type) for type in types]
+        # What an earlier, narrower guess ruled out may be reached under this one.
+        forward.analysis.unreachable.difference_update(_ops_within(body))
         with facts.scope():
             following = _trip(forward, body, trips, carried)
             widened = [
@@ -85,12 +87,16 @@ def loop(forward: Forward, op: Operation, operands: Sequence[Any]) -> list[Any]:
     return _leave(forward, op, [[(value, facts.version) for value in carried]], horizon)
 
 
+def _ops_within(block: Block) -> Iterator[Operation]:
+    return (op for top in ir.ops_in(block) for op in ir.walk(top))
+
+
 def _trip(forward: Forward, body: Block, trips: Size, carried: list[Any]) -> Sequence[Any]:
     is_size = isinstance(trips, int) or all(symbol.is_size for symbol in trips.symbols)
     modest = is_size and not (isinstance(trips, int) and trips >= 2**31)
     index = Symbol(None, (0, INT64[1] - 1), is_size=modest).expr
     if not forward.facts.assume(index < trips):
-        forward.analysis.unreachable.update(x for top in body.ops for x in ir.walk(top))
+        forward.analysis.unreachable.update(_ops_within(body))
     return forward.block(body, [index, *carried])[1:]
 
 
@@ -185,7 +191,7 @@ def symbols_in(value: Any) -> set[Symbol]:
     return found
 
 
-def _without_elements(value: Any) -> Any:
+def without_elements(value: Any) -> Any:
     return value.with_dtype(value.dtype) if isinstance(value, Tensor) else value
 
 

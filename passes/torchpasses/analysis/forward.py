@@ -226,11 +226,11 @@ class Forward:
         if isinstance(type, ir.ListType) and not is_frozen_list(value, self.program.frozen_lists):
             return Unknown("value")
         if self.program.has_mutable_tensors and holds_mutable_tensor(type):
-            known = map_leaves(_shape_alone, known)
+            known = map_leaves(control.without_elements, known)
         most = MAX_SIZE_WEIGHT if self.program.symbolic else 1
         if isinstance(known, Shape):
             if isinstance(known, Tensor):
-                return _shape_alone(known) if known.has_symbols and most == 1 else known
+                return control.without_elements(known) if known.has_symbols and most == 1 else known
             if not known.is_ranked or all(weight_of(size) <= most for size in known.sym_sizes):
                 return known
             sizes = (n if weight_of(n) <= most else Symbol().expr for n in known.sym_sizes)
@@ -271,10 +271,6 @@ class Forward:
             if is_argument and origin.is_input:
                 symbol.name = symbol.label
         return bool(fresh)
-
-
-def _shape_alone(value: Any) -> Any:
-    return value.with_dtype(value.dtype) if isinstance(value, Tensor) else value
 
 
 def _block_of(value: SSAValue) -> Block | None:

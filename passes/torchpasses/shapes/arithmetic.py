@@ -38,7 +38,12 @@ from torchpasses.rewriting import Editor
 
 # Among scalar ops the differences mostly break ties. A tensor op counts about double.
 _COSTS = {"aten.size.int": 10, "aten.numel": 12, "aten.floordiv.int": 14, "aten.remainder.int": 14}
-_BINARY = {FloorDiv: "aten.floordiv.int", Mod: "aten.remainder.int", Min: "prim.min.int", Max: "prim.max.int"}  # fmt: skip
+_BINARY: dict[type[Atom], str] = {
+    FloorDiv: "aten.floordiv.int",
+    Mod: "aten.remainder.int",
+    Min: "prim.min.int",
+    Max: "prim.max.int",
+}
 _COMPARISONS = {"==": "eq", "!=": "ne", ">=": "ge", "<=": "le", ">": "gt"}
 
 
@@ -203,7 +208,8 @@ class Arithmetic:
                 return node("aten.Int.bool", self._plan(test))
             if same(yes, 0) and same(no, 1):
                 return node("aten.Int.bool", self._plan(negate(test)))
-            chosen = node("aten.mul.int", self._plan(select(test, 1, 0)), self._plan(yes - no))
+            change = yes if test == (no == 0) else yes - no
+            chosen = node("aten.mul.int", self._plan(select(test, 1, 0)), self._plan(change))
             return chosen if same(no, 0) else node("aten.add.int", self._plan(no), chosen)
         return None
 

@@ -14,7 +14,10 @@ from torchdialect.symbolic import Atom, Expr, FloorDiv, Mod, Shape, Size, Symbol
 from torchdialect.symbolic.intervals import INT64, Interval, meet
 from torchpasses.rewriting import BINDING, is_constant
 
-_AFFINE = {FloorDiv: AffineBinaryOpKind.FloorDiv, Mod: AffineBinaryOpKind.Mod}
+_AFFINE: dict[type[Atom], AffineBinaryOpKind] = {
+    FloorDiv: AffineBinaryOpKind.FloorDiv,
+    Mod: AffineBinaryOpKind.Mod,
+}
 
 
 def is_free(size: Size) -> bool:

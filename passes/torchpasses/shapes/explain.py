@@ -82,7 +82,7 @@ def _sources(analysis: Analysis, size: Any) -> Iterator[str]:
             f"{_SPECIALIZE}, or torch.assume_strict_symbolic_shapes, would settle which"
         )
     if any(isinstance(atom, Select) and _nonempty_decides(analysis, atom) for atom in atoms):
-        yield "it depends on whether an input is empty; --torch-assume-nonempty-inputs would settle it"
+        yield "it depends on an input being empty; --torch-assume-nonempty-inputs would settle it"
 
 
 def _atoms(node: Any) -> Iterator[Atom]:
@@ -107,7 +107,8 @@ def _source(analysis: Analysis, symbol: Symbol) -> str:
         return _cause(analysis, origin.value)
     if origin.dim is None:
         return f"is the input {_named(origin.value)}; no flag can settle it"
-    return f"is dimension {origin.dim} of the input {_named(origin.value)}; {_SPECIALIZE} would settle it"
+    place = f"dimension {origin.dim} of the input {_named(origin.value)}"
+    return f"is {place}; {_SPECIALIZE} would settle it"
 
 
 def _cause(analysis: Analysis, value: SSAValue) -> str:

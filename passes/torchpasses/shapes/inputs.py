@@ -14,7 +14,7 @@ from xdsl.passes import ModulePass
 
 from torchdialect import ir
 from torchdialect.diagnostics import Diagnostic, DiagnosticError, error, nearest, note
-from torchdialect.ops import static_type
+from torchdialect.ops.declared import shape_of, static_type
 from torchdialect.symbolic import (
     Atom,
     Expr,
@@ -126,7 +126,7 @@ def _merged(argument: BlockArgument, shape: Shape) -> Shape:
         raise ValueError(f"{shape} does not fit its type {type}")
     dtype = shape.scalar_type or type.dtype
     if not shape.is_ranked:
-        return Shape(dtype, type.sizes and [Symbol().expr if n is None else n for n in type.sizes])
+        return shape_of(type).with_dtype(dtype)
     sizes = [
         _with_bound(size, high) for size, high in zip(shape.sym_sizes, shape.sizes, strict=True)
     ]

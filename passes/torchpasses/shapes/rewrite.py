@@ -104,13 +104,13 @@ class Rewrite:
         pending = [op]
         while pending:
             dead = pending.pop()
-            owners = [value.owner for value in ir.operands_of(dead)]
+            owners = [x.owner for x in ir.operands_of(dead) if isinstance(x.owner, Operation)]
             self._editor.erase(dead)
             pending += [each for each in dict.fromkeys(owners) if self._is_spent(each)]
         return True
 
-    def _is_spent(self, op: Operation | Block) -> bool:
-        if not isinstance(op, Operation) or op.parent is None or op in self._analysis.staying:
+    def _is_spent(self, op: Operation) -> bool:
+        if op.parent is None or op in self._analysis.staying:
             return False
         return not (any(map(is_used, op.results)) or is_constant(op) or ir.has_effects(op))
 
@@ -139,7 +139,7 @@ class Rewrite:
         return self._arithmetic.plan(known) if isinstance(known, int | Expr | Cond) else None
 
     def _saving(self, op: Operation, kept: set[SSAValue]) -> float:
-        """The cost of a scalar op and of those that go with it; infinite if it needs a tensor op."""
+        """The cost of a scalar op and those that go with it; infinite if it needs a tensor op."""
         saving, pending = 0, [op]
         while pending and saving < _MAX_CONE:
             user = pending.pop()
@@ -243,7 +243,7 @@ class Rewrite:
         )
 
     def _tensor_saving(self, op: Operation) -> float:
-        """The cost of the tensor ops and lists between an op and the scalars that it starts from."""
+        """The cost of the tensor ops and lists between an op and the scalars under it."""
         cone, pending = {op}, [op]
         while pending and len(cone) < _MAX_CONE:
             for value in pending.pop().operands:

@@ -1,0 +1,79 @@
+"""What the symbolic engine must be able to prove, each beside what it must not."""
+
+import pytest
+
+from torchdialect.symbolic import Facts, ShapeError, Symbol, minimum, same, select, wrap
+
+b, h, w = (Symbol(name).expr for name in "bhw")
+x = Symbol("x", (-(2**63), 2**63 - 1), is_size=False).expr
+
+
+def knowing(*conditions):
+    facts = Facts()
+    for condition in conditions:
+        facts.require(condition, "")
+    return facts
+
+
+@pytest.mark.parametrize(
+    ("size", "want"),
+    [
+        (12 * b * h * 64 // (12 * b) // 64, "h"),
+        ((h - 1) // 2 + 1, "(h+1)//2"),
+        (h // 2 // 3, "h//6"),
+        ((b * h + b) // (h + 1), "b"),
+        (12 * b % 4, "0"),
+        (12 * b % 8, "4*(b%2)"),
+        (wrap(x * 4) // 4, "(wrap(4*x))//4"),
+        (wrap(wrap(x + 1) - 1), "x"),
+    ],
+)
+def test_the_normal_form(size, want):
+    assert str(size) == want
+
+
+def test_divisibility_undoes_a_division():
+    assert not same(Facts().simplify(h // 4 * 4), h)
+    assert same(knowing(h % 4 == 0).simplify(h // 4 * 4), h)
+    assert knowing(h % 4 == 0).proves(h % 2 == 0)
+    assert knowing(h % 4 == 0).decide(h % 8 == 0) is None
+
+
+def test_equal_products_have_equal_factors_unless_one_is_empty():
+    windows = 16 * b * (h // 4) * (w // 4) == b * h * w
+    assert knowing(windows).decide(h % 4 == 0) is None
+    assert knowing(windows, b * h * w != 0).proves((h % 4 == 0) & (w % 4 == 0))
+
+
+def test_an_onnx_zero_that_cannot_happen_is_ruled_out():
+    rows, columns = select(h // 4 == 0, h, h // 4), select(w // 4 == 0, 6, w // 4)
+    assert same(knowing(h >= 1, w >= 1, 16 * rows * columns == h * w).simplify(rows), h // 4)
+
+
+def test_a_clamped_size_that_broadcasts_with_itself_was_not_clamped():
+    facts = Facts()
+    assert same(facts.broadcast(minimum(h, 64), h), h)
+    assert facts.interval(h) == (0, 64)
+
+
+def test_two_dynamic_sizes_that_broadcast_are_equal_only_if_strict():
+    loose, strict = Facts(), Facts()
+    loose.broadcast(h, w)
+    strict.broadcast(h, w, strict=True)
+    assert (loose.decide(h == w), strict.decide(h == w)) == (None, True)
+
+
+def test_asking_records_nothing_and_a_scope_forgets():
+    facts = Facts()
+    assert not facts.proves(h == 4)
+    with facts.scope():
+        facts.require(h == 4, "")
+        inside = facts.version
+    assert facts.decide(h == 4) is None
+    facts.restore(inside)
+    assert facts.proves(h * w == 4 * w)
+
+
+def test_a_refuted_requirement_names_its_sizes():
+    with pytest.raises(ShapeError, match="h is not 9"):
+        knowing(h <= 8).require(h == 9, "{} is not {}", h, 9)
