@@ -35,6 +35,11 @@ def accepts(user: Operation, type: Attribute) -> bool:
     if user.name == "torch.prim.ListConstruct":
         made: Any = user.results[0].type
         return ir.is_subtype(type, made.element)
+    if user.name == "torch.tensor_static_info_cast":
+        # One that must fail is still valid IR, as long as its own two types agree.
+        return casts_between(type, user.results[0].type) is not None
+    if user.name == "torch.tensor_static_info_cast":  # In dead code it may contradict the value.
+        return casts_between(type, user.results[0].type) is not None
     return allows_type_refinement(user)
 
 
