@@ -121,6 +121,7 @@ a:float; t = prim.NumToTensor.Scalar a -> f32[]; Float.Tensor t -> float
 a:int; t = prim.NumToTensor.Scalar a -> si32[]; Int.Tensor t -> int
 a:int; t = prim.NumToTensor.Scalar a -> si64[]; div.Scalar_mode t 2 "trunc" -> si64[]
 a:int; t = prim.NumToTensor.Scalar a -> &si64[]; u = add_.Scalar t 1 1 -> &si64[]; item t -> int
+x:f32[2]; c = tensor_static_info_cast x -> f32*; tensor_static_info_cast c -> f32[3]
 o:optional<int>; __is__ o none -> bool
 o:any; __is__ o none -> bool
 x:f32[2]; size.int x 1 -> int
