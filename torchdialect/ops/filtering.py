@@ -33,7 +33,7 @@ class Nonzero:
 
     @staticmethod
     def value(out: Shape, x: Array) -> Array:
-        return np.argwhere(x)  # type: ignore[no-any-return]
+        return np.argwhere(x)
 
 
 @op("aten.nonzero_numpy aten.where")
@@ -97,7 +97,7 @@ class RepeatPositions:
     def value(out: Shape, counts: Array, total: int | None) -> Array:
         if (counts < 0).any() or total not in (None, counts.sum()):
             raise ShapeError("a repeat is negative, or their sum is not the output size")
-        return np.repeat(np.arange(counts.size), counts)  # type: ignore[no-any-return]
+        return np.repeat(np.arange(counts.size), counts)
 
 
 @op("aten.repeat_interleave.self_Tensor")

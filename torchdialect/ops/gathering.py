@@ -50,7 +50,7 @@ class IndexSelect:
     def value(out: Shape, x: Array, dim: int, index: Array) -> Array:
         x = np.atleast_1d(x)
         positions = in_range(index.ravel(), x.shape[dim], negative=True)
-        return x[along(x, dim, positions)].reshape(out.sym_sizes)  # type: ignore[arg-type]
+        return x[along(x, dim, positions)].reshape(out.sym_sizes)
 
     @staticmethod
     def noop(cx: Evaluator, x: Shape, dim: int, index: Shape) -> Truth:
@@ -87,7 +87,7 @@ def require_within(cx: Evaluator, index: Shape, x: Shape, skip: int | None = Non
 
 def positions(x: Array, dim: int, index: Array) -> tuple[Array, ...]:
     """The numpy subscript for `x[i, index[i, j, k], k]`. Neither has rank 0."""
-    grid = list(np.indices(index.shape, sparse=True))
+    grid: list[Array] = list(np.indices(index.shape, sparse=True))
     grid[dim] = in_range(index, x.shape[dim])
     return tuple(grid)
 
@@ -106,7 +106,7 @@ class Gather:
     @staticmethod
     def value(out: Shape, x: Array, dim: int, index: Array, _sparse: bool) -> Array:
         if not index.size:
-            return np.empty(index.shape, x.dtype)  # type: ignore[no-any-return]
+            return np.empty(index.shape, x.dtype)
         x = np.atleast_1d(x)
         return x[positions(x, dim, np.atleast_1d(index))].reshape(index.shape)
 
@@ -149,4 +149,4 @@ class OneHot:
     @staticmethod
     def value(out: Shape, x: Array, classes: int) -> Array:
         classes = max(int(x.max()), 0) + 1 if classes == -1 else classes
-        return in_range(x, classes)[..., None] == np.arange(classes)  # type: ignore[no-any-return]
+        return in_range(x, classes)[..., None] == np.arange(classes)

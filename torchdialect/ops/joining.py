@@ -52,7 +52,7 @@ class Cat:
     @staticmethod
     def value(out: Shape, parts: list[Array], dim: int) -> Array:
         arrays = [_promoted(x, out) for x in parts if x.ndim == out.rank]
-        return np.concatenate(arrays, dim % out.rank)  # type: ignore[no-any-return]
+        return np.concatenate(arrays, dim % out.rank)
 
 
 def _promoted(x: Array, out: Shape) -> Array:
@@ -61,7 +61,7 @@ def _promoted(x: Array, out: Shape) -> Array:
     if out.dtype.kind == "bool":
         return x
     as_int = np.frompyfunc(lambda n: select(n, 1, 0) if isinstance(n, Cond | bool) else n, 1, 1)
-    return as_int(x)  # type: ignore[no-any-return]
+    return as_int(x)
 
 
 @op("aten.stack")

@@ -46,7 +46,8 @@ class ConstantPad:
     @staticmethod
     def value(out: Shape, x: Array, widths: list[int], value: Any) -> Array:
         result: Array = np.full(out.sym_sizes, cast_array(value, out.dtype).item(), x.dtype)
-        taken, placed = [], []
+        taken: list[Any] = []
+        placed: list[Any] = []
         for size, (low, high) in zip(x.shape, borders(x.ndim, widths), strict=True):
             first, length = uncropped(size, low, high)
             taken.append(slice(first, first + length))
@@ -87,7 +88,7 @@ class BorderFromInside(Record):
     def _value(self, out: Shape, x: Array, widths: list[int]) -> Array:
         for dim, (low, high) in enumerate(borders(x.ndim, widths)):
             if low or high:
-                positions = np.arange(out.sym_sizes[dim])
+                positions = np.arange(low + x.shape[dim] + high)
                 x = x.take(self.source(np, positions, x.shape[dim], low, high), dim)
         return x
 

@@ -88,7 +88,7 @@ class Flip:
 
     @staticmethod
     def value(out: Shape, x: Array, dims: list[int]) -> Array:
-        return np.flip(x, dims) if x.ndim else x  # type: ignore[no-any-return]
+        return np.flip(x, tuple(dims)) if x.ndim else x
 
     @staticmethod
     def noop(cx: Evaluator, x: Shape, dims: list[int]) -> Truth:
@@ -123,7 +123,7 @@ class Roll:
 
     @staticmethod
     def value(out: Shape, x: Array, shifts: list[int], dims: list[int]) -> Array:
-        return np.roll(x, shifts, dims or None)  # type: ignore[no-any-return]
+        return np.roll(x, shifts, dims or None)
 
     @staticmethod
     def noop(cx: Evaluator, x: Shape, shifts: list[Size], dims: list[int]) -> Truth:

@@ -27,7 +27,7 @@ class Expand:
         result = list(sizes)
         for at, own in enumerate(x.sym_sizes, extra):
             result[at] = size = select(cx.simplify(sizes[at] == -1), own, sizes[at])
-            stretches = same(own, 1) if cx.strict else own == 1
+            stretches = cx.proves(own == 1) if cx.strict else own == 1
             cx.require((own == size) | stretches, message, x.sym_sizes, sizes)
         for size in result:
             cx.require(size >= 0, message, x.sym_sizes, sizes)
@@ -35,7 +35,7 @@ class Expand:
 
     @staticmethod
     def value(out: Shape, x: Array, *_: object) -> Array:
-        return np.broadcast_to(x, out.sym_sizes)  # type: ignore[no-any-return]
+        return np.broadcast_to(x, tuple(map(int, out.sym_sizes)))
 
 
 @op("aten.expand_as")

@@ -59,7 +59,7 @@ class Scatter(Record):
             source = np.atleast_1d(source)[tuple(map(slice, index.shape))]
         places = positions(result, dim, index)
         _combine(result, places, cast_array(source, out.dtype), self.combination(*how))
-        return result.reshape(x.shape)  # type: ignore[no-any-return]
+        return result.reshape(x.shape)
 
 
 def _combine(result: Array, places: tuple[Array, ...], source: Array, how: Combination) -> None:

@@ -217,7 +217,7 @@ class Unfold:
         if not x.ndim:
             return x.reshape(1)[:width]
         windows = np.lib.stride_tricks.sliding_window_view(x, width, dim)
-        return windows[along(x, dim, slice(None, None, step))]  # type: ignore[no-any-return]
+        return windows[along(x, dim, slice(None, None, step))]
 
 
 @op("aten.split_with_sizes aten.split_with_sizes_copy aten.split.sizes aten.split")
@@ -279,13 +279,12 @@ class Chunk(Split):
         cx.require(chunks > 0, "cannot make {} chunks", chunks)
         length = cx.simplify(_steps(cx, size, chunks))
         # Rounding the length up may leave nothing for the last chunks.
-        count = select(size == 0, chunks, _steps(cx, size, cx.simplify(maximum(length, 1))))
         fills_all = (size == 0) | (size > length * (chunks - 1))
-        if cx.declared_length == chunks and not isinstance(size, int):
+        if cx.proves(chunks == (cx.declared_length or 0)) and not isinstance(size, int):
             cx.require(fills_all, "a size of {} gives fewer than {} chunks", size, chunks)
-        return _even_pieces(
-            x, at, length, _piece_count(cx, chunks if cx.proves(fills_all) else count)
-        )
+        if not cx.proves(fills_all):
+            chunks = select(size == 0, chunks, _steps(cx, size, cx.simplify(maximum(length, 1))))
+        return _even_pieces(x, at, length, _piece_count(cx, chunks))
 
 
 @op("aten.tensor_split.sections")

@@ -30,9 +30,17 @@ _BAD_SIZES = "cannot view as {}: a size is negative, or -1 could stand for any s
 def reshaping(kinds: str, shape_only: tuple[int, ...] = ()) -> Callable[[R], R]:
     """Such an op has nothing but its shape rule."""
 
-    def register(shape: R) -> R:
+    def register(rule: R) -> R:
+        def shape(cx: Evaluator, x: Shape, *operands: object) -> Shape:
+            try:
+                return rule(cx, x, *operands)
+            except Undecided:
+                if x.is_ranked:
+                    raise
+                return x  # At least the dtype is known.
+
         define(kinds, Record(shape=shape, reshapes=True, shape_only=shape_only))
-        return shape
+        return rule
 
     return register
 
@@ -56,9 +64,9 @@ def regroup(cx: Evaluator, old: Sequence[Size], new: Sequence[Size]) -> list[Siz
             return [*new[:at], size, *new[at + 1 :]]
     sizes = list(new)
     for at in unsure:
-        count, others = map(product, _cancel(cx, old, _without(new, at))[:2])
-        if not same(others, 0):
-            sizes[at] = cx.simplify(select(new[at] < 0, count // others, new[at]))
+        count, divisor = map(product, _cancel(cx, old, _without(new, at))[:2])
+        if not same(divisor, 0):
+            sizes[at] = cx.simplify(select(new[at] < 0, count // divisor, new[at]))
         cx.facts.assume(sizes[at] >= 0)
     _require_same_count(cx, old, sizes)
     return sizes

@@ -13,7 +13,7 @@ from torchdialect.ops.filtering import Unique
 from torchdialect.ops.sizes import broadcast
 from torchdialect.symbolic import Shape, Size, product, same
 from torchdialect.symbolic.dtypes import BOOL, S64
-from torchpasses.to_linalg.builder import Builder, Number, Scalar, Tensor, lowering
+from torchpasses.to_linalg.builder import Builder, Scalar, Tensor, lowering
 from torchpasses.to_linalg.families import family_lowering
 
 _MAX_BITS = 40  # Of the number of elements in a tensor.
@@ -102,13 +102,16 @@ def _lexical_order(b: Builder, rows: Tensor) -> Tensor:
     """A stable sort by each column, from the last to the first."""
     length, columns = rows.sym_sizes
 
-    def refine(done: Number, order: Tensor) -> list[Tensor]:
+    def refine(done: Scalar, carried: Tensor) -> list[Tensor]:
+        # The first round ignores `carried`: IREE may misplace a tensor that enters a loop.
+        order = b.map(carried, lambda row: b.where(b.equal(done, 0), b.index(0), row), carried)
         column = b.size(columns - 1) - done
         keys = b.map(order.with_dtype(rows.dtype), lambda row: b.extract(rows, row, column), order)
         return [b.call("aten.gather", order, 0, b.call("aten.argsort.stable", keys, True))]
 
-    start = b.call("aten.arange", length)
-    return (refine(0, start) if same(columns, 1) else b.loop(columns, [start], refine))[0]
+    if same(columns, 1):
+        return b.call("aten.argsort.stable", _flat(b, rows), True)
+    return b.loop(columns, [b.empty(Shape(S64, [length]))], refine)[0]
 
 
 def _run_starts(b: Builder, rows: Tensor) -> Tensor:

@@ -74,9 +74,9 @@ def checked(
     for index, size in zip(tensors, sizes, strict=True):
         # An index that broadcasts to no elements is never used, and may be anything.
         if b.checks_indices:
-            b.check_indices(b.broadcast(index, chosen.sizes), size, negative=True)
-        else:
-            b.check_indices(index.with_sizes(*chosen.sizes), size)  # type: ignore[arg-type]
+            index = b.broadcast(index, chosen.sizes)
+        # Otherwise only the sizes are looked at.
+        b.check_indices(Tensor(index.value, chosen.sizes, index.dtype), size, negative=True)
     return chosen, tensors, sizes
 
 
@@ -86,7 +86,7 @@ def checked(
 )
 def index(b: Builder, out: Shape, x: Tensor, indices: list[Tensor | None]) -> Tensor:
     if any(map(is_mask, indices)):
-        return b.call("aten.index.Tensor", x, without_masks(b, indices))  # type: ignore[no-any-return]
+        return b.call("aten.index.Tensor", x, without_masks(b, indices))
     chosen, tensors, sizes = checked(b, x, indices)
     after = range(chosen.at + len(chosen.sizes), out.rank)
 

@@ -27,7 +27,7 @@ def pad_from_inside(
     def source(position: Scalar, size: Size, pair: tuple[Size, Size]) -> Number:
         if all(same(width, 0) for width in pair):
             return position
-        return record.source(b, position, *map(b.size, (size, *pair)))  # type: ignore[no-any-return]
+        return record.source(b, position, *map(b.size, (size, *pair)))
 
     pairs = borders(x.rank, widths)
     return b.generate(out, lambda *at: b.extract(x, *map(source, at, x.sym_sizes, pairs)))

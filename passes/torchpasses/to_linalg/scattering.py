@@ -47,19 +47,18 @@ def _write(
             first = count_leading(b, count, lambda j: read(targets, j) < here)
             end = count_leading(b, count, lambda j: read(targets, j) <= here)
 
-        def visit(step: Scalar, total: Scalar, seen: Scalar) -> list[Scalar]:
-            j = step + first
+        def visit(j: Scalar, total: Scalar, seen: Scalar) -> list[Scalar]:
             new = source
             if isinstance(new, Tensor):
                 new = read(new, j if order is None else read(order, j))
-            total_now = _combined(b, how, total, b.cast(b.cast(new, x.dtype), working), seen)
+            updated = _combined(b, how, total, b.cast(b.cast(new, x.dtype), working), seen)
             is_mine = b.equal(read(targets, j), here)
-            return [b.where(is_mine, total_now, total), seen + b.cast(is_mine, S64)]
+            return [j + 1, b.where(is_mine, updated, total), seen + b.cast(is_mine, S64)]
 
-        start = [b.cast(old, working), b.constant(int(how.includes_old), S64)]
-        total, seen = b.loop(end - first, start, visit)
+        start = [b.size(first), b.cast(old, working), b.constant(int(how.includes_old), S64)]
+        _, total, seen = b.loop_while(start, lambda j, *_: j < end, visit)
         if how.name != "mean":
-            return total  # type: ignore[no-any-return]
+            return total
         divide = b.divide if working.is_float else b.floor_divide
         return divide(total, b.cast(b.maximum(seen, 1), working))
 
