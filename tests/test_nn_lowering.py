@@ -80,6 +80,7 @@ def test_reductions_in_iree():
             dynamic("aten.cumprod", x / 2, 0),
             Case("aten.sort.stable", odd, True, 1, True),
             dynamic("aten.topk", x, 4),
+            dynamic("aten.sort.stable", sample(70, 4, dtype="int64"), True, 0),
             dynamic("aten._safe_softmax", odd, 1),
             dynamic("aten.log_softmax.int", sample(2, 0), 1),
         ]

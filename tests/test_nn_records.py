@@ -61,3 +61,10 @@ def test_resizes_as_converted_from_onnx(spelling, corners, mode):
 
     x = torch.arange(15.0).view(1, 1, 3, 5) ** 2
     assert check_op(INTERPOLATE, x, None, [1.5, 2.5], spelling, corners, reference=resize)
+
+
+def test_other_spellings_from_onnx():
+    x, functional = torch.arange(30.0).view(1, 1, 5, 6) ** 2, torch.nn.functional
+    pooled, normalized = functional.avg_pool2d(x, 2, (2, 1)), functional.layer_norm(x, [5, 6])
+    assert check_op("aten.avg_pool2d", x, [2, 2], [2, 1, 1, 1], reference=lambda *_: pooled)
+    assert check_op("aten.layer_norm", x, [5, -1], reference=lambda *_: normalized)

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from torchdialect.ops.evaluate import Evaluator
 from torchdialect.ops.promotion import widened
 from torchdialect.ops.record import Record, Rule, built_in_records, define
 from torchdialect.ops.values import map_leaves
-from torchdialect.symbolic import DType, Shape, ShapeError, Size, Undecided, same
+from torchdialect.symbolic import DType, Shape, ShapeError, Size, Symbol, Undecided, same
 
 
 def _operator(name: str) -> Callable[[Term, Any], Term]:
@@ -57,7 +57,7 @@ class Term(Shape):
         """A vector, laid out to broadcast along one dimension of a tensor of this rank."""
         return self.view(*self.sym_sizes, *[1] * (rank - dim - 1))
 
-    def sum(self, dims: list[int] | None, keep: bool = False) -> Term:
+    def sum(self, dims: Sequence[Size] | Size | None, keep: bool = False) -> Term:
         return self.op("sum.dim_IntList", dims, keep)
 
     def unless(self, condition: Term, value: float) -> Term:
@@ -133,6 +133,14 @@ def require_float(x: Shape) -> Shape:
 def require_rank(x: Shape, *ranks: int) -> None:
     if x.rank not in ranks:
         raise ShapeError("expected rank {}, but got {}", " or ".join(map(str, ranks)), x)
+
+
+def of_rank(x: Shape, rank: int) -> Shape:
+    """An operand that must have this rank, and so has it even if its type does not say."""
+    if not x.is_ranked:
+        return x.with_sizes(*(Symbol().expr for _ in range(rank)))
+    require_rank(x, rank)
+    return x
 
 
 def require_same_dtype(x: Shape, *others: Shape | None) -> None:

@@ -7,7 +7,13 @@ from typing import Any
 
 from torchdialect._numpy import Array, np
 from torchdialect.ops.arrays import cast_array
-from torchdialect.ops.composing import require_rank, require_same_dtype, require_sizes, variant
+from torchdialect.ops.composing import (
+    of_rank,
+    require_rank,
+    require_same_dtype,
+    require_sizes,
+    variant,
+)
 from torchdialect.ops.evaluate import Evaluator
 from torchdialect.ops.matmuls import product_dtype
 from torchdialect.ops.promotion import widened
@@ -28,7 +34,8 @@ def _scattered(
     total = np.zeros([*lead, *(w.size + 2 * w.padding + w.stride for w in windows)], dtype)  # type: ignore[arg-type]
     for tap, part in taps(windows, counts):
         total[part] += parts(tap)
-    return total[(..., *(slice(w.padding, w.padding + w.size) for w in windows))]
+    inside: Any = (..., *(slice(w.padding, w.padding + w.size) for w in windows))
+    return total[inside]
 
 
 def _transposed_size(cx: Evaluator, window: Sliding, extra: Size) -> Size:
@@ -57,7 +64,7 @@ class Convolution:
         groups: Size,
     ) -> Shape:
         require_rank(weight, 3, 4, 5)
-        require_rank(x, weight.rank)
+        x = of_rank(x, weight.rank)
         dtype = product_dtype(cx, x, weight)
         require_same_dtype(x.with_dtype(dtype), bias)
         (batch, channels, *sizes), (whole, part, *kernel) = x.sym_sizes, weight.sym_sizes

@@ -10,6 +10,7 @@ from torchdialect.ops.composing import (
     Term,
     composite,
     is_constant,
+    of_rank,
     require_rank,
     require_same_dtype,
     require_sizes,
@@ -18,7 +19,7 @@ from torchdialect.ops.evaluate import Evaluator
 from torchdialect.ops.promotion import result_type
 from torchdialect.ops.record import Record, Rule, define
 from torchdialect.ops.sizes import broadcast_sizes
-from torchdialect.symbolic import DType, Shape, ShapeError, Size, Symbol
+from torchdialect.symbolic import DType, Shape, ShapeError, Size
 from torchdialect.symbolic.dtypes import S8, S32, U8
 
 _INNER = "cannot multiply {} by {}: the inner sizes {} and {} differ"
@@ -33,14 +34,6 @@ def product_dtype(cx: Evaluator, x: Shape, y: Shape) -> DType | None:
         return declared
     require_same_dtype(x, y)
     return x.dtype
-
-
-def _ranked(x: Shape, rank: int) -> Shape:
-    """An operand that must have this rank, and so has it."""
-    if not x.is_ranked:
-        return x.with_sizes(*(Symbol().expr for _ in range(rank)))
-    require_rank(x, rank)
-    return x
 
 
 def matmul_shape(cx: Evaluator, x: Shape, y: Shape) -> Shape:
@@ -58,7 +51,7 @@ def matmul_shape(cx: Evaluator, x: Shape, y: Shape) -> Shape:
 
 def _of_ranks(left: int, right: int) -> Rule:
     def shape(cx: Evaluator, x: Shape, y: Shape) -> Shape:
-        x, y = _ranked(x, left), _ranked(y, right)
+        x, y = of_rank(x, left), of_rank(y, right)
         if left == 3:
             a, b = x.sym_sizes[0], y.sym_sizes[0]
             cx.require(a == b, "the batch sizes {} and {} differ", a, b)
@@ -160,7 +153,7 @@ def _linear(out: Shape, x: Term, weight: Term, bias: Term | None) -> Term:
 
 
 def _outer_shape(cx: Evaluator, x: Shape, y: Shape) -> Shape:
-    x, y = _ranked(x, 1), _ranked(y, 1)
+    x, y = of_rank(x, 1), of_rank(y, 1)
     return Shape(result_type(x, y), (*x.sym_sizes, *y.sym_sizes))
 
 
@@ -171,7 +164,7 @@ def _outer(out: Shape, x: Term, y: Term) -> Term:
 
 def _bilinear_shape(cx: Evaluator, x: Shape, y: Shape, weight: Shape, bias: Shape | None) -> Shape:
     require_same_dtype(x, y, weight, bias)
-    features, left, right = _ranked(weight, 3).sym_sizes
+    features, left, right = of_rank(weight, 3).sym_sizes
     batch = x.sym_sizes[:-1]
     require_sizes(cx, "first input", x, *batch, left)
     require_sizes(cx, "second input", y, *batch, right)

@@ -10,7 +10,7 @@ from torchdialect.ops.promotion import widened
 from torchdialect.ops.reductions import reduced
 from torchdialect.ops.statistics import mean, moments, norm
 from torchdialect.ops.windows import Sizes
-from torchdialect.symbolic import Shape, ShapeError, Size, Undecided, product
+from torchdialect.symbolic import Shape, ShapeError, Size, Undecided, product, same
 from torchdialect.symbolic.dtypes import F64
 
 
@@ -43,8 +43,12 @@ def _last(sizes: Sizes) -> list[int]:
 def _layer_shape(cx: Evaluator, x: Shape, sizes: Sizes, *rest: Any) -> Shape:
     if not sizes:
         raise ShapeError("there are no dimensions to normalize")
-    if x.is_ranked:
-        require_sizes(cx, "input", x, *x.sym_sizes[: -len(sizes)], *sizes)
+    if not x.is_ranked:
+        return require_float(x)
+    if len(sizes) <= x.rank:  # torch-mlir's ONNX conversion writes -1 for a dynamic size.
+        pairs = zip(sizes, x.sym_sizes[-len(sizes) :], strict=True)
+        sizes = [own if same(size, -1) else size for size, own in pairs]
+    require_sizes(cx, "input", x, *x.sym_sizes[: -len(sizes)], *sizes)
     for what, parameter in zip(("weight", "bias"), rest, strict=False):
         require_sizes(cx, what, parameter if isinstance(parameter, Shape) else None, *sizes)
     return require_float(x)

@@ -11,7 +11,7 @@ from torchdialect.ops.evaluate import Evaluator
 from torchdialect.ops.record import Record, define
 from torchdialect.ops.reductions import extreme
 from torchdialect.ops.windows import Adaptive, Sizes, Sliding, per_dimension, sliding
-from torchdialect.symbolic import Shape, Size
+from torchdialect.symbolic import Shape, Size, Undecided, same
 from torchdialect.symbolic.dtypes import S64
 
 Window: TypeAlias = Sliding | Adaptive
@@ -29,6 +29,11 @@ def _max_windows(
 def _average_windows(
     sizes: Sizes, kernel: Sizes, stride: Sizes, padding: Sizes, ceil_mode: bool, *_: object
 ) -> Sequence[Window]:
+    dims = len(sizes)
+    if len(stride) == 2 * dims:  # torch-mlir's ONNX conversion appends the dilations.
+        if not all(same(dilation, 1) for dilation in stride[dims:]):
+            raise Undecided("there is no rule for a dilated average")
+        stride = stride[:dims]
     return _max_windows(sizes, kernel, stride, padding, [1], ceil_mode)
 
 
@@ -128,16 +133,11 @@ class AveragePool(Pool):
         return (total - np.fmod(total, count)) // count  # type: ignore[no-any-return]
 
 
-POOLS: dict[str, Pool] = {}
 for _n in (1, 2, 3):
-    POOLS |= {
-        f"aten.max_pool{_n}d": MaxPool(_n, _max_windows, False),
-        f"aten.max_pool{_n}d_with_indices": MaxPool(_n, _max_windows, True),
-        f"aten.adaptive_max_pool{_n}d": MaxPool(_n, _adaptive_windows, True),
-        f"aten.avg_pool{_n}d": AveragePool(_n, _average_windows),
-        f"aten.adaptive_avg_pool{_n}d": AveragePool(_n, _adaptive_windows),
-    }
-POOLS |= {f"aten._adaptive_avg_pool{n}d": AveragePool(n, _adaptive_windows) for n in (2, 3)}
-
-for _kind, _record in POOLS.items():
-    define(_kind, _record)
+    define(f"aten.max_pool{_n}d", MaxPool(_n, _max_windows, False))
+    define(f"aten.max_pool{_n}d_with_indices", MaxPool(_n, _max_windows, True))
+    define(f"aten.adaptive_max_pool{_n}d", MaxPool(_n, _adaptive_windows, True))
+    define(f"aten.avg_pool{_n}d", AveragePool(_n, _average_windows))
+    define(f"aten.adaptive_avg_pool{_n}d", AveragePool(_n, _adaptive_windows))
+for _n in (2, 3):
+    define(f"aten._adaptive_avg_pool{_n}d", AveragePool(_n, _adaptive_windows))

@@ -168,18 +168,13 @@ _SUM = Reduction("add", lambda a, b: a + b, lambda _: 0)
 _PRODUCT = Reduction("multiply", lambda a, b: a * b, lambda _: 1)
 PEAK = Extreme(*_GREATEST)
 
-REDUCTIONS = {
-    "aten.sum.dim_IntList": _SUM,
-    "aten.prod.dim_int": _PRODUCT,
-    "aten.amax": NonemptyExtreme(*_GREATEST),
-    "aten.amin": NonemptyExtreme(*_LEAST),
-    "aten.any.dims": Logical(*_GREATEST),
-    "aten.all.dims": Logical(*_LEAST),
-}
-"""The general forms, of which the other reductions are variants."""
-
-for _kind, _record in REDUCTIONS.items():
-    define(_kind, _record)
+# The general forms, of which the other reductions are variants.
+define("aten.sum.dim_IntList", _SUM)
+define("aten.prod.dim_int", _PRODUCT)
+define("aten.amax", NonemptyExtreme(*_GREATEST))
+define("aten.amin", NonemptyExtreme(*_LEAST))
+define("aten.any.dims", Logical(*_GREATEST))
+define("aten.all.dims", Logical(*_LEAST))
 
 for _name in ("any", "all"):
     variant(f"aten.{_name}", f"aten.{_name}.dims", lambda x: (x, None, False))

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import partial, reduce
+from functools import reduce
 from typing import Any
 
-from torchdialect.ops.pooling import POOLS, AveragePool, MaxPool, Window
+from torchdialect.ops.pooling import AveragePool, MaxPool, Window
 from torchdialect.ops.promotion import widened
 from torchdialect.ops.reductions import extreme
 from torchdialect.ops.windows import Adaptive, Sliding
-from torchdialect.symbolic import Shape, Size, maximum, same
+from torchdialect.symbolic import Shape, Size, same
 from torchdialect.symbolic.dtypes import S64
-from torchpasses.to_linalg.builder import Builder, Scalar, Tensor, lowering
+from torchpasses.to_linalg.builder import Builder, Scalar, Tensor
 from torchpasses.to_linalg.convolutions import steps, tap_subscripts
+from torchpasses.to_linalg.families import family_lowering
 from torchpasses.to_linalg.reductions import is_nan
 
 _NAMED = {(3, 1): "linalg.pooling_ncw", (4, 2): "linalg.pooling_nchw"}
@@ -69,13 +70,11 @@ def _is_whole(b: Builder, window: Sliding, count: Size) -> bool:
 
 
 def _overhang(b: Builder, window: Sliding, count: Size) -> Size:
-    """The padding after the input, which in ceil mode may be more than was asked for."""
+    """The padding after the input. In ceil mode, the last window may start at its very end."""
     if not window.ceil_mode:
         return window.padding
     reach = (count - 1) * window.stride + window.span - window.padding - window.size
-    if isinstance(reach, int):
-        return max(reach, 0)
-    return window.padding + maximum(window.stride, window.span) - 1
+    return max(reach, 0) if isinstance(reach, int) else window.span - 1
 
 
 def _kernel(b: Builder, x: Tensor, windows: Sequence[Window]) -> Tensor:
@@ -108,7 +107,8 @@ def _gathered(
     return b.generic([taps, *others], initial, step)
 
 
-def _max_pool(record: MaxPool, b: Builder, out: Any, x: Tensor, *rest: Any) -> Any:
+@family_lowering(MaxPool)
+def max_pool(record: MaxPool, b: Builder, out: Any, x: Tensor, *rest: Any) -> Any:
     windows = [_plainest(b, window) for window in record.windows(x.sym_sizes, rest)]
     if not record.with_indices:
         return _pool(b, out, x, windows, "max")
@@ -127,11 +127,12 @@ def _max_pool(record: MaxPool, b: Builder, out: Any, x: Tensor, *rest: Any) -> A
     return values, b.map(out[1], lambda position: b.maximum(position, -position), signed)
 
 
-def _average_pool(record: AveragePool, b: Builder, out: Shape, x: Tensor, *rest: Any) -> Tensor:
+@family_lowering(AveragePool)
+def average_pool(record: AveragePool, b: Builder, out: Shape, x: Tensor, *rest: Any) -> Tensor:
     windows = [_plainest(b, window) for window in record.windows(x.sym_sizes, rest)]
     with_padding, divisor = record.options(rest)
 
-    def count(dim: int, window: Window) -> Any:
+    def count(dim: int, window: Any) -> Any:
         is_even = isinstance(window, Sliding) and not window.ceil_mode
         if is_even and (with_padding or same(window.padding, 0)):
             return window.extent
@@ -144,7 +145,3 @@ def _average_pool(record: AveragePool, b: Builder, out: Shape, x: Tensor, *rest:
         return total / reduce(b.multiply, map(b.size, counts))
 
     return b.map(out, average, _pool(b, out, x, windows, "sum"))
-
-
-for _kind, _record in POOLS.items():
-    lowering(_kind)(partial(_max_pool if isinstance(_record, MaxPool) else _average_pool, _record))

@@ -7,10 +7,11 @@ from functools import partial
 from typing import Any
 
 from torchdialect.ops.promotion import widened
-from torchdialect.ops.reductions import REDUCTIONS, Dims, Reduction, axes, extreme
+from torchdialect.ops.reductions import Dims, Reduction, axes, extreme
 from torchdialect.symbolic import DType, Shape, same
 from torchdialect.symbolic.dtypes import F64, S64
 from torchpasses.to_linalg.builder import Builder, Scalar, Tensor, lowering
+from torchpasses.to_linalg.families import family_lowering
 
 
 def _kept(out: Shape, rank: int, over: Sequence[int]) -> list[int | None]:
@@ -33,13 +34,10 @@ def _reduce(
     )
 
 
-def _reduction(record: Reduction, b: Builder, out: Shape, x: Tensor, dims: Dims, *_: Any) -> Tensor:
+@family_lowering(Reduction)
+def reduction(record: Reduction, b: Builder, out: Shape, x: Tensor, dims: Dims, *_: Any) -> Tensor:
     dtype, over = record.working_dtype(out), record.over(x.rank, dims)
     return _reduce(b, out.with_dtype(dtype), x, over, record.start(dtype), getattr(b, record.ufunc))
-
-
-for _kind, _record in REDUCTIONS.items():
-    lowering(_kind)(partial(_reduction, _record))
 
 
 def _best(
