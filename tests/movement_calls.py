@@ -7,6 +7,7 @@ from math import prod
 from pytorch_oracle import torch
 
 ROUNDS = int(os.environ.get("TORCHDIALECT_ROUNDS", "1"))
+"""Set it higher for a long run."""
 DTYPES = [torch.float32, torch.float32, torch.int64, torch.int32, torch.float16, torch.bool]
 NUMBERS = [torch.float32, torch.int64]
 MAKERS = {}

@@ -66,6 +66,7 @@ def reads():
         dynamic("masked_select", x, mask(3, 4) & False),
         dynamic("masked_scatter", x, mask(3, 4), sample(20)),
         dynamic("_unique2", ints(3, 4), True, True, True),
+        dynamic("unique_dim", ints(9, 2, high=2), 0, True, True, True),
         dynamic("one_hot", ints(4), -1),
     ]
 

@@ -77,8 +77,9 @@ def _subscript(x: Array, indices: Sequence[Array | None]) -> tuple[Any, ...]:
         arrays += (
             [index] if index is None or index.dtype not in (bool, np.uint8) else index.nonzero()
         )
-    # Only the indices that broadcasting keeps are checked.
-    spread = iter(np.broadcast_arrays(*(index for index in arrays if index is not None)))
+    # Only indices that are used are checked: not those that broadcasting or an empty `x` drops.
+    used = (index if x.size else np.zeros_like(index) for index in arrays if index is not None)
+    spread = iter(np.broadcast_arrays(*used))
     pairs = zip(arrays, x.shape, strict=False)
     checked = (slice(None) if i is None else in_range(next(spread), n, True) for i, n in pairs)
     return (*checked, ...)

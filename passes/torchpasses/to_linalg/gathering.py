@@ -73,10 +73,7 @@ def checked(
     sizes = [x.sym_sizes[dim] for dim in chosen.dims]
     for index, size in zip(tensors, sizes, strict=True):
         # An index that broadcasts to no elements is never used, and may be anything.
-        if b.checks_indices:
-            index = b.broadcast(index, chosen.sizes)
-        # Otherwise only the sizes are looked at.
-        b.check_indices(Tensor(index.value, chosen.sizes, index.dtype), size, negative=True)
+        b.check_indices(b.broadcast(index, chosen.sizes), size, negative=True)
     return chosen, tensors, sizes
 
 
