@@ -1,5 +1,6 @@
 """The analysis and `--torch-simplify-shapes` on one-line programs."""
 
+import numpy as np
 import pytest
 from support import command, torch_opt
 from terse import program, summary
@@ -63,6 +64,19 @@ def returned_shape(text):
 )
 def test_shape_math_takes_its_shortest_form(text, want):
     assert simplified(text) == want
+
+
+def test_a_matrix_of_sizes_is_rebuilt_from_a_flat_list():
+    text = (
+        "x:f32[?,?,3,4]; s = _shape_as_tensor x -> si64[4]; m = view s [2,2] -> si64[2,2]; "
+        "f = flip m [0] -> si64[2,2]; t f -> si64[2,2]"
+    )
+    assert simplified(text) == "tensor([3, size.int(x, 0), 4, size.int(x, 1)], None, None, False)"
+    for passes in ("torch-simplify-shapes", "torch-to-linalg-pipeline"):
+        module = torchdialect.parse(program(text))
+        torchpasses.run(module, passes)
+        (result,) = torchpasses.execute(module, np.zeros((1, 2, 3, 4), "float32"))
+        assert result.tolist() == [[3, 1], [4, 2]]
 
 
 def test_symbolic_false_uses_static_sizes_only():

@@ -229,7 +229,11 @@ class Listed(Record):
         empty = S64 if isinstance(data, Shape) else F32
         items = list(leaves(nested))
         dtype = _dtype(cx, code, lambda: result_type(*items) if items else empty)
-        return Shape(dtype, _extents(nested))
+        extents, declared = _extents(nested), cx.declared
+        # torch-mlir's shape pass lists the elements flat, and leaves the sizes to the type.
+        if len(extents) == 1 and declared and declared.is_static and declared.numel() == len(items):
+            return Shape(dtype, declared.sym_sizes)
+        return Shape(dtype, extents)
 
     def items(self, backend: Backend, out: Shape, data: Any) -> list[Any]:
         return [backend.cast(item, out.dtype) for item in leaves(self.listed(data))]
@@ -238,7 +242,7 @@ class Listed(Record):
         return self.items(Scalars(cx), out, data)
 
     def value(self, out: Shape, data: Any, *_: object) -> Array:  # type: ignore[override]
-        return np.array(self.listed(data))
+        return np.array(self.listed(data)).reshape([int(size) for size in out.sym_sizes])
 
 
 def _extents(nested: Any) -> tuple[int, ...]:

@@ -237,10 +237,7 @@ class Rewrite:
         dtype = None if known.dtype is dtypes.S64 else known.dtype.code
         options = leaf(dtype), leaf(None), leaf(False)
         listed = node("prim.ListConstruct", *items, type=_SIZES)
-        flat = node("aten.tensor", listed, *options, type=type.like((len(items),), known.dtype))
-        return (
-            flat if known.rank == 1 else node("aten.view", flat, leaf([*known.extents]), type=type)
-        )
+        return node("aten.tensor", listed, *options, type=type)
 
     def _tensor_saving(self, op: Operation) -> float:
         """The cost of the tensor ops and lists between an op and the scalars under it."""
