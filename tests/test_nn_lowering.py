@@ -1,7 +1,7 @@
 """Lowered reductions, products, windows and norms give PyTorch's results."""
 
 import pytest
-from lowered import Case, RunTime, Static, agree_in_iree, agree_in_numpy, sample
+from lowered import Case, Program, RunTime, Static, agree_in_iree, agree_in_numpy, sample
 from nn_arguments import FAMILIES, calls, torch
 
 pytestmark = [pytest.mark.oracle, pytest.mark.filterwarnings("ignore::UserWarning")]
@@ -124,3 +124,20 @@ def test_windows_in_iree():
             dynamic("aten.grid_sampler_2d", image, sample(2, 3, 3, 2) / 3, 0, 0, False),
         ]
     )
+
+
+def test_loops_over_results_that_share_a_buffer_in_iree():
+    x, matrix, indices = sample(5, 9), "!torch.vtensor<[?,?],f32>", "!torch.vtensor<[?,?],si64>"
+    text = f"""func.func @loops(%x: {matrix}) -> ({matrix}, {matrix}, {matrix}) {{
+      %none = torch.constant.none
+      %no = torch.constant.bool false
+      %c1 = torch.constant.int 1
+      %a = torch.aten.relu %x : {matrix} -> {matrix}
+      %b = torch.aten.neg %x : {matrix} -> {matrix}
+      %sums = torch.aten.cumsum %b, %c1, %none : {matrix}, !torch.int, !torch.none -> {matrix}
+      %c:2 = torch.aten.sort %a, %c1, %no : {matrix}, !torch.int, !torch.bool -> {matrix}, {indices}
+      %d:2 = torch.aten.sort %b, %c1, %no : {matrix}, !torch.int, !torch.bool -> {matrix}, {indices}
+      return %sums, %c#0, %d#0 : {matrix}, {matrix}, {matrix}
+    }}"""
+    expected = (-x).cumsum(1), x.relu().sort().values, (-x).sort().values
+    agree_in_iree([Program("loops", text, [x.numpy()], [each.numpy() for each in expected])])

@@ -83,15 +83,19 @@ def _scan(b: Builder, x: Tensor, dim: int, dtype: DType, join: Callable[..., Sca
     dim %= x.rank
 
     def step(reach: Scalar, partial: Tensor) -> list[Any]:
-        def combine(own: Scalar) -> Scalar:
-            earlier = b.index(dim) - reach
-            return b.where(
-                earlier < 0, own, join(along(b, partial, dim, b.maximum(earlier, 0)), own)
-            )
+        def read(at: Scalar) -> Scalar:
+            return b.where(b.equal(reach, 1), along(b, x, dim, at), along(b, partial, dim, at))
 
-        return [reach * 2, b.map(partial, combine, partial)]
+        def combine() -> Scalar:
+            own, earlier = read(b.index(dim)), b.index(dim) - reach
+            return b.where(earlier < 0, own, join(read(b.maximum(earlier, 0)), own))
 
-    return b.loop_while([b.size(1), x], lambda reach, _: reach < x.sym_sizes[dim], step)[1]  # type: ignore[no-any-return]
+        return [reach * 2, b.map(partial, combine)]
+
+    # IREE may lose the offset of a dynamic tensor that enters a loop as a carried value, so the
+    # first pass always runs and reads `x` itself.
+    end = b.maximum(b.size(x.sym_sizes[dim]), 2)
+    return b.loop_while([b.size(1), b.empty(x)], lambda reach, _: reach < end, step)[1]  # type: ignore[no-any-return]
 
 
 @lowering("aten.cumsum")

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Any
 
 from torchdialect.symbolic import Shape
-from torchdialect.symbolic.dtypes import S64
 from torchpasses.to_linalg.builder import Builder, Number, Scalar, Tensor, lowering
 from torchpasses.to_linalg.reductions import along, is_nan
 
@@ -34,10 +33,13 @@ def sort(
         # comparison puts the lesser first, so a partner beyond the end can simply be skipped.
         mask = b.where(b.equal(distance, half), 2 * half - 1, distance)
 
-        def choose(own: Scalar) -> Scalar:
+        is_start = b.equal(half, 1)
+
+        def choose(carried: Scalar) -> Scalar:
             here = b.index(dim)
             there = b.where((here ^ mask) < length, here ^ mask, here)
-            other = along(b, order, dim, there)
+            own = b.where(is_start, here, carried)
+            other = b.where(is_start, there, along(b, order, dim, there))
             mine, theirs = element(own), element(other)
             is_tie_won = (own < other) & ~_precedes(b, theirs, mine, descending)
             is_first = _precedes(b, mine, theirs, descending) | is_tie_won
@@ -47,6 +49,7 @@ def sort(
         half = b.where(is_merged, 2 * half, half)
         return [half, b.where(is_merged, half, distance // 2), b.map(order, choose, order)]
 
-    start = [b.size(1), b.size(1), b.generate(out[1], lambda *at: b.cast(at[dim], S64))]
-    *_, order = b.loop_while(start, lambda half, *_: half < length, exchange)
+    # As in a scan, the first pass always runs and ignores the tensor that it is given.
+    start = [b.size(1), b.size(1), b.empty(out[1])]
+    *_, order = b.loop_while(start, lambda half, *_: half < b.maximum(length, 2), exchange)
     return b.map(out[0], element, order), order
