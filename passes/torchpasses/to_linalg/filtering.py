@@ -98,20 +98,22 @@ def repeat_positions(b: Builder, out: Shape, counts: Tensor, total: Size | None)
     return _positions(b, counts, out.sym_sizes[0])
 
 
-def _lexical_order(b: Builder, rows: Tensor) -> Tensor:
-    """A stable sort by each column, from the last to the first."""
+def _lexical_order(b: Builder, rows: Tensor) -> Any:
+    """Wide rows are ranked by comparing all pairs: IREE cannot sort in a loop over columns."""
     length, columns = rows.sym_sizes
 
-    def refine(done: Scalar, carried: Tensor) -> list[Tensor]:
-        # The first round ignores `carried`: IREE may misplace a tensor that enters a loop.
-        order = b.map(carried, lambda row: b.where(b.equal(done, 0), b.index(0), row), carried)
-        column = b.size(columns - 1) - done
-        keys = b.map(order.with_dtype(rows.dtype), lambda row: b.extract(rows, row, column), order)
-        return [b.call("aten.gather", order, 0, b.call("aten.argsort.stable", keys, True))]
+    def is_less(i: Scalar, j: Scalar) -> Any:
+        def compare(done: Scalar, rest_is_less: Scalar) -> list[Scalar]:
+            x, y = (b.extract(rows, row, b.size(columns - 1) - done) for row in (i, j))
+            return [(x < y) | b.equal(x, y) & rest_is_less]
 
-    if same(columns, 1):
-        return b.call("aten.argsort.stable", _flat(b, rows), True)
-    return b.loop(columns, [b.empty(Shape(S64, [length]))], refine)[0]
+        return b.loop(columns, [b.scalar(False)], compare)[0]
+
+    def rank(row: Scalar) -> Any:
+        return b.loop(length, [b.scalar(0)], lambda i, n: [n + b.cast(is_less(i, row), S64)])[0]
+
+    keys = _flat(b, rows) if same(columns, 1) else b.generate(Shape(S64, [length]), rank)
+    return b.call("aten.argsort.stable", keys, True)
 
 
 def _run_starts(b: Builder, rows: Tensor) -> Tensor:
