@@ -81,6 +81,19 @@ def test_containers_keep_their_form():
     assert (number, tensors[0].tolist(), nothing) == (1, [0, 1], None)
 
 
+def test_dicts():
+    text = """
+      func.func @f(%in: !torch.dict<str, int>, %key: !torch.str) -> !torch.dict<str, int> {
+        %n = torch.aten.__getitem__.Dict_str %in, %key : !torch.dict<str, int>, !torch.str
+          -> !torch.int
+        %out = torch.prim.DictConstruct keys(%key : !torch.str) values(%n : !torch.int)
+          -> !torch.dict<str, int>
+        return %out : !torch.dict<str, int>
+      }"""
+    assert execute(module(text), {"a": 1, "b": 2}, "b") == [{"b": 2}]
+    assert "it is {'a': 1.5}" in str(failure(text, {"a": 1.5}, "a"))
+
+
 @pytest.mark.parametrize(
     ("type", "given", "cause"),
     [

@@ -38,12 +38,10 @@ def report(seed, pipeline, finding):
     text, inputs = reduced(to_text(module), inputs, pipeline, finding.kind)
     module = parse(text)
     finding = finding_of(Program(module, inputs), pipeline) or finding
-    cause = (
-        "".join(traceback.format_exception(finding.__cause__, limit=-6))
-        if finding.__cause__
-        else ""
-    )
-    after = "" if cause or pipeline == "analysis" else f"// After the pass:\n{to_text(module)}"
+    crash = finding.__cause__
+    cause = "".join(traceback.format_exception(crash, limit=-6)) if crash else ""
+    is_shown = not (crash or pipeline == "analysis" or pipeline in LOWERINGS)
+    after = f"// After the pass:\n{to_text(module)}" if is_shown else ""
     return f"// Seed {seed}, {pipeline}, on {inputs}\n{text}{after}{cause}{finding}\n"
 
 

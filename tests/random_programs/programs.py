@@ -14,7 +14,9 @@ from torchdialect.ops import Tensor
 from torchdialect.ops.arrays import cast_array
 from torchdialect.symbolic import dtypes
 
-WORLDS = 3
+GUIDES = 3
+"""The sets of inputs that a program is built to fit. The others may fail anywhere."""
+WORLDS = 5
 _FAMILIES = (shape_math.MOVES, tensor_moves.MOVES, control_moves.MOVES)
 
 
@@ -60,7 +62,7 @@ def _scalar_input(random):
         return ir.BOOL, random.choices([True, False], k=WORLDS)
     values = random.choices([-7, -2, -1, -1, 0, 1, 2, 2, 3, 4, 6], k=WORLDS)
     if random.random() < 0.3:
-        values[-1] = random.choice(shape_math.LARGE)
+        values[GUIDES - 1] = random.choice(shape_math.LARGE)
     if random.random() < 0.7:
         return ir.INT, values
     return ir.vtensor([], dtypes.S64), [Tensor(dtypes.S64, (), np.array(n)) for n in values]
@@ -106,7 +108,7 @@ def generate(seed):
     if static_share == 1 and len(inputs) == len(shapes):
         del worlds[1:]
     module = TorchModule([])
-    function, frames = new_function(module, "main", types, worlds)
+    function, frames = new_function(module, "main", types, worlds[:GUIDES])
     # A program that keeps to a few kinds of move gets further with them.
     chosen = [family for family in _FAMILIES if random.random() < 0.75] or _FAMILIES
     weights = {move: n for family in chosen for move, n in family.items() if random.random() < 0.7}
@@ -115,6 +117,6 @@ def generate(seed):
     with np.errstate(all="ignore"):
         if random.random() < 0.25:
             _bind(b, shapes)
-        b.play(random.choice([2, 2, 3, 3, 4, 6]))
+        b.play(random.choice([2, 2, 2, 3, 3, 3, 4, 4, 6, 10]))
     b.finish(_results(b))
     return Program(module, worlds)

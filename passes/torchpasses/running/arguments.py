@@ -70,6 +70,8 @@ def _torch_value(given: Any, type: Attribute) -> Any:
         return given
     if isinstance(type, ir.OptionalType):
         return _torch_value(given, type.element)
+    if isinstance(type, ir.DictType) and isinstance(given, dict):
+        return {key: _torch_value(item, type.elements[1]) for key, item in given.items()}
     if isinstance(type, ir.TensorType):
         x = _tensor(given, type.dtype)
         return x if isinstance(type, ir.ValueTensorType) else Mutable(x)
@@ -131,6 +133,8 @@ def result_of(value: Any, type: Attribute | None = None) -> Any:
     value = value.value if isinstance(value, Named) else contents_of(value)
     if value is None or isinstance(value, Tensor | str):
         return value
+    if isinstance(value, dict):
+        return {key: result_of(item) for key, item in value.items()}
     if isinstance(value, tuple):
         return tuple(map(result_of, value))
     if isinstance(value, list) and not all(isinstance(item, int | float) for item in value):
@@ -144,14 +148,18 @@ def result_of(value: Any, type: Attribute | None = None) -> Any:
 def flattened(results: Sequence[Any]) -> Iterator[Any]:
     """The tensors and strings in some results. A `none` is left out, as in lowered signatures."""
     for result in results:
-        if isinstance(result, list | tuple):
-            yield from flattened(result)
+        if isinstance(result, list | tuple | dict):
+            yield from flattened(list(result.values()) if isinstance(result, dict) else result)
         elif result is not None:
             yield result
 
 
 def to_numpy(result: Any) -> Any:
-    """A `Tensor` as an array that the caller owns."""
+    """A result with each `Tensor` as an array that the caller owns."""
+    if isinstance(result, dict):
+        return {key: to_numpy(item) for key, item in result.items()}
+    if isinstance(result, list | tuple):
+        return type(result)(map(to_numpy, result))
     if not isinstance(result, Tensor):
         return result
     return np.array(result.array(), np.float16 if result.dtype is dtypes.F16 else None, order="C")

@@ -41,7 +41,8 @@ class BoundAnalysis:
             raise RunError(Cause.INPUT, error(op, message))
         self._frame = Frame(Machine())
         self._frame.define(self._body.args, arguments)
-        self._exact = symbol_values([analysis.value(each) for each in self._body.args], arguments)
+        known = [analysis.value(each) for each in self._body.args]
+        self._exact: dict[Any, int] = symbol_values(known, arguments)
         self._order = {op: index for index, op in enumerate(ir.ops_in(self._body))}
         self._turns = _turns(list(self._order))
         self._done: set[Operation] = set()

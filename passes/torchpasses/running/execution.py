@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 
 from xdsl.ir import Operation
 
-from torchdialect.ops.values import map_leaves
 from torchpasses.running.arguments import arguments_for, result_of, signature_of, to_numpy
 from torchpasses.running.functions import find_function
 from torchpasses.running.machine import Machine
@@ -24,7 +23,7 @@ def execute(module: ModuleOp, *inputs: Any, function: str | None = None) -> list
     failing op or a result that contradicts its declared shape raises `DiagnosticError`.
     """
     results = run_function(find_function(module, function), inputs)
-    return [map_leaves(to_numpy, result) for result in results]
+    return list(map(to_numpy, results))
 
 
 def run_function(

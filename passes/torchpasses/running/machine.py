@@ -16,7 +16,7 @@ from torchdialect.ops import Evaluator
 from torchdialect.symbolic import ShapeError, Undecided
 from torchpasses.running import torch_ops
 from torchpasses.running.failures import Cause, RunError, Stop
-from torchpasses.running.functions import name_of
+from torchpasses.running.functions import functions_in, name_of
 from torchpasses.running.symbols import Symbols
 from torchpasses.running.values import describe, is_tensor
 
@@ -37,6 +37,7 @@ class Machine:
         """Is told of each value as it is computed."""
         self.cx = Evaluator(limit=inf)
         self._depth = 0
+        self._functions: dict[Operation, dict[str, Operation]] = {}
 
     @staticmethod
     def body_of(function: Operation) -> Block:
@@ -58,6 +59,15 @@ class Machine:
                 return self.new_frame().run_once(body, arguments)
         finally:
             self._depth -= 1
+
+    def callee(self, call: Operation) -> Operation | None:
+        module = call
+        while module.name != "builtin.module" and (parent := module.parent_op()):
+            module = parent
+        name = ir.attribute(call, "callee")
+        if name not in self._functions.get(module, ()):
+            self._functions[module] = functions_in(module)
+        return self._functions[module].get(name)
 
     def new_frame(self) -> Frame:
         return Frame(self)

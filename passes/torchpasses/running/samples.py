@@ -145,6 +145,7 @@ class _Maker:
             return self._tensor(element_dtype(type), sizes_of(type), None)
         plain = {ir.INT: self.wish(0), ir.BOOL: self.seed % 2 == 0, ir.NONE: None, ir.DEVICE: "cpu"}
         plain |= dict.fromkeys([ir.FLOAT, ir.NUMBER], round(self.random.gauss(), 2))  # type: ignore[arg-type]
+        plain[ir.STR] = self.random.choice("ab")
         if type not in plain:
             raise Undecided(f"an input of type {type} cannot be made up")
         return plain[type]

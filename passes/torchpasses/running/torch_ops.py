@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from xdsl.ir import BlockArgument, Operation
-from xdsl.traits import SymbolTable
 
 from torchdialect import ir
 from torchdialect._numpy import Array, np
@@ -104,6 +103,12 @@ def _list(frame: Frame, op: Operation, *items: Any) -> Sequence[Any]:
 @_runs("prim.TupleConstruct")
 def _tuple(frame: Frame, op: Operation, *items: Any) -> Sequence[Any]:
     return [tuple(map(_decided, items))]
+
+
+@_runs("prim.DictConstruct")
+def _dict(frame: Frame, op: Operation, *keys_then_values: Any) -> Sequence[Any]:
+    half = len(keys_then_values) // 2
+    return [dict(zip(keys_then_values[:half], keys_then_values[half:], strict=True))]
 
 
 @_runs("prim.ListUnpack prim.TupleUnpack")
@@ -209,7 +214,7 @@ def _calculate(frame: Frame, op: Operation) -> Sequence[Any]:
 
 @_runs("func.call")
 def _call(frame: Frame, op: Operation, *arguments: Any) -> Sequence[Any]:
-    callee = SymbolTable.lookup_symbol(op, op.properties["callee"])  # type: ignore[arg-type]
+    callee = frame.machine.callee(op)
     if callee is None:
         raise Stop(Cause.UNSUPPORTED, "the function is not in the module")
     try:

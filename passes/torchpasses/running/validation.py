@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
@@ -13,7 +14,6 @@ from torchdialect.diagnostics import Diagnostic, DiagnosticError, error, note, r
 from torchdialect.ops import Tensor
 from torchdialect.symbolic import Undecided
 from torchpasses.analysis import Analysis, analyze
-from torchpasses.analysis.functions import Function
 from torchpasses.running.arguments import arguments_for, result_of, signature_of
 from torchpasses.running.blame import Blame, Snapshot
 from torchpasses.running.claims import Claims, unmet_requirement
@@ -170,7 +170,7 @@ def checked_run(analysis: Analysis, function: Operation, inputs: Sequence[Any]) 
         broken = error(op, f"the analysis says that this op needs {need.condition}, but it runs")
     if broken is None:
         return outcome
-    if Function(function, every_op_stays=True).is_strict:
+    if function in analysis.strict:
         # PyTorch stretches a size of 1, which the function has promised never to need.
         return RunError(Cause.INPUT, error(function, "a dynamic size is broadcast"))
     raise DiagnosticError(broken._replace(notes=(*broken.notes, _inputs_note(inputs))))
@@ -183,7 +183,9 @@ def _inputs_note(inputs: Sequence[Any]) -> Diagnostic:
 
 def _as_flag(value: Any) -> str:
     """As `torch-run` reads it. A large tensor is shown by its shape alone."""
-    if value is None or isinstance(value, bool | int | float | str):
+    if isinstance(value, str):
+        return f"'{json.dumps(value)}'"
+    if value is None or isinstance(value, bool | int | float):
         return str(value).lower()
     if isinstance(value, list | tuple):
         return f"[{','.join(map(_as_flag, value))}]"

@@ -87,6 +87,9 @@ def conforms(value: Any, type: Attribute) -> bool:
     if isinstance(type, ir.TupleType):
         fits = isinstance(value, tuple) and len(value) == len(type.elements)
         return fits and all(map(conforms, value, type.elements))
+    if isinstance(type, ir.DictType):
+        pairs = value.items() if isinstance(value, dict) else None
+        return pairs is not None and all(all(map(conforms, each, type.elements)) for each in pairs)
     if isinstance(type, ir.OptionalType):
         return value is None or conforms(value, type.element)
     if isinstance(type, ir.UnionType):
