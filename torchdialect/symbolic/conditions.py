@@ -43,12 +43,15 @@ class Cond:
         return is_zero(args[0]) if self.relation == "==" else negate(is_zero(args[0]))
 
     def sides(self) -> tuple[Size, str, Size]:
-        """A comparison as a person would write it, with no negative term: `n`, `<=`, `512`."""
-        terms = self.args[0].terms
+        """A comparison as a person would write it, with no negative symbol: `n`, `<=`, `512`."""
+        (size,) = self.args
+        terms = size.terms
         left = polynomial({m: c for m, c in terms.items() if c > 0})
         right = polynomial({m: -c for m, c in terms.items() if c < 0})
         if isinstance(left, int):
-            return right, self.relation.replace(">", "<"), left
+            return -(size - size.constant), self.relation.replace(">", "<"), size.constant
+        if isinstance(right, int):
+            return left - left.constant, self.relation, right - left.constant
         return left, self.relation, right
 
     def __and__(self, other: Truth) -> Truth:

@@ -131,10 +131,14 @@ class Expr:
 
     def __init__(self, terms: dict[Monomial, int]) -> None:
         self.terms = terms
-        self.weight = sum(1 + sum(atom.weight for atom in monomial) for monomial in terms)
-        if self.weight > MAX_WEIGHT:
+        weight = len(terms)
+        for monomial in terms:
+            for atom in monomial:
+                weight += atom.weight
+        self.weight = weight
+        if weight > MAX_WEIGHT:
             raise Undecided(f"a size expression has grown past {MAX_WEIGHT} nodes")
-        self._hash = hash(frozenset((monomial, 2 * c) for monomial, c in terms.items()))
+        self._hash: int | None = None
         self._range: Interval | None = None
         self._symbols: frozenset[Symbol] | None = None
 
@@ -189,9 +193,13 @@ class Expr:
         images = {atom: image(atom) for monomial in self.terms for atom in monomial}
         if all(isinstance(new, Expr) and new.atom is old for old, new in images.items()):
             return self
+        if (alone := self.atom) is not None:
+            return images[alone]
         return total(c * product(images[atom] for atom in m) for m, c in self.terms.items())
 
     def __add__(self, other: Size) -> Size:
+        if isinstance(other, int) and not other:
+            return self
         return total((self, other)) if isinstance(other, int | Expr) else NotImplemented
 
     __radd__ = __add__
@@ -254,6 +262,8 @@ class Expr:
         return conditions.nonnegative(_integer(other) - self - 1)
 
     def __hash__(self) -> int:
+        if self._hash is None:
+            self._hash = hash(frozenset([(m, _spread(c)) for m, c in self.terms.items()]))
         return self._hash
 
     def __bool__(self) -> bool:
@@ -320,7 +330,7 @@ def product(sizes: Iterable[Size]) -> Size:
 def same(a: object, b: object) -> bool:
     """Whether two sizes are written alike. Unlike `==` it never raises, and proves nothing else."""
     if isinstance(a, Expr):
-        return a is b or (isinstance(b, Expr) and a._hash == b._hash and a.terms == b.terms)
+        return a is b or (isinstance(b, Expr) and a.terms == b.terms)
     return isinstance(b, int) and a == b
 
 
