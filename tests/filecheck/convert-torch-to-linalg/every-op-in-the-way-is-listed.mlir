@@ -43,3 +43,19 @@ func.func @run_time_dimension(%x: !torch.vtensor<[2,2],f32>, %dim: !torch.int) -
   %0 = torch.aten.transpose.int %x, %int0, %dim : !torch.vtensor<[2,2],f32>, !torch.int, !torch.int -> !torch.vtensor<[2,2],f32>
   return %0 : !torch.vtensor<[2,2],f32>
 }
+
+// -----
+
+// The branches around the op are not to blame, and it is reported once.
+func.func @nested(%x: !torch.vtensor<[4],f32>, %flag: !torch.bool) -> !torch.vtensor<[4],f32> {
+  %0 = torch.prim.If %flag -> (!torch.vtensor) {
+    // expected-error @+1 {{cannot lower mylib.inner}}
+    %1 = torch.operator "mylib.inner"(%x) : (!torch.vtensor<[4],f32>) -> !torch.vtensor
+    torch.prim.If.yield %1 : !torch.vtensor
+  } else {
+    %1 = torch.tensor_static_info_cast %x : !torch.vtensor<[4],f32> to !torch.vtensor
+    torch.prim.If.yield %1 : !torch.vtensor
+  }
+  %2 = torch.tensor_static_info_cast %0 : !torch.vtensor to !torch.vtensor<[4],f32>
+  return %2 : !torch.vtensor<[4],f32>
+}

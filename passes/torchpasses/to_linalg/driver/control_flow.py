@@ -52,7 +52,7 @@ def _branch(f: FunctionLowering, op: Operation, step: Step) -> Any:
     reachable = [block for block in blocks if block.last_op not in f.analysis.unreachable]
     if len(reachable) == 1:
         return _inline(f, reachable[0], step)
-    b, types = f.b, types_of(step.results)
+    b = f.b
     test = b.cast(step.operands[0], BOOL)
     regions = []
     for block in blocks:
@@ -60,7 +60,7 @@ def _branch(f: FunctionLowering, op: Operation, step: Step) -> Any:
             pairs = zip(f.lower_body(block), step.results, strict=True)
             yielded = [x if _has_sizes(b, model) else _owned(b, x) for x, model in pairs]
             regions.append(b.close("scf.yield", export_all(b, yielded, step.results)))
-    branch = b.keep(b.emit("scf.if", (test.value,), types, None, regions))
+    branch = b.keep(b.emit("scf.if", (test.value,), types_of(step.results), None, regions))
     return _adopt_all(f, step.results, branch.results)
 
 

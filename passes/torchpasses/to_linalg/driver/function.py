@@ -23,6 +23,7 @@ from torchdialect.symbolic import Requirement, Shape, ShapeError, Undecided
 from torchdialect.symbolic.dtypes import F64
 from torchpasses.analysis import Analysis, Step
 from torchpasses.analysis.functions import ASSERTIONS
+from torchpasses.rewriting import is_used
 from torchpasses.shapes.conflicts import notes_on
 from torchpasses.to_linalg.builder import Builder, Scalar, Unsupported
 from torchpasses.to_linalg.driver import control_flow, staying, structure
@@ -59,6 +60,8 @@ class FunctionLowering:
         self.b: Builder = Builder(self.signature.inputs, job.analysis.facts, job.rules, strict)
         self.b.checks_indices = job.check_indices
         self.values: dict[SSAValue, Any] = {}
+        self._refused: set[Operation] = set()
+        """These are met again if the op around them is refused too."""
 
     def run(self) -> Region | None:
         if len(self.function.body.blocks) > 1:
@@ -132,22 +135,23 @@ class FunctionLowering:
 
     def _lower(self, op: Operation, step: Step) -> None:
         b, kind = self.b, ir.kind_of(op)
-        handler = _HANDLERS.get(kind)
-        if handler is None and not isinstance(op, ir.TorchOp):
-            handler = staying.keep
-        if self.job.partial and any(map(self._is_mutable, op.results)):
-            handler = staying.keep
-        if step.problem is not None and self._may_be_skipped(op, step):
-            handler = _fail
         is_binding = kind == "bind_symbolic_shape"
         later = self._check(step.required) if step.required and not is_binding else ()
         b.facts.restore(step.after)
-        results = (handler or FunctionLowering._apply_rule)(self, op, step)
+        results = self._handler(op, kind, step)(self, op, step)
+        if later:
+            self._check(later)
         if results is not None:
             for result, given, known in zip(op.results, results, step.results, strict=True):
                 self.values[result] = self._settle(result, known, given)
-        if later:
-            self._check(later)
+
+    def _handler(self, op: Operation, kind: str, step: Step) -> structure.Handler:
+        if op in self._refused or (self.job.partial and any(map(self._is_mutable, op.results))):
+            return staying.keep
+        if step.problem is not None and self._may_be_skipped(op, step):
+            return _fail
+        otherwise = FunctionLowering._apply_rule if isinstance(op, ir.TorchOp) else staying.keep
+        return _HANDLERS.get(kind, otherwise)
 
     def _may_be_skipped(self, op: Operation, step: Step) -> bool:
         """Whether an op that cannot succeed is for the run to report, as it need not get there."""
@@ -194,7 +198,7 @@ class FunctionLowering:
         if structure.is_settled(self.b, step.results, has_rule) and not ir.has_effects(op):
             return [structure.materialize(self.b, each) for each in step.results]
         declare_results(self.b.cx, op)
-        wanted = [_is_read(result) for result in op.results]
+        wanted = list(map(is_used, op.results)) if len(op.results) > 1 else None
         given = self.b.lower(kind, record, step.computed, operands, wanted)
         return [given] if len(op.results) == 1 else given or []
 
@@ -223,16 +227,20 @@ class FunctionLowering:
         if isinstance(why, ShapeError) or not (job.partial or is_cascade):
             notes = notes_on(self.analysis, op, why) if isinstance(why, ShapeError) else []
             job.errors.append(error(op, f"cannot lower {ir.kind_of(op)}: {why}", notes))
-        staying.keep(self, op, self.analysis.steps[op])
+        self._refused.add(op)
+        scope = self.b.scope
+        try:
+            staying.keep(self, op, self.analysis.steps[op])
+        except (Unsupported, Undecided) as worse:
+            self.b.abandon(scope)
+            if not job.errors:
+                job.errors.append(error(op, f"cannot keep {ir.kind_of(op)}: {worse}"))
+            self.values.update((result, Foreign(result)) for result in op.results)
 
 
 def _fail(f: FunctionLowering, op: Operation, step: Step) -> list[Any]:
     f.b.insist(False, str(step.problem))
     return [structure.placeholder(f.b, known) for known in step.results]
-
-
-def _is_read(value: SSAValue) -> bool:
-    return value.first_use is not None
 
 
 def _writes(op: Operation) -> bool:

@@ -71,7 +71,7 @@ def _same(f: FunctionLowering, op: Operation, step: Step) -> list[Any]:
 
 def _binding(f: FunctionLowering, op: Operation, step: Step) -> None:
     """One check for all that is declared of a tensor's sizes."""
-    conditions = [each.condition for each in step.required]
+    conditions = [each.condition for each in step.required if f.b.is_defined(each.condition)]
     if conditions:
         value = op.operands[0]
         is_input = value.owner is f.function.body.block
