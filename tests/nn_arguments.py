@@ -65,6 +65,8 @@ def reductions(r):
     yield r.choice(["aten.any.dim", "aten.all.dim"]), x, r.dim(x), keep
     yield r.choice(["aten.any.dims", "aten.all.dims"]), x, r.maybe(r.dims(x)), keep
     yield r.choice(["aten.cumsum", "aten.cumprod"]), x, r.dim(x), dtype
+    if x.ndim and x.dtype in (torch.float32, torch.int64):
+        yield r.choice(["prims.sum", "prims.prod"]), x, [r.randrange(x.ndim)]
     yield "aten.count_nonzero", x, r.maybe(r.dim(x))
 
 
@@ -96,6 +98,8 @@ def statistics(r):
     yield f"aten.{name}", finite, r.flag()
     yield f"aten.{name}.dim", finite, dims, r.flag(), keep
     yield f"aten.{name}.correction", finite, dims, r.choice([None, 0, 1, 2.0, 0.5, 9]), keep
+    if finite.ndim:
+        yield "prims.var", finite, [0], 1.0
     order = r.choice([0, 1, 2, 2, 3, 0.5, -1, inf, -inf])
     yield "aten.linalg_vector_norm", finite, order, dims, keep, dtype
     yield "aten.norm.ScalarOpt_dim", finite, r.maybe(2), r.dims(finite), keep
@@ -133,6 +137,7 @@ def products(r):
     yield "aten.addmm", addend, *matrices, *factors
     yield r.choice(["aten.baddbmm", "aten.addbmm"]), addend, *stacks, *factors
     yield "aten.linear", t(*batch, inner), t(columns, other), r.maybe(t(columns))
+    yield "aten.tensordot", t(2, rows, 3), t(3, columns, r.near(2)), [0, -1], [2, 0]
     yield "aten.bilinear", t(*batch, 2), t(*batch, r.near(3)), t(4, 2, 3), r.maybe(t(4))
 
 
@@ -215,7 +220,12 @@ def norms(r):
     yield "aten._native_batch_norm_legit_no_training", x, *affine, *running, 0.1, 0.01
     yield "aten._native_batch_norm_legit.no_stats", x, *affine, True, 0.1, 0.01
     v = r.tensor(sizes).abs() + 1
-    yield "aten._weight_norm_interface", v, r.tensor([sizes[0], *[1] * (v.ndim - 1)]), 0
+    yield (
+        r.choice(["aten._weight_norm", "aten._weight_norm_interface"]),
+        v,
+        r.tensor([sizes[0], *[1] * (v.ndim - 1)]),
+        0,
+    )
 
 
 def attention(r):

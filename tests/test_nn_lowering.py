@@ -53,6 +53,7 @@ def test_sizes_that_pytorch_refuses():
             Case("aten.conv2d", image, sample(1, 2, 3, 3), refused=image),
             Case("aten.conv2d", image, sample(1, 3, 1, 1), refused=image),
             Case("aten.max_pool2d", image, [3, 3], refused=image),
+            Case("aten.upsample_nearest1d.vec", sample(1, 1, 1), None, [0.7], refused=image[0]),
             Case("aten.layer_norm", image, [3], refused=image),
             Case("aten.addmm", sample(2, 2), sample(1, 3), sample(3, 2), refused=sample(1, 1)),
         ]
@@ -120,6 +121,7 @@ def test_windows_in_iree():
             dynamic("aten.adaptive_avg_pool1d", line, [1]),
             dynamic("aten.group_norm", image, 2, bias, bias),
             dynamic("aten.upsample_nearest2d.vec", image, None, [2.0, 1.5]),
+            dynamic("aten.upsample_linear1d.vec", sample(1, 1, 90), None, False, [0.7]),
             dynamic("aten.upsample_bilinear2d.vec", image, [5, 9], False, None),
             dynamic("aten.grid_sampler_2d", image, sample(2, 3, 3, 2) / 3, 0, 0, False),
         ]

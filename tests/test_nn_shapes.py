@@ -4,7 +4,7 @@ import pytest
 
 from torchdialect import Shape, infer_shapes
 from torchdialect.ops import Evaluator, Tensor
-from torchdialect.symbolic import ShapeError, Symbol, Undecided, same, substitute
+from torchdialect.symbolic import ShapeError, Symbol, same, substitute
 from torchdialect.symbolic.dtypes import BOOL, F32, S8, S64
 
 IMAGE = "f32[n,3,h,w]"
@@ -51,13 +51,12 @@ def test_a_refusal_names_the_sizes(message, call):
         infer(*call)
 
 
-def test_a_scaled_size_is_exact_or_not_given():
+def test_a_scaled_size_is_exact_or_a_new_symbol():
     n, given = Symbol("n"), []
     for factor in (k / d for d in (1, 2, 3, 7, 10, 100) for k in range(1, 40)):
-        try:
-            x = Shape(F32, (1, 1, n.expr))
-            out = Evaluator().call("aten.upsample_nearest1d.vec", x, None, [factor])
-        except Undecided:
+        x = Shape(F32, (1, 1, n.expr))
+        out = Evaluator().call("aten.upsample_nearest1d.vec", x, None, [factor])
+        if n not in out.sym_sizes[2].symbols:
             continue
         given.append(factor)
         for size in range(100, 2200, 35):

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from typing import TypeAlias
+from string import ascii_letters
+from typing import Any, TypeAlias
 
-from torchdialect.ops.composing import Term, composite, require_same_dtype
+from torchdialect.ops.composing import Term, composite, require_same_dtype, variant
 from torchdialect.ops.evaluate import Evaluator
-from torchdialect.ops.sizes import broadcast_sizes
+from torchdialect.ops.sizes import broadcast_sizes, wrap_dims
 from torchdialect.symbolic import Shape, ShapeError, Size, product
 
 Labels: TypeAlias = list[str]
@@ -109,3 +110,15 @@ def _einsum(out: Shape, equation: str, operands: list[Term], _: object) -> Term:
     for done, factor in enumerate(rest, 2):
         result = _contract(result, factor, set(output).union(*inputs[done:]), sizes)
     return result.summed_to(set(output)).in_order(output)
+
+
+def _tensordot(x: Shape, y: Shape, left: list[int], right: list[int]) -> tuple[Any, ...]:
+    if len(left) != len(right):
+        raise ShapeError("the dimensions {} and {} do not pair up", left, right)
+    first, second = ascii_letters[: x.rank], list(ascii_letters[x.rank :][: y.rank])
+    for a, b in zip(wrap_dims(left, x.rank), wrap_dims(right, y.rank), strict=True):
+        second[b] = first[a]
+    return f"{first},{''.join(second)}", [x, y], None
+
+
+variant("aten.tensordot", "aten.einsum", _tensordot)

@@ -11,7 +11,7 @@ from torchdialect.ops.windows import Sizes
 from torchdialect.symbolic import DType, Shape, ShapeError, Size, Undecided, maximum, same
 from torchdialect.symbolic.dtypes import F32, F64, S64
 
-_GENERAL = "aten.__interpolate.size_list_scale_list"
+INTERPOLATE = "aten.__interpolate.size_list_scale_list"
 
 # torch-mlir's ONNX conversion spells a mode `kind_coordinates,rounding`.
 _KINDS = {"nearest": 0, "nearest-exact": 0, "area": 0, "cubic": 4, "bicubic": 4}
@@ -39,8 +39,11 @@ class _Mode:
         self.coordinates = "align_corners" if align_corners else coordinates or usual
 
 
-def _scaled_size(cx: Evaluator, size: Size, factor: float) -> Size:
-    """`floor(size * factor)`, with the product rounded to a double as PyTorch's is."""
+def _scaled_size(size: Size, factor: float) -> Size | None:
+    """`floor(size * factor)`, with the product rounded to a double as PyTorch's is.
+
+    None if that rounding shows, so that no expression gives it: 90 * 0.7 is just below 63.
+    """
     if not 0 < factor < 2**31:
         raise ShapeError("{} is not a scale factor", factor)
     if isinstance(size, int):
@@ -52,7 +55,7 @@ def _scaled_size(cx: Evaluator, size: Size, factor: float) -> Size:
         excess = (top * denominator - numerator * bottom) << 54
         if -numerator * bottom <= excess <= 4 * numerator * bottom:
             return size * numerator // denominator
-    raise Undecided(f"a dynamic size times {factor} depends on how a float is rounded")
+    return None
 
 
 def _shape(
@@ -63,11 +66,11 @@ def _shape(
     given = sizes if sizes is not None else factors
     if given is None or len(given) != len(before):
         raise ShapeError("{} needs a size or a scale factor for {} dimensions", x, len(before))
-    if sizes is None:
-        sizes = [_scaled_size(cx, *each) for each in zip(before, given, strict=True)]  # type: ignore[arg-type]
-    for size in (channels, *before, *sizes):
-        cx.require(size > 0, "cannot resize {} to {}: a size is not positive", x.sym_sizes, sizes)
-    return x.with_sizes(batch, channels, *sizes)
+    after = sizes or list(map(_scaled_size, before, factors or ()))
+    for size in (channels, *before, *after):
+        if size is not None:
+            cx.require(size > 0, "cannot resize {} to {}: one is empty", x.sym_sizes, after)
+    return x.with_sizes(batch, channels, *(cx.fresh_size() if n is None else n for n in after))
 
 
 def _sources(like: Term, size: Size, count: Size, factor: Any, mode: _Mode) -> Term:
@@ -119,7 +122,7 @@ def _resized(x: Term, dim: int, count: Size, factor: Any, mode: _Mode, dtype: DT
     return sum(rest, total)
 
 
-@composite(_GENERAL, _shape)
+@composite(INTERPOLATE, _shape)
 def _interpolate(out: Shape, x: Term, _: object, factors: Any, text: str, *rest: Any) -> Term:
     align_corners, recompute, antialias = rest
     mode, counts = _Mode(text, align_corners), out.sym_sizes[2:]
@@ -150,8 +153,8 @@ def _define_upsampling(kind: str, mode: str, dims: int) -> None:
         corners, *factors = (None, *rest)[-dims - 1 :]
         return general(x, sizes, corners, [each if each and each > 0 else None for each in factors])
 
-    variant(f"{kind}.vec", _GENERAL, from_lists)
-    variant(kind, _GENERAL, from_scalars)
+    variant(f"{kind}.vec", INTERPOLATE, from_lists)
+    variant(kind, INTERPOLATE, from_scalars)
 
 
 for _dims, _linear in enumerate(("linear", "bilinear", "trilinear"), 1):

@@ -214,3 +214,6 @@ def _weight_norm_shape(cx: Evaluator, v: Shape, g: Shape, dim: int) -> tuple[Sha
 def _weight_norm(out: Any, v: Term, g: Term, dim: int) -> tuple[Term, Term]:
     lengths = norm(v, 2, _others(v, dim))
     return v * (g / lengths), lengths
+
+
+variant("aten._weight_norm", "aten._weight_norm_interface", lambda *operands: operands, result=0)

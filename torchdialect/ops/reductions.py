@@ -168,6 +168,14 @@ _SUM = Reduction("add", lambda a, b: a + b, lambda _: 0)
 _PRODUCT = Reduction("multiply", lambda a, b: a * b, lambda _: 1)
 PEAK = Extreme(*_GREATEST)
 
+
+def _as_prim(x: Shape, dims: Dims, dtype: int | None) -> tuple[Any, ...]:
+    """Unlike their `aten` namesakes, these keep a narrow integer dtype."""
+    if x.rank and not dims:
+        raise Undecided("there is no rule for a reduction over no dimensions")
+    return x, dims, False, x.dtype.code if dtype is None else dtype
+
+
 # The general forms, of which the other reductions are variants.
 define("aten.sum.dim_IntList", _SUM)
 define("aten.prod.dim_int", _PRODUCT)
@@ -183,7 +191,8 @@ variant("aten.sum", "aten.sum.dim_IntList", lambda x, dtype: (x, None, False, dt
 variant("aten.max", "aten.amax", lambda x: (x, [], False))
 variant("aten.min", "aten.amin", lambda x: (x, [], False))
 variant("aten.prod", "aten.prod.dim_int", lambda x, dtype: (x, None, False, dtype))
-variant("prims.sum", "aten.sum.dim_IntList", lambda x, dims, dtype: (x, dims, False, dtype))
+variant("prims.sum", "aten.sum.dim_IntList", _as_prim)
+variant("prims.prod", "aten.prod.dim_int", _as_prim)
 
 
 class Scan(Record):

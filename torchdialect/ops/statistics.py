@@ -81,6 +81,7 @@ _define_spread("var", lambda variance, _: variance)
 _define_spread("std", lambda variance, _: variance.op("sqrt"))
 _define_spread("var_mean", lambda variance, center: (variance, center))
 _define_spread("std_mean", lambda variance, center: (variance.op("sqrt"), center))
+variant("prims.var", "aten.var.correction", lambda x, dims, less, _: (x, dims, less, False))
 
 
 def _logsumexp_shape(cx: Evaluator, x: Shape, dims: Dims, keep: bool) -> Shape:
