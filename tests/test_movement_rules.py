@@ -36,6 +36,7 @@ def required(cx):
         ("expand", [S("f32[b,1]"), [2, -1, s]], "f32[2,b,s]", []),
         ("repeat", [S("f32[b,1]"), [2, 3, s]], "f32[2,3*b,s]", []),
         ("pixel_shuffle", [S("f32[b,8,s,n]"), 2], "f32[b,2,2*s,2*n]", []),
+        ("pad", [S("f32[b,2,4,4]"), [1, 1, 0, 2, 0, 0, 0, 0], "reflect"], "f32[b,2,6,6]", []),
         ("slice.Tensor", [S("f32[n]"), 0, 0, END, 1], "f32[n]", []),
         ("slice.Tensor", [S("f32[n]"), 0, 2, END, 1], "f32[max(n-2,0)]", []),
         ("slice.Tensor", [S("f32[n]"), 0, 1, -1, 1], "f32[max(n-2,0)]", []),

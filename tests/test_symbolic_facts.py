@@ -2,7 +2,7 @@
 
 import pytest
 
-from torchdialect.symbolic import Facts, ShapeError, Symbol, minimum, same, select, wrap
+from torchdialect.symbolic import Facts, ShapeError, Symbol, maximum, minimum, same, select, wrap
 
 b, h, w = (Symbol(name).expr for name in "bhw")
 x = Symbol("x", (-(2**63), 2**63 - 1), is_size=False).expr
@@ -24,12 +24,38 @@ def knowing(*conditions):
         ((b * h + b) // (h + 1), "b"),
         (12 * b % 4, "0"),
         (12 * b % 8, "4*(b%2)"),
+        ((4 - h % 4) % 4, "(-h)%4"),
+        ((4 - h % 3) % 4, "(-(h%3))%4"),
+        (-(-h // 4), "(h+3)//4"),
+        (select(h == 0, select(h == 0, 3, b), w), "select(h == 0,3,w)"),
+        (select(h == 0, select(w == 0, 3, b), w), "select(h == 0,select(w == 0,3,b),w)"),
         (wrap(x * 4) // 4, "(wrap(4*x))//4"),
         (wrap(wrap(x + 1) - 1), "x"),
     ],
 )
 def test_the_normal_form(size, want):
     assert str(size) == want
+
+
+@pytest.mark.parametrize(
+    ("size", "want"),
+    [
+        (minimum(h, 2) + maximum(h - 2, 0), "h"),
+        (minimum(h, w) + maximum(h, w), "h+w"),
+        (minimum(h, 2) + maximum(h - 3, 0), "min(h,2)+max(h-3,0)"),
+        (h + (4 - h % 4) % 4, "4*((h+3)//4)"),
+    ],
+)
+def test_the_parts_of_a_size_add_up_again(size, want):
+    assert str(Facts().simplify(size)) == want
+
+
+def test_a_size_that_is_known_to_expand_to_another_broadcasts_to_it():
+    facts = knowing((w == 1) | (w == h))
+    facts.required.clear()
+    assert same(facts.broadcast(w, h), h)
+    assert not facts.required
+    assert str(facts.broadcast(w, b)) == "broadcast(b,w)"
 
 
 def test_divisibility_undoes_a_division():

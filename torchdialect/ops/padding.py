@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from torchdialect._numpy import Array, np
 from torchdialect.ops.arrays import cast_array
 from torchdialect.ops.record import Record, define, op
-from torchdialect.symbolic import Shape, ShapeError, Size, Truth, all_of, maximum, minimum
+from torchdialect.symbolic import Shape, ShapeError, Size, Truth, all_of, maximum, minimum, same
 
 if TYPE_CHECKING:
     from torchdialect.ops.evaluate import Evaluator
@@ -138,6 +138,9 @@ class Pad:
             return cx.call("aten.constant_pad_nd", x, widths, 0 if value is None else value)
         if isinstance(value, int | float) and value:
             raise ShapeError("padding in mode '{}' takes no value", mode)
+        most = 2 * max(x.rank - 2, 1)
+        if len(widths) == 2 * x.rank and all(same(width, 0) for width in widths[most:]):
+            widths = widths[:most]  # ONNX lists the batch and the channels too.
         if mode == "circular":
             return cx.call("aten._pad_circular", x, widths)
         name = {"reflect": "reflection", "replicate": "replication"}.get(mode)

@@ -104,6 +104,8 @@ def _by_constant(n: Expr, d: int) -> Size:
     common = gcd(n.content, d)
     if common > 1:  # (2x + 1) // 4 is x // 2
         return floordiv(polynomial({m: c // common for m, c in n.terms.items()}), d // common)
+    if all(c < 0 for monomial, c in n.terms.items() if monomial):  # -x // 4 is -((x + 3) // 4)
+        return -floordiv(d - 1 - n, d)
     for atom in n.atoms:  # (x // a + y) // d is (x + a*y) // (a*d)
         if isinstance(atom, FloorDiv) and isinstance(a := atom.args[1], int):
             others = n - atom.expr
@@ -127,10 +129,22 @@ def mod(n: Size, d: Size) -> Size:
     factor, rest, smaller = _cancel(rest, d)
     if factor is not None:
         return factor * mod(rest, smaller)
-    inner = rest.atom if isinstance(rest, Expr) else None
-    if isinstance(inner, Mod) and not terms_of(_divide(inner.args[1], d)[1]):
-        return mod(inner.args[0], d)  # x % (k*d) % d is x % d
+    if isinstance(rest, Expr) and any(_is_mod_multiple(atom, d) for atom in rest.atoms):
+        # (y - x % (k*d)) % d is (y - x) % d
+        return mod(rest.map_atoms(lambda a: a.args[0] if _is_mod_multiple(a, d) else a.expr), d)
     return Mod(rest, d).expr
+
+
+def _is_mod_multiple(atom: Atom, d: Size) -> bool:
+    return isinstance(atom, Mod) and not terms_of(_divide(atom.args[1], d)[1])
+
+
+def as_quotient(atom: Atom) -> Size:
+    """A remainder written with the quotient, so that it may cancel against one."""
+    if isinstance(atom, Mod):
+        n, d = atom.args
+        return n - d * (n // d)  # type: ignore[no-any-return]
+    return atom.expr
 
 
 def wrap(size: Size) -> Size:

@@ -109,6 +109,8 @@ class Facts(Prover):
             members = broadcast_members(big)
             if all(any(same(x, y) for y in members) for x in broadcast_members(small)):
                 return big
+            if self._known.get((small == 1) | (small == big)):  # type: ignore[arg-type]
+                return big
         a_grows, b_grows = self._can_stretch(a, b), self._can_stretch(b, a)
         self.require(any_of(a == b, a_grows & (a == 1), b_grows & (b == 1)), message, a, b)
         return self.simplify(broadcast_of((a, b)) if a_grows and b_grows else b if a_grows else a)

@@ -6,7 +6,14 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from torchdialect.symbolic import intervals
-from torchdialect.symbolic.conditions import Cond, Truth, all_of, is_zero, negate
+from torchdialect.symbolic.conditions import (
+    Cond,
+    Truth,
+    all_of,
+    is_zero,
+    leading_coefficient,
+    negate,
+)
 from torchdialect.symbolic.expr import Atom, Expr, Size, range_of, same, sort_key
 from torchdialect.symbolic.intervals import Interval
 
@@ -107,11 +114,23 @@ def _extreme(kind: type[Atom], a: Size, b: Size, lead_of_b: Size) -> Size:
     return kind(*sorted((a, b), key=sort_key, reverse=True)).expr
 
 
+def as_excess(atom: Atom) -> Size:
+    """A minimum or maximum written with `max(a-b,0)`, in which those of `a` and `b` cancel."""
+    if not isinstance(atom, Min | Max):
+        return atom.expr
+    a, b = atom.args
+    if isinstance(lead := a - b, Expr) and leading_coefficient(lead) < 0:
+        a, b = b, a
+    excess = maximum(a - b, 0)
+    return b + excess if isinstance(atom, Max) else a - excess  # type: ignore[no-any-return]
+
+
 def select(test: Truth, yes: Size, no: Size) -> Size:
     if not isinstance(test, Cond):
         return yes if test else no
     if test.relation == "!=":
         return select(negate(test), no, yes)
+    yes, no = _given(test, True, yes), _given(test, False, no)
     if same(yes, no) or (test.relation == "==" and test == is_zero(yes - no)):
         return no
     if test.relation == ">=":
@@ -120,6 +139,17 @@ def select(test: Truth, yes: Size, no: Size) -> Size:
         if test in (yes <= no, yes < no):
             return minimum(yes, no)
     return Select(test, yes, no).expr
+
+
+def _given(test: Cond, holds: bool, size: Size) -> Size:
+    """The size with every choice on the same test made."""
+
+    def repeats(atom: Atom) -> bool:
+        return isinstance(atom, Select) and atom.args[0] == test
+
+    if isinstance(size, int) or not any(map(repeats, size.atoms)):
+        return size
+    return size.map_atoms(lambda atom: atom.args[1 if holds else 2] if repeats(atom) else atom.expr)
 
 
 def broadcast_members(size: Size) -> tuple[Size, ...]:

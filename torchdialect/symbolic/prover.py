@@ -15,7 +15,15 @@ from typing import Any, TypeVar
 
 from torchdialect.symbolic import intervals
 from torchdialect.symbolic.conditions import Cond, Truth, leading_coefficient, negate
-from torchdialect.symbolic.division import FloorDiv, Mod, Quotient, Wrap, common_factor, without
+from torchdialect.symbolic.division import (
+    FloorDiv,
+    Mod,
+    Quotient,
+    Wrap,
+    as_quotient,
+    common_factor,
+    without,
+)
 from torchdialect.symbolic.errors import Undecided
 from torchdialect.symbolic.expr import (
     Atom,
@@ -31,7 +39,7 @@ from torchdialect.symbolic.expr import (
 )
 from torchdialect.symbolic.history import History
 from torchdialect.symbolic.intervals import EVERYTHING, INT64, Interval
-from torchdialect.symbolic.piecewise import Broadcast, Max, Min, Select
+from torchdialect.symbolic.piecewise import Broadcast, Max, Min, Select, as_excess
 
 T = TypeVar("T")
 
@@ -142,10 +150,14 @@ class Prover(History):
 
     def _size(self, size: Expr) -> Size:
         result = self._apply_product_rules(size.map_atoms(self._atom))
-        if isinstance(result, Expr) and any(isinstance(a, Mod) for a in result.atoms):
-            opened = result.map_atoms(_open_remainder)
-            if weight_of(opened) < result.weight:  # 4*(n//4) + n%4 is n
-                return self._canonical(opened)  # type: ignore[no-any-return]
+        if isinstance(result, int) or len(result.terms) < 2:
+            return result
+        # 4*(n//4) + n%4 is n, and so is min(n,2) + max(n-2,0).
+        for kinds, spell_out in ((Mod, as_quotient), ((Min, Max), as_excess)):
+            if any(isinstance(atom, kinds) for atom in result.atoms):
+                opened = result.map_atoms(spell_out)
+                if weight_of(opened) < result.weight:
+                    return self._canonical(opened)  # type: ignore[no-any-return]
         return result
 
     def _atom(self, atom: Atom) -> Size:
@@ -337,7 +349,7 @@ class Prover(History):
                 if self._interval(d)[0] > 0:  # n - d < d*(n//d) <= n, and size is an integer.
                     yield d * rest + slope * (n - d + 1 if low >= 0 else n) + d - 1, steps
             elif isinstance(atom, Mod):
-                yield rest + slope * _open_remainder(atom), steps
+                yield rest + slope * as_quotient(atom), steps
             elif (isinstance(atom, Min) and high <= 0) or (isinstance(atom, Max) and low >= 0):
                 yield from ((rest + slope * arg, steps) for arg in atom.args)
         for fact in self._related(size):
@@ -374,13 +386,6 @@ class Prover(History):
             known = self._bounds.get(atom, EVERYTHING)
             cache[atom] = intervals.meet(atom.interval(self._interval), known)
         return cache[atom]  # type: ignore[no-any-return]
-
-
-def _open_remainder(atom: Atom) -> Size:
-    if isinstance(atom, Mod):
-        n, d = atom.args
-        return n - d * (n // d)  # type: ignore[no-any-return]
-    return atom.expr
 
 
 def _multiply_back(monomial: Monomial, c: int, quotient: Atom, n: Size, d: Size) -> Size:
