@@ -146,6 +146,25 @@ def test_every_result_is_held_to_its_type(op):
     assert "the result is f32[2], but its type says" in str(error)
 
 
+@pytest.mark.parametrize(("rows", "columns"), [(2, 3), (3, 1), (1, 3), (1, 1), (0, 1)])
+def test_a_type_that_keeps_a_unit_dimension_moves_no_other(rows, columns):
+    text = """
+      func.func @f(%x: !t, %one: !torch.int) -> !torch.vtensor<[?,1,?],f32> {
+        %y = torch.aten.select.int %x, %one, %one : !t, !torch.int, !torch.int
+          -> !torch.vtensor<[?,1,?],f32>
+        return %y : !torch.vtensor<[?,1,?],f32>
+      }""".replace("!t,", "!torch.vtensor<[?,2,?],f32>,")
+    x = floats(rows, 2, columns)
+    np.testing.assert_array_equal(execute(module(text), x, 1)[0], x[:, 1:], strict=True)
+
+
+def test_a_size_of_one_does_not_move_to_fit_a_type():
+    matrix, column = "!torch.vtensor<[?,?],f32>", "!torch.vtensor<[3,?],f32>"
+    op = f"torch.aten.neg %x : {matrix} -> {column}"
+    text = f"func.func @f(%x: {matrix}) {{\n %y = {op}\n return\n}}"
+    assert "the result is f32[1,3], but its type says" in str(failure(text, floats(1, 3)))
+
+
 BOUND = """
 func.func @f(%x: !v, %y: !torch.vtensor<[?,?],f32>) {
   %n = torch.symbolic_int "n" {min_val = 1, max_val = 4} : !torch.int

@@ -7,6 +7,7 @@ A seed decides both a program and the pipeline that it goes through.
 import argparse
 import gc
 import resource
+import signal
 import sys
 import traceback
 from collections import Counter
@@ -19,6 +20,8 @@ from random_programs.reduction import finding_of, reduced
 from torchdialect import ir
 from torchdialect.syntax import parse, to_text
 from torchpasses import Canonicalize
+
+MAX_SECONDS = 10
 
 
 def search(seeds, tally, only=None, thorough=False):
@@ -74,6 +77,14 @@ def test_a_planted_fault_is_found_and_reduced(monkeypatch):
     assert original.count("torch.aten.") < 8
 
 
+class TooSlow(BaseException):
+    """Not an `Exception`, which would be taken for the crash of a pass."""
+
+
+def _too_slow(*_):
+    raise TooSlow
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("start", type=int, help="the first seed")
@@ -86,11 +97,20 @@ def main():
     resource.setrlimit(resource.RLIMIT_AS, (2 << 30, resource.getrlimit(resource.RLIMIT_AS)[1]))
     gc.set_threshold(100_000)
     tally, seeds_of = Counter(), {}
-    seeds = range(options.start, options.stop)
-    for seed, pipeline, finding in search(seeds, tally, options.only, options.thorough):
-        seeds_of.setdefault(finding.kind, []).append(seed)
-        if len(seeds_of[finding.kind]) <= options.reports:
-            print(report(seed, pipeline, finding), flush=True)
+    signal.signal(signal.SIGVTALRM, _too_slow)
+    for seed in range(options.start, options.stop):
+        try:
+            signal.setitimer(signal.ITIMER_VIRTUAL, MAX_SECONDS)
+            found = list(search([seed], tally, options.only, options.thorough))
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        except TooSlow:
+            seeds_of.setdefault(f"over {MAX_SECONDS} s", []).append(seed)
+            print(f"// Seed {seed} takes too long:\n{to_text(generate(seed).module)}", flush=True)
+            continue
+        for _, pipeline, finding in found:
+            seeds_of.setdefault(finding.kind, []).append(seed)
+            if len(seeds_of[finding.kind]) <= options.reports:
+                print(report(seed, pipeline, finding), flush=True)
     for what, count in sorted(tally.items(), reverse=True):
         print(f"{count:8} {what}")
     for kind, seeds in sorted(seeds_of.items()):

@@ -157,7 +157,7 @@ def mutated_tensor(b):
     if b.chance(0.5):
         b.hidden("neg_", target, type=type)
     else:
-        b.ops("overwrite.tensor.contents", b.op("neg", x, type=x.type), target, types=[])
+        b.ops("overwrite.tensor.contents", _typed(b, b.op("neg", x), x.type), target, types=[])
     for each in (target, other, b.hidden("abs", target, type=type)):
         b.op("copy.to_vtensor", each, type=x.type)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import combinations, islice
 from typing import Any
 
 from xdsl.ir import Attribute, Operation
@@ -16,6 +17,7 @@ from torchdialect.symbolic import Cond, Expr, Shape, ShapeError, Size, Symbol, s
 from torchdialect.symbolic.dtypes import BOOL
 
 _KINDS = {ir.FLOAT: "float", ir.NUMBER: "number", ir.STR: "str", ir.DEVICE: "device"}
+_MAX_ALIGNMENTS = 1000
 
 
 class TypeMismatch(ShapeError):
@@ -174,14 +176,19 @@ def _align(
             for size, n in zip(candidate, declared, strict=True)
         )
 
-    if fits(sizes):
-        return list(sizes)
-    rest = [size for size in sizes if not same(size, 1)]
-    # Where the type has more dimensions than are needed, its first `?`s are the unit ones.
-    spare = sum(n != 1 for n in declared) - len(rest)
-    aligned: list[Size] = []
-    for n in declared:
-        unit = n == 1 or (n is None and spare > 0)
-        spare -= unit and n is None
-        aligned.append(1 if unit or not rest else rest.pop(0))
-    return aligned if not rest and fits(aligned) else None
+    # Only the difference in rank is made up. A size that happens to be 1 in one run must stay where
+    # it is, since the analysis, which does not know that, leaves it there.
+    extra = len(declared) - len(sizes)
+    if extra > 0:
+        places = [dim for unit in (1, None) for dim, n in enumerate(declared) if n == unit]
+    else:
+        places = [dim for dim, size in enumerate(sizes) if same(size, 1)]
+    for units in islice(combinations(places, abs(extra)), _MAX_ALIGNMENTS):
+        rest = iter(sizes)
+        if extra > 0:
+            aligned = [1 if dim in units else next(rest) for dim in range(len(declared))]
+        else:
+            aligned = [size for dim, size in enumerate(sizes) if dim not in units]
+        if fits(aligned):
+            return aligned
+    return None
