@@ -231,6 +231,8 @@ def test_scalars_agree_with_pytorch(agree):
             Case("aten.item", sample(2), refused=0.0),
             Case("aten.Int.Tensor", sample(1, low=-4, high=-1), **static),
             Case("aten.Float.Tensor", sample(dtype="int32"), **static),
+            Case("aten.Float.Tensor", sample(dtype="bool"), **static),
+            Case("aten.Float.Tensor", sample(dtype="float16"), **static),
             Case("aten.Bool.Tensor", sample(1), **static),
             Case("aten.numel", sample(2, 3)),
             Case("aten.size.int", sample(2, 3), RunTime(-2)),

@@ -221,8 +221,6 @@ def _stepping_stone(source: DType, target: DType) -> DType | None:
     """The dtype that a conversion goes through, in PyTorch or for want of a direct op."""
     if INDEX in (source, target):
         return None if S64 in (source, target) else S64
-    if target is F64 and source.is_integral and source.bits < 64:
-        return S64  # IREE's host code has no direct op.
     if target.is_float and target.bits < 32:
         return None if source is F32 else F32
     return S64 if source.is_float and target.is_integral and target.bits < 32 else None

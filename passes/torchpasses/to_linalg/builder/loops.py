@@ -80,12 +80,8 @@ class Loops(Reshaping):
         return self.generic(ins, self.empty(out), at_each)
 
     def cast(self, x: Number, dtype: DType) -> Scalar:
-        """A float is narrowed in a kernel: IREE's host code rounds it to an int, if it compiles."""
-        if isinstance(x, Scalar) and x.dtype.is_float and self.scope is self.host:
-            narrower = dtype.is_float and dtype.bits < x.dtype.bits
-            is_folded = x.known is not None and dtype is F32
-            if (narrower and not is_folded) or dtype.kind == "int":
-                x = self.extract(self.map(Shape(S64 if dtype is INDEX else dtype, ()), lambda: x))
+        if isinstance(x, Scalar) and self.scope is self.host and _needs_kernel(x, dtype):
+            x = self.extract(self.map(Shape(S64 if dtype is INDEX else dtype, ()), lambda: x))
         return super().cast(x, dtype)
 
     def broadcast(self, x: Tensor, sizes: Sequence[Size]) -> Tensor:
@@ -206,3 +202,14 @@ class Loops(Reshaping):
         op = self.emit(name, [each.value for each in operands], types, properties, (body,))
         pairs = zip(op.results, outs, strict=True)
         return [Tensor(result, out.sym_sizes, out.dtype) for result, out in pairs]
+
+
+def _needs_kernel(x: Scalar, target: DType) -> bool:
+    """The conversions that IREE's host code lacks, and float to int, which it rounds."""
+    source = x.dtype
+    if source.is_integral:
+        return target.is_float and source.bits < 64 and x.known is None
+    if target is source or (target is F32 and x.known is not None):
+        return False
+    is_narrowed = target.is_float and target.bits < source.bits
+    return source.bits < 32 or is_narrowed or target.kind == "int"
