@@ -30,7 +30,7 @@ def apply_view_rule(r: Rewriter, op: Operation, x: SSAValue, size: SSAValue) -> 
     sizes = static_sizes(op.results[0])
     if sizes is None:
         return False
-    if not _can_hold(sizes, x):
+    if not can_hold(sizes, x):
         message = f"cannot view {_text(sizes_of(x))} as {_text(sizes)}, which has {prod(sizes)}"
         report(r.ctx, warning(op, f"{message} elements"))
         return False
@@ -71,7 +71,7 @@ def skip_inner_view(r: Rewriter, op: Operation, x: SSAValue, _size: SSAValue) ->
     source, sizes = inner.operands[0], static_sizes(x)
     if not (is_value_tensor(source) and is_value_tensor(x)):
         return False
-    if sizes is not None and not _can_hold(sizes, source):
+    if sizes is not None and not can_hold(sizes, source):
         return False  # It must stay for its error.
     if not _says_no_less(source, x) or (inner.kind not in VIEWS and sizes is None):
         return False
@@ -140,7 +140,7 @@ def _is_reshape(op: Operation) -> bool:
     return record is not None and record.reshapes
 
 
-def _can_hold(sizes: Sequence[int], x: SSAValue) -> bool:
+def can_hold(sizes: Sequence[int], x: SSAValue) -> bool:
     given = sizes_of(x)
     if given is None:
         return True

@@ -13,6 +13,7 @@ from torchdialect.ops import CustomOp, Evaluator, Tensor, record_of
 from torchdialect.symbolic import Cond, Expr, dtypes, select
 from torchpasses.analysis import Analysis, Step
 from torchpasses.analysis.functions import ASSERTIONS, Function
+from torchpasses.canonicalize.views import VIEWS
 from torchpasses.rewriting import (
     BINDING,
     Editor,
@@ -23,7 +24,7 @@ from torchpasses.rewriting import (
     refines,
 )
 from torchpasses.shapes.arithmetic import Arithmetic, Plan, cost_of, leaf, node
-from torchpasses.shapes.views import Candidate, checks_no_more, is_view, local_reshape
+from torchpasses.shapes.views import Candidate, checks_no_more, local_reshape
 
 _MAX_CONE = 200
 _SIZES = ir.list_of(ir.INT)
@@ -181,7 +182,7 @@ class Rewrite:
             )
 
     def _localize_view(self, op: Operation, step: Step) -> bool:
-        if not (self._symbolic and is_view(op)) or isinstance(step.results[0], Tensor):
+        if not (self._symbolic and ir.kind_of(op) in VIEWS) or isinstance(step.results[0], Tensor):
             return False
         if id(step) not in self._reshapes:
             self._reshapes[id(step)] = local_reshape(self._facts, step)

@@ -5,14 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from xdsl.ir import Operation
-
-from torchdialect import ir
 from torchdialect.ops import Evaluator
 from torchdialect.symbolic import Cond, Facts, Shape, ShapeError, Size, Undecided, same
 from torchpasses.analysis import Step
-
-VIEWS = ("aten.view", "aten._unsafe_view", "aten.reshape")
 
 
 class Candidate(NamedTuple):
@@ -104,7 +99,3 @@ def _is_sign(condition: Cond) -> bool:
     is_of_sizes = all(symbol.is_size for symbol in size.symbols)
     is_positive = condition.relation == ">=" and size.constant == -1 and len(size.terms) == 2
     return is_of_sizes and (is_positive or (condition.relation == "!=" and len(size.terms) == 1))
-
-
-def is_view(op: Operation) -> bool:
-    return ir.kind_of(op) in VIEWS

@@ -13,6 +13,9 @@ from xdsl.utils.symbol_table import SymbolTableCollection
 from torchdialect import ir
 from torchdialect.diagnostics import Diagnostic, DiagnosticError, count, error
 from torchpasses.analysis import analyze
+from torchpasses.canonicalize import canonicalize
+from torchpasses.canonicalize.rewriter import static_sizes
+from torchpasses.canonicalize.views import VIEWS, can_hold
 from torchpasses.plugins import lowerings_of
 from torchpasses.to_linalg.builder import Unsupported
 from torchpasses.to_linalg.driver.boundary import Signature, signature_of
@@ -22,6 +25,9 @@ from torchpasses.to_linalg.driver.rules import Rules
 
 def lower_module(ctx: Context, module: ModuleOp, *, partial: bool, check_indices: bool) -> None:
     analysis = analyze(module, every_op_stays=True)
+    if any(step.problem and _is_settled_by_type(op) for op, step in analysis.steps.items()):
+        canonicalize(ctx, module)  # For the view rule, and its warning.
+        analysis = analyze(module, every_op_stays=True)
     rules = Rules(lowerings_of(ctx))
     job = Job(analysis, rules, {}, SymbolTableCollection(), [], partial, check_indices)
     for op in _top_level(module):
@@ -42,6 +48,13 @@ def lower_module(ctx: Context, module: ModuleOp, *, partial: bool, check_indices
     for function, signature in job.signatures.items():
         _replace(function, signature, bodies.get(function), partial)
     count(ctx, "lowered functions", len(bodies))
+
+
+def _is_settled_by_type(op: Operation) -> bool:
+    if ir.kind_of(op) not in VIEWS:
+        return False
+    sizes = static_sizes(op.results[0])
+    return sizes is not None and can_hold(sizes, op.operands[0])
 
 
 def _top_level(module: ModuleOp) -> Iterator[Operation]:
