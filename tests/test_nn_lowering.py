@@ -60,6 +60,17 @@ def test_sizes_that_pytorch_refuses():
     )
 
 
+def test_rows_that_are_widened_and_cropped_again():
+    image, line = sample(1, 64, 3, 14) / 8, sample(2, 128, 23) / 8
+    agree_in_numpy(
+        [
+            Case("aten.conv2d", image, sample(2, 64, 3, 3), sample(2), [1], [1]),
+            Case("aten.conv2d", image, sample(4, 32, 3, 3), None, [2], [1], [1], 2),
+            Case("aten.conv1d", line, sample(2, 128, 2), None, [3], [0], [2]),
+        ]
+    )
+
+
 def dynamic(kind, *operands):
     return Case(kind, *operands, forms=DYNAMIC)
 

@@ -2,12 +2,11 @@
 
 Run it on a quiet machine; it needs the `oracles` extra and transformers. Each model is exported
 once, with a dynamic size, and compiled three times with the same flags. The three binaries must
-give PyTorch's results. Then they take turns, and the table has the median time of each.
+give PyTorch's results. Then they take turns, and the table has the best time of each.
 """
 
 import argparse
 import runpy
-import statistics
 import subprocess
 import tempfile
 import time
@@ -77,7 +76,7 @@ def compiled(source: Path, lower: list[str] | None) -> Any:
 
 
 def milliseconds(functions: list[Any], x: np.ndarray, runs: int) -> list[float]:
-    """The median CPU time of each function. The driver runs them on this one thread."""
+    """The least CPU time of each function. The driver runs them on this one thread."""
 
     def once(function: Any) -> float:
         start = time.thread_time()
@@ -85,7 +84,7 @@ def milliseconds(functions: list[Any], x: np.ndarray, runs: int) -> list[float]:
         return 1000 * (time.thread_time() - start)
 
     rounds = [list(map(once, functions)) for _ in range(runs)]
-    return list(map(statistics.median, zip(*rounds, strict=True)))
+    return list(map(min, zip(*rounds, strict=True)))
 
 
 def rows(name: str, runs: int) -> Iterator[list[str]]:

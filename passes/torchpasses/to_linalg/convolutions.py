@@ -9,7 +9,7 @@ from xdsl.ir.affine import AffineDimExpr, AffineExpr
 
 from torchdialect.ops.promotion import widened
 from torchdialect.ops.windows import Sliding, sliding
-from torchdialect.symbolic import Shape, Size, maximum, same
+from torchdialect.symbolic import Shape, Size, maximum, product, same
 from torchpasses.to_linalg.builder import Builder, Tensor, lowering
 
 _PLAIN = "linalg.conv_1d_ncw_fcw", "linalg.conv_2d_nchw_fchw", "linalg.conv_3d_ncdhw_fcdhw"
@@ -18,6 +18,8 @@ _DEPTHWISE = (
     "linalg.depthwise_conv_2d_nchw_chw",
     "linalg.depthwise_conv_3d_ncdhw_cdhw",
 )
+_LANES = 8
+_MANY_PRODUCTS = 256
 
 
 def steps(windows: Sequence[Sliding]) -> tuple[list[int], list[int]]:
@@ -46,11 +48,28 @@ def convolution(b: Builder, out: Shape, x: Tensor, weight: Tensor, bias: Any, *r
         windows = sliding(x.sym_sizes[2:], weight.sym_sizes[2:], [1], [0], dilation)
         y = _convolve(b, wide, x, weight, windows, groups)
     else:
-        widths = [0, 0, *(window.padding for window in windows)]
-        y = _convolve(b, wide, b.pad(x, widths, widths, 0), weight, windows, groups)
+        *lead, width = out.sym_sizes
+        spare = _spare_columns(width, weight)
+        low = [0, 0, *(window.padding for window in windows)]
+        x = b.pad(x, low, [*low[:-1], low[-1] + spare * windows[-1].stride], 0)
+        y = _convolve(b, wide.with_sizes(*lead, width + spare), x, weight, windows, groups)
+        y = b.slice(y, [0] * y.rank, out.sym_sizes)
     if bias is None:
         return y
     return b.generic([y, bias.at(1)], b.empty(out), lambda v, add, _: v + b.cast(add, v.dtype))
+
+
+def _spare_columns(width: Size, weight: Tensor) -> int:
+    """How many outputs to compute in vain at the end of each row, so that it fills whole vectors.
+
+    IREE vectorizes a convolution along its rows, and is several times slower on a row of 14 than
+    on one of 16. That pays for cropping the result only where each output takes many products.
+    """
+    products = product(weight.sym_sizes[1:])
+    if not (isinstance(width, int) and isinstance(products, int)) or products < _MANY_PRODUCTS:
+        return 0
+    spare = -width % _LANES
+    return spare if 3 * spare <= width else 0
 
 
 def _convolve(
