@@ -175,6 +175,7 @@ def convolutions(r):
     yield f"aten.conv{dims}d", x, weight, bias, stride, padding, dilation, groups
     named = r.choice(["same", "valid"])
     yield f"aten.conv{dims}d.padding", x, weight, bias, [r.near(1)], named, dilation, groups
+    yield "aten._convolution_mode", x, weight, bias, [1], named, dilation, groups
     kind = f"aten.conv_transpose{dims}d" + ".input" * (dims > 1)
     yield kind, x, mirrored, bias, stride, crop, extra, groups, dilation
 

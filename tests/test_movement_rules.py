@@ -2,12 +2,15 @@
 
 from math import inf
 
+import numpy as np
 import pytest
+from terse import program
 
-from torchdialect import Shape, infer_shapes
-from torchdialect.ops import Evaluator, Tensor, built_in_records
+from torchdialect import Shape, infer_shapes, parse
+from torchdialect.ops import Evaluator, Tensor, Unknown, built_in_records
 from torchdialect.symbolic import ShapeError, Symbol, Undecided, substitute
 from torchdialect.symbolic.dtypes import BOOL, S64
+from torchpasses import execute
 
 END = 2**63 - 1
 S = Shape.parse
@@ -177,3 +180,14 @@ def test_errors_name_the_sizes():
         infer_shapes("aten.view", S("f32[4,6]"), [5, -1])
     with pytest.raises(ShapeError, match="index 2 is out of range for a dimension of size 2"):
         Evaluator(limit=inf).call("aten.gather", vector(7, 8), 0, vector(2))
+
+
+def test_one_hot_has_the_dtype_that_is_declared():
+    module = parse(program("x:si64[2]; one_hot x 3 -> si32[?,?]"))
+    (out,) = execute(module, np.array([2, 0]))
+    assert (out.dtype, out.tolist()) == (np.int32, [[0, 0, 1], [1, 0, 0]])
+
+
+def test_fmod_of_a_size_is_followed_unless_it_may_be_negative():
+    assert str(Evaluator().call("aten.fmod.int", 4 - n % 4, 4)) == "(-n)%4"
+    assert isinstance(Evaluator().call("aten.fmod.int", 4 - n, 4), Unknown)

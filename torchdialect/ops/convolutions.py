@@ -64,6 +64,7 @@ class Convolution:
         groups: Size,
     ) -> Shape:
         require_rank(weight, 3, 4, 5)
+        require_rank(x, weight.rank)
         x = of_rank(x, weight.rank)
         dtype = product_dtype(cx, x, weight)
         require_same_dtype(x.with_dtype(dtype), bias)
@@ -162,3 +163,13 @@ def _define_convolutions(dims: int) -> None:
 
 for _dims in (1, 2, 3):
     _define_convolutions(_dims)
+
+
+@op("aten._convolution_mode")
+class NamedPadding:
+    """What a trace records for a padding of "same" or "valid"."""
+
+    @staticmethod
+    def compose(cx: Evaluator, x: Shape, weight: Shape, *rest: Any) -> Any:
+        require_rank(weight, 3, 4, 5)
+        return cx.call(f"aten.conv{weight.rank - 2}d.padding", x, weight, *rest)

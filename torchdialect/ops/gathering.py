@@ -144,7 +144,8 @@ class OneHot:
         cx.require(x.dtype is S64, "class numbers must be s64, not {}", x)
         can_count = (classes == -1) & (x.sym_numel() > 0)
         cx.require((classes > 0) | can_count, "cannot make {} classes of {}", classes, x)
-        return x.with_sizes(*x.sym_sizes, classes if cx.proves(classes > 0) else cx.fresh_size())
+        sizes = *x.sym_sizes, classes if cx.proves(classes > 0) else cx.fresh_size()
+        return Shape(cx.declared_dtype or S64, sizes)  # From ONNX it is declared as si32.
 
     @staticmethod
     def value(out: Shape, x: Array, classes: int) -> Array:

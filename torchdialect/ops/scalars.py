@@ -16,6 +16,7 @@ from torchdialect.ops.values import Unknown
 from torchdialect.symbolic import (
     Cond,
     DType,
+    Expr,
     ShapeError,
     Size,
     Truth,
@@ -58,6 +59,17 @@ def _remainder(a: Element, b: Element) -> Element:
     return p.remainder(b + p.remainder(a, b), b) if a.dtype.is_float else a % divisor(b)
 
 
+class Fmod(ScalarOp):
+    """It gives a float, but the FX importer declares an int when it writes `%` of sizes so."""
+
+    def shape(self, cx: Evaluator, *operands: Any) -> Any:  # type: ignore[override]
+        a, b = operands
+        is_size = isinstance(a, Expr) and all(symbol.is_size for symbol in a.symbols)
+        if is_size and type(b) is int and b > 0 and cx.proves(wrap(a) >= 0):
+            return wrap(a) % b
+        return super().shape(cx, a, b)
+
+
 def _power(a: Element, b: Element) -> Element:
     p.require(~((a == 0) & (b < 0)), "0 cannot be raised to a negative power")
     return a**b
@@ -78,7 +90,7 @@ scalar(_binary("sub"), operator.sub)
 scalar(_binary("mul"), operator.mul)
 scalar(_binary("floordiv"), _floordiv)
 scalar(_binary("remainder"), _remainder)
-scalar(_binary("fmod"), p.remainder, F64)
+define(aten(_binary("fmod")), Fmod(p.remainder, F64))
 scalar("div div.int div.float", operator.truediv, F64)
 scalar("__round_to_zero_floordiv.int", lambda a, b: a / divisor(b))
 scalar("pow.int pow.float pow.int_float pow.float_int", _power, F64)
