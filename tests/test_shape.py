@@ -1,5 +1,7 @@
 """`Shape` and `infer_shapes`, as a program that embeds us uses them."""
 
+import copy
+import pickle
 import random
 import subprocess
 import sys
@@ -39,6 +41,12 @@ def test_sizes_are_bounds_and_sym_sizes_are_expressions():
     assert shape.numel() is None
     assert S("f32[n<=4,3]").numel() == 12
     assert str(S("f32[n,3,m]").sym_numel()) == "3*m*n"
+
+
+def test_a_shape_can_be_copied_and_pickled():
+    shape = S("f32[n<=4,n//2,<=10]")
+    assert copy.deepcopy(shape) == pickle.loads(pickle.dumps(shape)) == shape
+    assert list(map(str, shape.sym_sizes)) == ["n", "n//2", "<=10"]
 
 
 def test_a_flagged_size_becomes_a_bound():

@@ -266,6 +266,9 @@ class Expr:
             self._hash = hash(frozenset([(m, _spread(c)) for m, c in self.terms.items()]))
         return self._hash
 
+    def __deepcopy__(self, memo: object) -> Expr:
+        return self  # A copy of a symbol would be another symbol.
+
     def __bool__(self) -> bool:
         return bool(self != 0)
 
@@ -279,7 +282,9 @@ class Expr:
         return int(substitute(self, values))
 
     def __repr__(self) -> str:
-        text = ""
+        symbol, text = self.atom, ""
+        if isinstance(symbol, Symbol) and symbol.is_size and repr(symbol) == "?":
+            return "?" if symbol.range[1] == inf else f"<={symbol.range[1]}"
         for monomial, c in sorted(self.sorted_terms(), key=lambda term: term[1] < 0):
             alone = len(monomial) == 1 and (c == 1 or (c == -1 and text))
             factors = [repr(a) if alone else _as_factor(a) for a in monomial]

@@ -123,6 +123,12 @@ class Shape:
         text = str(self) if bake_in_sizes else f"{self._dtype} rank {rank}"
         return int.from_bytes(blake2b(text.encode(), digest_size=8).digest())
 
+    def __deepcopy__(self, memo: object) -> Shape:
+        return self
+
+    def __reduce__(self) -> tuple[Callable[[str], Shape], tuple[str]]:
+        return Shape.parse, (str(self),)
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Shape) and str(self) == str(other)
 
