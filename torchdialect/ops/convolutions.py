@@ -64,7 +64,6 @@ class Convolution:
         groups: Size,
     ) -> Shape:
         require_rank(weight, 3, 4, 5)
-        require_rank(x, weight.rank)
         x = of_rank(x, weight.rank)
         dtype = product_dtype(cx, x, weight)
         require_same_dtype(x.with_dtype(dtype), bias)
@@ -172,4 +171,5 @@ class NamedPadding:
     @staticmethod
     def compose(cx: Evaluator, x: Shape, weight: Shape, *rest: Any) -> Any:
         require_rank(weight, 3, 4, 5)
+        require_rank(x, weight.rank)
         return cx.call(f"aten.conv{weight.rank - 2}d.padding", x, weight, *rest)
