@@ -79,6 +79,23 @@ def test_a_matrix_of_sizes_is_rebuilt_from_a_flat_list():
         assert result.tolist() == [[3, 1], [4, 2]]
 
 
+@pytest.mark.parametrize(
+    ("ops", "want"),
+    [
+        (f"m = add.int n {-(2**63)} -> int; floordiv.int m {-(2**63)} -> int", 0),
+        (f"remainder.int n {-(2**63)} -> int", 4 - 2**63),
+        (
+            f"m = neg.int n -> int; q = floordiv.int m {2**32} -> int; floordiv.int q {2**32} -> int",
+            -1,
+        ),
+    ],
+)
+def test_a_divisor_never_outgrows_64_bits(ops, want):
+    module = torchdialect.parse(program(f"x:f32[?]; n = {SIZE}; {ops}"))
+    torchpasses.run(module, "torch-to-linalg-pipeline")
+    assert torchpasses.execute(module, np.zeros(4, "float32")) == [want]
+
+
 def test_symbolic_false_uses_static_sizes_only():
     options = "{symbolic=false}"
     doubled = (

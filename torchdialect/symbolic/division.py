@@ -11,6 +11,7 @@ from math import gcd
 from typing import Any
 
 from torchdialect.symbolic import intervals
+from torchdialect.symbolic.errors import Undecided
 from torchdialect.symbolic.expr import (
     Atom,
     Expr,
@@ -29,6 +30,12 @@ class Quotient(Atom):
 
     __slots__ = ()
     sign = ""
+
+    def __init__(self, n: Size, d: Size) -> None:
+        # As when -2**63 is negated, or two divisors are merged: no op could compute it.
+        if isinstance(d, int) and d > INT64[1]:
+            raise Undecided("a divisor does not fit 64 bits")
+        super().__init__(n, d)
 
     def __repr__(self) -> str:
         return self.sign.join(map(_grouped, self.args))
