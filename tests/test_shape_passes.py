@@ -96,6 +96,18 @@ def test_a_divisor_never_outgrows_64_bits(ops, want):
     assert torchpasses.execute(module, np.zeros(4, "float32")) == [want]
 
 
+def test_a_function_that_the_module_calls_may_get_empty_tensors():
+    type = "!torch.vtensor<[?],f32>"
+    text = f"""
+    func.func @inner(%x: {type}) {{ return }}
+    func.func @main(%x: {type}) {{
+      call @inner(%x) : ({type}) -> ()
+      return
+    }}"""
+    inner, main = torch_opt(text, "--torch-assume-nonempty-inputs").split("func.func @main")
+    assert "symbolic_int" in main and "symbolic_int" not in inner
+
+
 def test_symbolic_false_uses_static_sizes_only():
     options = "{symbolic=false}"
     doubled = (

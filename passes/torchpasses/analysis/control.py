@@ -10,7 +10,7 @@ from xdsl.ir import Attribute, Block, Operation
 from torchdialect import ir
 from torchdialect.ops import Tensor, Unknown, value_of_type
 from torchdialect.ops.values import leaves
-from torchdialect.symbolic import Cond, Expr, Shape, Size, Symbol, Undecided, negate, same
+from torchdialect.symbolic import Cond, Expr, Shape, Size, Symbol, Truth, Undecided, negate, same
 from torchdialect.symbolic.history import Version
 from torchdialect.symbolic.intervals import INT64, Interval, hull, meet
 from torchpasses.analysis.structure import convert
@@ -75,7 +75,7 @@ def loop(forward: Forward, op: Operation, operands: Sequence[Any]) -> list[Any]:
         # What an earlier, narrower guess ruled out may be reached under this one.
         forward.analysis.unreachable.difference_update(_ops_within(body))
         with facts.scope():
-            following = _trip(forward, body, trips, carried)
+            following = _trip(forward, body, trips, operands[1], carried)
             widened = [
                 _widen(forward, *each, horizon)
                 for each in zip(carried, following, types, strict=True)
@@ -91,11 +91,13 @@ def _ops_within(block: Block) -> Iterator[Operation]:
     return (op for top in ir.ops_in(block) for op in ir.walk(top))
 
 
-def _trip(forward: Forward, body: Block, trips: Size, carried: list[Any]) -> Sequence[Any]:
+def _trip(
+    forward: Forward, body: Block, trips: Size, starts: Truth, carried: list[Any]
+) -> Sequence[Any]:
     is_size = isinstance(trips, int) or all(symbol.is_size for symbol in trips.symbols)
     modest = is_size and not (isinstance(trips, int) and trips >= 2**31)
     index = Symbol(None, (0, INT64[1] - 1), is_size=modest).expr
-    if not forward.facts.assume(index < trips):
+    if not forward.facts.assume(starts & (trips > 0) & (index < trips)):
         forward.analysis.unreachable.update(_ops_within(body))
     return forward.block(body, [index, *carried])[1:]
 

@@ -69,7 +69,10 @@ class AssumeNonemptyInputs(ModulePass):
     name = "torch-assume-nonempty-inputs"
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
-        for function in _public(Program(op, every_op_stays=True, symbolic=True)):
+        program = Program(op, every_op_stays=True, symbolic=True)
+        # What the module itself passes to a function is not the user's to vouch for.
+        called = {each.op for each, calls in program.calls.items() if calls}
+        for function in (each for each in _public(program) if each not in called):
             analysis, wanted = analyze_inputs(op, function), {}
             for argument in function.regions[0].blocks[0].args:
                 shape = analysis.values[argument]

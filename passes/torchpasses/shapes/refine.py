@@ -28,6 +28,7 @@ from torchpasses.shapes.retyping import (
     returns_of,
     retype,
     sharpen_returns,
+    terminators,
     update_signature,
 )
 
@@ -170,7 +171,7 @@ def _tied(op: Operation, kind: str, index: int) -> tuple[list[Slot], list[SSAVal
     """The operands and the block arguments that must have the type of a result."""
     if kind.startswith("copy."):
         return [(op, 0)], []
-    ends = [block.last_op for region in op.regions for block in region.blocks if block.last_op]
+    ends = terminators(op)
     if kind == "prim.If":
         return [(end, index) for end in ends], []
     if kind in ("shape.calculate", "dtype.calculate"):

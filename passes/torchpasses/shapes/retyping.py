@@ -64,9 +64,12 @@ def pass_as(editor: Editor, user: Operation, index: int, type: Attribute) -> Non
         editor.erase(cast)
 
 
+def terminators(op: Operation) -> list[Operation]:
+    return [block.last_op for region in op.regions for block in region.blocks if block.last_op]
+
+
 def returns_of(function: Operation) -> list[Operation]:
-    ends = (block.last_op for block in function.regions[0].blocks)
-    return [op for op in ends if op is not None and op.name == "func.return"]
+    return [op for op in terminators(function) if op.name == "func.return"]
 
 
 def update_signature(function: Operation, calls: Sequence[Operation]) -> None:

@@ -20,6 +20,7 @@ from torchpasses.canonicalize import canonicalize, cse
 from torchpasses.rewriting import BINDING, Editor
 from torchpasses.shapes.conflicts import report_conflicts
 from torchpasses.shapes.refine import refine_types
+from torchpasses.shapes.retyping import terminators
 from torchpasses.shapes.rewrite import Rewrite
 
 _MAX_ROUNDS = 16
@@ -42,8 +43,8 @@ class SimplifyShapes(ModulePass):
             _tidy(ctx, op)
             program = Program(op, every_op_stays=False, symbolic=self.symbolic)
             analysis = analyze_program(op, program, from_callers=True)
-            # A decided branch goes first, so that no op that only it uses lends any facts.
-            done = _inline_decided_branches(program, analysis) or _rewrite(program, analysis)
+            # Dead code goes first, so that no op that only it uses lends any facts.
+            done = _drop_dead_regions(program, analysis) or _rewrite(program, analysis)
             if not done and not cse(op):
                 report_conflicts(ctx, analysis)
                 return
@@ -58,17 +59,20 @@ def _tidy(ctx: Context, module: ModuleOp) -> None:
     canonicalize(ctx, module)
 
 
-def _inline_decided_branches(program: Program, analysis: Analysis) -> Counter[str]:
+def _drop_dead_regions(program: Program, analysis: Analysis) -> Counter[str]:
     done: Counter[str] = Counter()
-    for function in program.functions:
+    for function in program.functions if analysis.unreachable else ():
         editor = Editor(function.op)
         for op in function.ops:
-            if op.name == "torch.prim.If" and op.parent and op not in analysis.unreachable:
-                ends = [region.block.last_op for region in op.regions]
-                dead = [end in analysis.unreachable for end in ends]
-                if dead[0] != dead[1]:
-                    editor.inline_branch(op, taken=dead[1])
-                    done["inlined a decided branch"] += 1
+            if not op.regions or op.parent is None or op in analysis.unreachable:
+                continue
+            dead = [end in analysis.unreachable for end in terminators(op)]
+            if op.name == "torch.prim.If" and dead[0] != dead[1]:
+                editor.inline_branch(op, taken=dead[1])
+                done["inlined a decided branch"] += 1
+            elif op.name == "torch.prim.Loop" and dead[0]:
+                editor.replace_op(op, op.operands[2:])
+                done["dropped a loop with no trips"] += 1
     return done
 
 

@@ -57,3 +57,25 @@ func.func @a_fact_stays_in_its_branch(%x: !torch.vtensor<[?],f32>) -> (!torch.in
   }
   return %r, %n : !torch.int, !torch.int
 }
+
+// The product proves that the loop, its only user, has no trips.
+// CHECK-LABEL: @its_own_fact_kills_its_user
+// CHECK-NOT: aten.mm
+// CHECK: runtime.assert %{{.*}}, "five columns"
+// CHECK-NEXT: return %arg2
+func.func @its_own_fact_kills_its_user(%x: !torch.vtensor<[2,?],f32>, %w: !torch.vtensor<[5,7],f32>, %start: !torch.vtensor<[2,7],f32>) -> !torch.vtensor<[2,7],f32> {
+  %one = torch.constant.int 1
+  %five = torch.constant.int 5
+  %true = torch.constant.bool true
+  %y = torch.aten.mm %x, %w : !torch.vtensor<[2,?],f32>, !torch.vtensor<[5,7],f32> -> !torch.vtensor<[2,7],f32>
+  %n = torch.aten.size.int %x, %one : !torch.vtensor<[2,?],f32>, !torch.int -> !torch.int
+  %ok = torch.aten.eq.int %n, %five : !torch.int, !torch.int -> !torch.bool
+  torch.runtime.assert %ok, "five columns"
+  %trips = torch.aten.sub.int %n, %five : !torch.int, !torch.int -> !torch.int
+  %r = torch.prim.Loop %trips, %true, init(%start) {
+  ^bb0(%i: !torch.int, %sum: !torch.vtensor<[2,7],f32>):
+    %next = torch.aten.mul.Tensor %sum, %y : !torch.vtensor<[2,7],f32>, !torch.vtensor<[2,7],f32> -> !torch.vtensor<[2,7],f32>
+    torch.prim.Loop.condition %true, iter(%next : !torch.vtensor<[2,7],f32>)
+  } : (!torch.int, !torch.bool, !torch.vtensor<[2,7],f32>) -> !torch.vtensor<[2,7],f32>
+  return %r : !torch.vtensor<[2,7],f32>
+}
