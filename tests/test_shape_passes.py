@@ -85,7 +85,8 @@ def test_a_matrix_of_sizes_is_rebuilt_from_a_flat_list():
         (f"m = add.int n {-(2**63)} -> int; floordiv.int m {-(2**63)} -> int", 0),
         (f"remainder.int n {-(2**63)} -> int", 4 - 2**63),
         (
-            f"m = neg.int n -> int; q = floordiv.int m {2**32} -> int; floordiv.int q {2**32} -> int",
+            f"m = neg.int n -> int; q = floordiv.int m {2**32} -> int; "
+            f"floordiv.int q {2**32} -> int",
             -1,
         ),
     ],
