@@ -5,6 +5,7 @@ from difflib import unified_diff
 from random import Random
 
 from torchdialect.diagnostics import DiagnosticError
+from torchdialect.ir import walk
 from torchdialect.ops import Tensor
 from torchdialect.syntax import parse, to_text, verify
 from torchpasses import analyze, run
@@ -54,15 +55,20 @@ def check(program, pipeline, tally, rereads=True):
     if pipeline == "analysis":
         return _check_analysis(module, worlds, tally)
     outcomes = _outcomes("the original", module, worlds)
+    if any(op.name == "torch.prim.Loop" for op in walk(module)):
+        worlds, outcomes = _keeping(_must_end, worlds, outcomes)
     for step in pipeline.split():
         if step == "torch-specialize-inputs":
+            # Sizes that the program refuses may well be refused by the pass.
+            worlds, outcomes = _keeping(_succeeds, worlds, outcomes)
+            if not worlds:
+                continue
             step += f"{{shapes={_shapes_of(worlds[0])}}}"
             worlds, outcomes = worlds[:1], outcomes[:1]
         if not _apply(module, step, tally):
             return None
         if step == "torch-assume-nonempty-inputs":
-            kept = [all(0 not in getattr(x, "extents", ()) for x in world) for world in worlds]
-            worlds, outcomes = ([x for x, ok in zip(xs, kept) if ok] for xs in (worlds, outcomes))  # noqa: B905
+            worlds, outcomes = _keeping(_is_nonempty, worlds, outcomes)
         following = _outcomes(step, module, worlds)
         for world, before, after in zip(worlds, outcomes, following, strict=True):
             _compare(step, world, before, after, tally)
@@ -70,6 +76,24 @@ def check(program, pipeline, tally, rereads=True):
         if rereads:
             _check_text(module, step, tally)
     return None
+
+
+def _keeping(test, worlds, outcomes):
+    kept = [pair for pair in zip(worlds, outcomes, strict=True) if test(*pair)]
+    return [world for world, _ in kept], [outcome for _, outcome in kept]
+
+
+def _succeeds(_world, outcome):
+    return not isinstance(outcome, RunError)
+
+
+def _must_end(world, outcome):
+    """A run that failed in a dead op goes on once that is removed, perhaps for 2**32 trips."""
+    return _succeeds(world, outcome) or not any(isinstance(x, int) and x > 1000 for x in world)
+
+
+def _is_nonempty(world, _outcome):
+    return all(0 not in getattr(x, "extents", ()) for x in world)
 
 
 def _shapes_of(world):

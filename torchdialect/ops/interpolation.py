@@ -66,8 +66,8 @@ def _shape(
     given = sizes if sizes is not None else factors
     if given is None or len(given) != len(before):
         raise ShapeError("{} needs a size or a scale factor for {} dimensions", x, len(before))
-    scaled = [] if sizes else list(map(_scaled_size, before, factors or ()))
-    after: Sequence[Size | None] = sizes or scaled
+    pairs = zip(before, factors or (), strict=False)
+    after: Sequence[Size | None] = sizes or [_scaled_size(*pair) for pair in pairs]
     for size in (channels, *before, *after):
         if size is not None:
             cx.require(size > 0, "cannot resize {} to {}: one is empty", x.sym_sizes, after)

@@ -48,3 +48,16 @@ func.func @appended(%n: !torch.int) -> !torch.int {
   %1 = torch.aten.len.t %list : !torch.list<int> -> !torch.int
   return %1 : !torch.int
 }
+
+// The call gives a size that its type does not say.
+// CHECK-LABEL: @known_beyond_its_type
+// CHECK: torch_c.from_builtin_tensor %{{.*}} : tensor<2xf32> -> !torch.vtensor<[2],f32>
+func.func @known_beyond_its_type(%x: !torch.vtensor<[2],f32>) {
+  %y = call @loosened(%x) : (!torch.vtensor<[2],f32>) -> !torch.vtensor<[?],f32>
+  torch.operator "mylib.log"(%y) : (!torch.vtensor<[?],f32>) -> ()
+  return
+}
+func.func private @loosened(%x: !torch.vtensor<[2],f32>) -> !torch.vtensor<[?],f32> {
+  %y = torch.tensor_static_info_cast %x : !torch.vtensor<[2],f32> to !torch.vtensor<[?],f32>
+  return %y : !torch.vtensor<[?],f32>
+}

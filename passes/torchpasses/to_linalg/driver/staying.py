@@ -99,7 +99,7 @@ def _torch_value(f: FunctionLowering, value: Any, type: Attribute) -> SSAValue:
     b = f.b
     if isinstance(value, Tensor):
         precise = static_type(value, ir.vtensor(None, None))
-        return _create(f, "torch_c.from_builtin_tensor", (value.value,), precise)
+        return _create(f, "torch_c.from_builtin_tensor", export(b, value, types_of(value)), precise)
     if isinstance(value, list | tuple):
         type = type.element if isinstance(type, ir.OptionalType) else type
         is_list = isinstance(type, ir.ListType)
