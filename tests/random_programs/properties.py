@@ -52,11 +52,11 @@ def check(program, pipeline, tally, rereads=True):
     With `rereads`, each pass's output is printed, read back, and given to that pass again.
     """
     module, worlds = program
+    if any(op.name == "torch.prim.Loop" for op in walk(module)):  # It might take 2**32 trips.
+        worlds = [w for w in worlds if not any(isinstance(x, int) and abs(x) > 1000 for x in w)]
     if pipeline == "analysis":
         return _check_analysis(module, worlds, tally)
     outcomes = _outcomes("the original", module, worlds)
-    if any(op.name == "torch.prim.Loop" for op in walk(module)):
-        worlds, outcomes = _keeping(_must_end, worlds, outcomes)
     for step in pipeline.split():
         if step == "torch-specialize-inputs":
             # Sizes that the program refuses may well be refused by the pass.
@@ -85,11 +85,6 @@ def _keeping(test, worlds, outcomes):
 
 def _succeeds(_world, outcome):
     return not isinstance(outcome, RunError)
-
-
-def _must_end(world, outcome):
-    """A run that failed in a dead op goes on once that is removed, perhaps for 2**32 trips."""
-    return _succeeds(world, outcome) or not any(isinstance(x, int) and x > 1000 for x in world)
 
 
 def _is_nonempty(world, _outcome):
