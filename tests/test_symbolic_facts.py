@@ -58,6 +58,11 @@ def test_a_size_that_is_known_to_expand_to_another_broadcasts_to_it():
     assert str(facts.broadcast(w, b)) == "broadcast(b,w)"
 
 
+@pytest.mark.parametrize(("a", "b"), [(-1, -2), (-1, 1 - 2**62), (1, 2**61)])
+def test_sizes_whose_numbers_hash_alike_are_different_keys(a, b):
+    assert len({minimum(h + a, w), minimum(h + b, w), h + a, h + b, a * h, b * h}) == 6
+
+
 def test_divisibility_undoes_a_division():
     assert not same(Facts().simplify(h // 4 * 4), h)
     assert same(knowing(h % 4 == 0).simplify(h // 4 * 4), h)

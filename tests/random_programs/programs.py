@@ -119,4 +119,13 @@ def generate(seed):
             _bind(b, shapes)
         b.play(random.choice([2, 2, 2, 3, 3, 3, 4, 4, 6, 10]))
     b.finish(_results(b))
+    _forget_abandoned_ops(module)
     return Program(module, worlds)
+
+
+def _forget_abandoned_ops(module):
+    """The ops of a rejected move may still count as users, and so keep dead constants alive."""
+    live = set(ir.walk(module))
+    users = {user for op in live for result in op.results for user in ir.users_of(result)}
+    for user in users - live:
+        user.operands = ()

@@ -305,7 +305,11 @@ def _integer(value: Any) -> Size:
 
 
 def _spread(arg: object) -> int:
-    return hash(2 * arg if isinstance(arg, int) else arg)  # hash(-1) is hash(-2)
+    """A hash with no regular collisions, since a dict would go on to ask an undecided `==`."""
+    if not isinstance(arg, int):
+        return hash(arg)
+    # hash(-1) is hash(-2), and an int hashes modulo 2**61 - 1.
+    return 2 * arg if abs(arg) < 2**58 else hash(hex(arg))
 
 
 def polynomial(terms: Mapping[Monomial, int]) -> Size:
