@@ -61,3 +61,15 @@ func.func private @loosened(%x: !torch.vtensor<[2],f32>) -> !torch.vtensor<[?],f
   %y = torch.tensor_static_info_cast %x : !torch.vtensor<[2],f32> to !torch.vtensor<[?],f32>
   return %y : !torch.vtensor<[?],f32>
 }
+
+// CHECK-LABEL: @a_size_is_cast_once
+// CHECK: arith.index_cast
+// CHECK-NOT: arith.index_cast
+// CHECK: cf.assert
+func.func @a_size_is_cast_once(%x: !torch.vtensor) {
+  %int0 = torch.constant.int 0
+  %size = torch.aten.size.int %x, %int0 : !torch.vtensor, !torch.int -> !torch.int
+  %ok = torch.aten.gt.int %size, %int0 : !torch.int, !torch.int -> !torch.bool
+  torch.runtime.assert %ok, "not empty"
+  return
+}

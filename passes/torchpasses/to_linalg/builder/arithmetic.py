@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from xdsl.dialects.arith import CMPF_COMPARISON_OPERATIONS, CMPI_COMPARISON_OPERATIONS
+from xdsl.ir import Operation, SSAValue
 
 from torchdialect.symbolic.conditions import Cond
 from torchdialect.symbolic.dtypes import BOOL, F32, F64, S64, DType
@@ -63,6 +64,8 @@ class Arithmetic(Blocks):
             return self.constant(x.known, dtype)
         if dtype is BOOL:
             return self.not_equal(x, 0)
+        if dtype is S64 and source is INDEX and (wide := _before_index_cast(x)):
+            return Scalar(self, wide, S64)
         if (between := _stepping_stone(source, dtype)) is not None:
             return self.cast(self.cast(x, between), dtype)
         name = _conversion(source, dtype)
@@ -215,6 +218,14 @@ def _natural(result: Scalar, natural: bool) -> Scalar:
 
 def _agree_in_sign(a: Scalar, b: Scalar) -> bool:
     return not a.dtype.signed or (a.natural and b.natural)
+
+
+def _before_index_cast(index: Scalar) -> SSAValue | None:
+    """The `i64` that an index was cast from, if it was."""
+    cast = index.value.owner
+    if isinstance(cast, Operation) and cast.name == "arith.index_cast":
+        return cast.operands[0] if cast.operands[0].type == scalar_type(S64) else None
+    return None
 
 
 def _stepping_stone(source: DType, target: DType) -> DType | None:
