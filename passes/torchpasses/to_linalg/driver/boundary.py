@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from xdsl.dialects.builtin import TensorType
+from xdsl.dialects.builtin import FunctionType, TensorType
 from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Attribute, SSAValue
 
@@ -38,11 +38,15 @@ class Signature(NamedTuple):
 
     @property
     def inputs(self) -> list[Attribute]:
-        return [type for group in self.arguments for type in group]
+        return [each for group in self.arguments for each in group]
 
     @property
     def outputs(self) -> list[Attribute]:
-        return [type for group in self.results for type in group]
+        return [each for group in self.results for each in group]
+
+    @property
+    def type(self) -> FunctionType:
+        return FunctionType.from_lists(self.inputs, self.outputs)
 
 
 def signature_of(function: FuncOp, analysis: Analysis, partial: bool) -> Signature:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from xdsl.context import Context
-from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, FunctionType, ModuleOp
+from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, ModuleOp
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Operation, Region
 from xdsl.utils.symbol_table import SymbolTableCollection
@@ -21,6 +21,7 @@ from torchpasses.to_linalg.builder import Unsupported
 from torchpasses.to_linalg.driver.boundary import Signature, signature_of
 from torchpasses.to_linalg.driver.function import FunctionLowering, Job
 from torchpasses.to_linalg.driver.rules import Rules
+from torchpasses.to_linalg.driver.staying import is_glue
 
 
 def lower_module(ctx: Context, module: ModuleOp, *, partial: bool, check_indices: bool) -> None:
@@ -45,6 +46,8 @@ def lower_module(ctx: Context, module: ModuleOp, *, partial: bool, check_indices
     }
     if job.errors:
         raise DiagnosticError(job.errors)
+    if partial and not _is_progress(job.signatures, bodies):
+        return  # Or each run would check the ops that stay once more.
     for function, signature in job.signatures.items():
         _replace(function, signature, bodies.get(function), partial)
     count(ctx, "lowered functions", len(bodies))
@@ -73,11 +76,24 @@ def _is_lowered(function: FuncOp) -> bool:
     )
 
 
+def _is_progress(signatures: dict[FuncOp, Signature], bodies: dict[FuncOp, Region | None]) -> bool:
+    """Whether a signature has changed, or fewer torch ops or `torch_c` casts are left."""
+    if any(function.function_type != each.type for function, each in signatures.items()):
+        return True
+    old = _left_in(function.body for function in bodies)
+    return _left_in(body for body in bodies.values() if body is not None) < old
+
+
+def _left_in(bodies: Iterable[Region]) -> tuple[int, int]:
+    ops = [op for body in bodies for op in body.walk() if isinstance(op, ir.TorchOp)]
+    return sum(not is_glue(op) for op in ops), sum(op.name.startswith("torch_c.") for op in ops)
+
+
 def _replace(function: FuncOp, signature: Signature, body: Region | None, partial: bool) -> None:
     if body is not None:
         function.detach_region(0)
         function.add_region(body)
-    function.function_type = FunctionType.from_lists(signature.inputs, signature.outputs)
+    function.function_type = signature.type
     for name, groups in (("arg_attrs", signature.arguments), ("res_attrs", signature.results)):
         if isinstance(old := function.properties.pop(name, None), ArrayAttr):
             pairs = zip(old.data, groups, strict=True)

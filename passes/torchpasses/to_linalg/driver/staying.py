@@ -24,6 +24,15 @@ if TYPE_CHECKING:
     from torchpasses.to_linalg.driver.function import FunctionLowering
 
 _SCALARS: dict[Attribute, Any] = {ir.INT: S64, ir.FLOAT: F64, ir.BOOL: BOOL}
+_GLUE = (
+    *("torch_c.", "constant.", "tensor_static_info_cast", "derefine"),
+    *("prim.ListConstruct", "prim.TupleConstruct"),
+)
+
+
+def is_glue(op: Operation) -> bool:
+    """Whether it is of a kind that we put around an op that stays."""
+    return ir.kind_of(op).startswith(_GLUE)
 
 
 def keep(f: FunctionLowering, op: Operation, step: Step) -> None:
