@@ -27,7 +27,7 @@ from torchdialect.symbolic.intervals import INT64
 from torchpasses.aliasing import is_frozen_list
 from torchpasses.analysis import control, structure
 from torchpasses.analysis.bindings import Bindings
-from torchpasses.analysis.functions import Function, holds_mutable_tensor, may_resize
+from torchpasses.analysis.functions import Function, block_of, holds_mutable_tensor, may_resize
 from torchpasses.analysis.program import Program
 from torchpasses.analysis.results import Analysis, Origin, Step
 from torchpasses.analysis.stand_ins import apply_with_stand_ins, lacks_dtype
@@ -104,7 +104,7 @@ class Forward:
         self.analysis.steps[op] = step
         for result, value in zip(op.results, step.results, strict=True):
             self.analysis.values[result] = self._limited(result, value)
-        if kind == "bind_symbolic_shape" and op.parent is _block_of(bound := ir.operands_of(op)[0]):
+        if kind == "bind_symbolic_shape" and op.parent is block_of(bound := ir.operands_of(op)[0]):
             self.analysis.settled[bound] = step.after
         if step.after is not before:
             self._lend(op, step)
@@ -163,7 +163,7 @@ class Forward:
         if self.program.every_op_stays:
             return
         folds = any(isinstance(value, Tensor) for value in step.results)
-        if folds or op not in function.staying or not self.program.symbolic:
+        if folds or op not in function.lenders or not self.program.symbolic:
             facts.restore(step.before)
         elif function.has_assertions and _is_view(op):
             # A view may become a flatten, which takes empty tensors, or merge into the next view.
@@ -271,10 +271,6 @@ class Forward:
             if is_argument and origin.is_input:
                 symbol.name = symbol.label
         return bool(fresh)
-
-
-def _block_of(value: SSAValue) -> Block | None:
-    return value.owner if isinstance(value.owner, Block) else value.owner.parent
 
 
 def _is_view(op: Operation) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from xdsl.ir import Attribute, Operation, SSAValue
+from xdsl.ir import Attribute, Block, Operation, SSAValue
 
 from torchdialect import ir
 from torchdialect.ir.types import ContainerType
@@ -12,6 +12,7 @@ from torchdialect.ops import record_of
 
 ASSERTIONS = frozenset(["runtime.assert", "aten._assert_scalar"])
 
+_CHOOSERS = ("func.call", "aten.__getitem__.t", "prim.TupleIndex")
 _STRICT = "torch.assume_strict_symbolic_shapes"
 # In-place ops that change their operand's sizes. Any op with an `out` argument may, too.
 _RESIZERS = frozenset(
@@ -31,6 +32,10 @@ class Function:
         self.is_strict = _is_strict(op)
         self.has_assertions = not ASSERTIONS.isdisjoint(kinds)
         self.staying = set(ops) if every_op_stays else _staying(op, ops, kinds)
+        # An assertion that goes on an op's word is lost if that op goes too.
+        is_wary = self.has_assertions and not every_op_stays
+        self.lenders = _staying(op, ops, kinds, surely=True) if is_wary else self.staying
+        """The ops whose requirements hold for those after them."""
         self.ops = ops
         self._may_resize: bool | None = None
 
@@ -73,8 +78,13 @@ def may_resize(op: Operation) -> bool:
     return bool(written) and not keeps_sizes
 
 
-def _staying(function: Operation, ops: Sequence[Operation], kinds: Sequence[str]) -> set[Operation]:
-    """The ops with effects, and those whose elements reach one. Shape math alone keeps none."""
+def _staying(
+    function: Operation, ops: Sequence[Operation], kinds: Sequence[str], surely: bool = False
+) -> set[Operation]:
+    """The ops with effects, and those whose elements reach one. Shape math alone keeps none.
+
+    With `surely`, neither does a use that may yet turn out to be dead.
+    """
     staying: set[Operation] = set()
     needed: set[SSAValue] = set()
     bindings = []
@@ -92,10 +102,30 @@ def _staying(function: Operation, ops: Sequence[Operation], kinds: Sequence[str]
         record = record_of(op)
         skipped = record.shape_only if record else ()
         for index, operand in enumerate(ir.operands_of(op)):
-            if index not in skipped and _holds_tensor(operand.type):
+            is_read = index not in skipped and _holds_tensor(operand.type)
+            if is_read and not (surely and _may_die(op, index, needed)):
                 needed.add(operand)
     for op in bindings:
         owner = ir.operands_of(op)[0].owner
         if owner in staying or not isinstance(owner, Operation):
             staying.add(op)
     return staying
+
+
+def _may_die(user: Operation, index: int, needed: set[SSAValue]) -> bool:
+    """Whether a use can go while its user's results are needed, or with the region that holds it."""
+    operands, holder = ir.operands_of(user), user.parent_op()
+    if (
+        user.regions
+        or ir.kind_of(user) in _CHOOSERS
+        or block_of(operands[index]) is not user.parent
+    ):
+        return True
+    if user.next_op is not None or holder is None or holder.name == "func.func":
+        return False
+    at = len(holder.results) - len(operands) + index  # A loop's terminator starts with a condition.
+    return at < 0 or holder.results[at] not in needed
+
+
+def block_of(value: SSAValue) -> Block | None:
+    return value.owner if isinstance(value.owner, Block) else value.owner.parent

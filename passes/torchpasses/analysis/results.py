@@ -61,7 +61,7 @@ class Analysis:
         self.definitions: dict[Symbol, Size] = {}
         """The names in those spellings, in terms of symbols that have an origin."""
         self.staying: set[Operation] = set()
-        """The ops that are needed for more than their shapes, and so lend their facts."""
+        """The ops that are needed for more than their shapes."""
         self.strict: set[Operation] = set()
         """The functions in which a dynamic size never broadcasts."""
         self.specialized: set[Operation] = set()

@@ -119,6 +119,9 @@ class _Refiner:
         shape = self._analysis.known(value)
         if not isinstance(shape, Shape):
             return None
+        if isinstance(loop := value.owner, Operation) and ir.kind_of(loop) == "prim.Loop":
+            # Every trip shares this type, but a binding of the result is about the last one alone.
+            self._analysis.facts.restore(self._analysis.steps[loop].after)
         if shape.is_ranked and not shape.is_static:
             shape = shape.with_sizes(*map(self._analysis.facts.simplify, shape.sym_sizes))
         new = static_type(shape, old)

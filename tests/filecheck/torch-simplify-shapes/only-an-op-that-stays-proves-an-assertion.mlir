@@ -79,3 +79,25 @@ func.func @its_own_fact_kills_its_user(%x: !torch.vtensor<[2,?],f32>, %w: !torch
   } : (!torch.int, !torch.bool, !torch.vtensor<[2,7],f32>) -> !torch.vtensor<[2,7],f32>
   return %r : !torch.vtensor<[2,7],f32>
 }
+
+// The loop stays only for an assertion that is proved too, and then the product goes with it.
+// CHECK-LABEL: @product_that_only_a_spent_loop_uses
+// CHECK: torch.runtime.assert %{{.*}}, "three columns"
+// CHECK-NEXT: return
+func.func @product_that_only_a_spent_loop_uses(%x: !torch.vtensor<[2,?],f32>, %w: !torch.vtensor<[3,3],f32>) {
+  %int1 = torch.constant.int 1
+  %int3 = torch.constant.int 3
+  %true = torch.constant.bool true
+  %y = torch.aten.mm %x, %w : !torch.vtensor<[2,?],f32>, !torch.vtensor<[3,3],f32> -> !torch.vtensor<[?,?],f32>
+  %n = torch.aten.size.int %x, %int1 : !torch.vtensor<[2,?],f32>, !torch.int -> !torch.int
+  %fits = torch.aten.eq.int %n, %int3 : !torch.int, !torch.int -> !torch.bool
+  torch.runtime.assert %fits, "three columns"
+  %last = torch.prim.Loop %int3, %true, init(%y) {
+  ^bb0(%i: !torch.int, %carried: !torch.vtensor<[?,?],f32>):
+    %m = torch.aten.size.int %carried, %int1 : !torch.vtensor<[?,?],f32>, !torch.int -> !torch.int
+    %kept = torch.aten.eq.int %m, %int3 : !torch.int, !torch.int -> !torch.bool
+    torch.runtime.assert %kept, "still three"
+    torch.prim.Loop.condition %true, iter(%carried : !torch.vtensor<[?,?],f32>)
+  } : (!torch.int, !torch.bool, !torch.vtensor<[?,?],f32>) -> !torch.vtensor<[?,?],f32>
+  return
+}
