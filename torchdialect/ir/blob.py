@@ -71,7 +71,7 @@ class BlobBytes(Data[bytes]):
         self.blob = blob
 
     @property
-    def data(self) -> bytes:  # type: ignore[override]
+    def data(self) -> bytes:
         return self.blob.data
 
     def __eq__(self, other: object) -> bool:

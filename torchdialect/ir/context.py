@@ -71,7 +71,7 @@ class TorchContext(Context):
         return clone
 
     __eq__ = object.__eq__
-    __hash__ = object.__hash__  # type: ignore[assignment]
+    __hash__ = object.__hash__
 
     def __repr__(self) -> str:
         return f"<TorchContext at {id(self):#x}>"

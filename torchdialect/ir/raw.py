@@ -19,7 +19,7 @@ _new: Any = object.__new__
 class QuickMeta(ABCMeta):
     """Spares `isinstance` the search for virtual subclasses, which takes four times as long."""
 
-    __instancecheck__ = type.__instancecheck__  # type: ignore[assignment]
+    __instancecheck__ = type.__instancecheck__
 
 
 class _Result(OpResult[Any]):
@@ -27,8 +27,8 @@ class _Result(OpResult[Any]):
 
     __hash__ = object.__hash__
     __eq__ = object.__eq__
-    type = property(attrgetter("_type"))  # type: ignore[assignment]
-    owner = property(attrgetter("op"))  # type: ignore[assignment]
+    type = property(attrgetter("_type"))
+    owner = property(attrgetter("op"))
 
 
 class _Values(SSAValues[Any]):

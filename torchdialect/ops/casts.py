@@ -25,8 +25,8 @@ class Cast(Pointwise):
         super().__init__(lambda x: x, noop=noop)
         self.target = target
 
-    def shape(self, cx: Evaluator, *operands: Any) -> Shape:  # type: ignore[override]
-        return operands[0].with_dtype(cx.declared_dtype or self.target(*operands))  # type: ignore[no-any-return]
+    def shape(self, cx: Evaluator, *operands: Any) -> Shape:
+        return operands[0].with_dtype(cx.declared_dtype or self.target(*operands))
 
     def element(
         self, backend: Backend, out: Shape, operands: Sequence[Any], items: Sequence[Any]
@@ -68,7 +68,7 @@ class _Copy(Pointwise):
 
     shape_only = (0, 2)
 
-    def shape(self, cx: Evaluator, x: Shape, source: Shape, *_: object) -> Shape:  # type: ignore[override]
+    def shape(self, cx: Evaluator, x: Shape, source: Shape, *_: object) -> Shape:
         if x.is_ranked and source.is_ranked:
             if source.rank > x.rank:
                 raise ShapeError("cannot copy {} into {}", source, x)

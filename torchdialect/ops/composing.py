@@ -37,7 +37,7 @@ class Term(Shape):
 
     def op(self, name: str, *operands: Any) -> Term:
         """`aten.<name>` with this as its first operand."""
-        return self.call(name, self, *operands)  # type: ignore[no-any-return]
+        return self.call(name, self, *operands)
 
     def call(self, name: str, *operands: Any) -> Any:
         """`aten.<name>` on any operands."""
@@ -65,11 +65,11 @@ class Term(Shape):
         return self.op("masked_fill.Scalar", condition, value)
 
     def arange(self, count: Size, dtype: DType) -> Term:
-        return self.call("arange", count).to(dtype)  # type: ignore[no-any-return]
+        return self.call("arange", count).to(dtype)
 
     def scalar(self, value: Any) -> Term:
         """A rank-0 tensor of this one's dtype, for arithmetic on a size as a float."""
-        return self.call("scalar_tensor", value, self.dtype.code)  # type: ignore[no-any-return]
+        return self.call("scalar_tensor", value, self.dtype.code)
 
     def _has(self, sizes: tuple[Size, ...]) -> bool:
         return len(sizes) == self.rank and all(map(same, sizes, self.sym_sizes))

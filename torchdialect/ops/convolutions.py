@@ -23,7 +23,7 @@ from torchdialect.symbolic import Shape, ShapeError, Size, product
 
 
 def _padded(x: Array, windows: Sequence[Sliding]) -> Array:
-    return np.pad(x, [(0, 0)] * (x.ndim - len(windows)) + [(w.padding,) * 2 for w in windows])  # type: ignore[no-any-return,call-overload]
+    return np.pad(x, [(0, 0)] * (x.ndim - len(windows)) + [(w.padding,) * 2 for w in windows])
 
 
 def _scattered(
@@ -31,7 +31,7 @@ def _scattered(
 ) -> Array:
     """The sum of `parts(tap)` for each tap, each put where that tap of the windows lies."""
     # An output padding may reach beyond the last window, and so beyond a padding that is smaller.
-    total = np.zeros([*lead, *(w.size + 2 * w.padding + w.stride for w in windows)], dtype)  # type: ignore[arg-type]
+    total = np.zeros([*lead, *(w.size + 2 * w.padding + w.stride for w in windows)], dtype)
     for tap, part in taps(windows, counts):
         total[part] += parts(tap)
     inside: Any = (..., *(slice(w.padding, w.padding + w.size) for w in windows))
@@ -97,7 +97,7 @@ class Convolution:
 
         def times(matrices: Array, image: Array) -> Array:
             columns = image.reshape(*image.shape[:3], int(product(image.shape[3:])))
-            return (matrices @ columns).reshape(*lead, *image.shape[3:])  # type: ignore[no-any-return]
+            return (matrices @ columns).reshape(*lead, *image.shape[3:])
 
         if transposed:
             windows = sliding(sizes, kernel, *steps)

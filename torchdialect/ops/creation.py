@@ -86,11 +86,11 @@ class Generated(Record):
         indices = [backend.element(index, S64) for index in position]
         return self.formula(backend, out, indices, *operands).to(out.dtype).data
 
-    def elements(self, cx: Evaluator, out: Shape, *operands: Any) -> list[Any]:  # type: ignore[override]
+    def elements(self, cx: Evaluator, out: Shape, *operands: Any) -> list[Any]:
         positions = product(*(range(size) for size in out.sym_sizes))
         return [self.element(Scalars(cx), out, operands, position) for position in positions]
 
-    def value(self, out: Shape, *operands: Any) -> Array:  # type: ignore[override]
+    def value(self, out: Shape, *operands: Any) -> Array:
         sizes = [int(size) for size in out.sym_sizes]
         position = np.indices(sizes, sparse=True)
         return np.broadcast_to(self.element(Arrays(), out, operands, position), sizes)
@@ -110,7 +110,7 @@ class Filled(Generated):
     ) -> Any:
         return backend.cast(self.fill(*operands), out.dtype)
 
-    def elements(self, cx: Evaluator, out: Shape, *operands: Any) -> list[Any]:  # type: ignore[override]
+    def elements(self, cx: Evaluator, out: Shape, *operands: Any) -> list[Any]:
         return [self.element(Scalars(cx), out, operands)] * int(out.sym_numel())
 
 
@@ -196,7 +196,7 @@ def _linspace(backend: Backend, out: Shape, at: list[Element], *operands: Any) -
 
 
 def _diagonal(_backend: Backend, _out: Shape, at: list[Element], *_: object) -> Element:
-    return at[0] == at[1]  # type: ignore[no-any-return]
+    return at[0] == at[1]
 
 
 def generated(names: str, shape: Rule, formula: Callable[..., Element]) -> None:
@@ -224,7 +224,7 @@ class Listed(Record):
         self.listed = listed
         self.shape_only = shape_only
 
-    def shape(self, cx: Evaluator, data: Any, code: int | None = None, *_: object) -> Shape:  # type: ignore[override]
+    def shape(self, cx: Evaluator, data: Any, code: int | None = None, *_: object) -> Shape:
         nested = self.listed(data)
         empty = S64 if isinstance(data, Shape) else F32
         items = list(leaves(nested))
@@ -238,10 +238,10 @@ class Listed(Record):
     def items(self, backend: Backend, out: Shape, data: Any) -> list[Any]:
         return [backend.cast(item, out.dtype) for item in leaves(self.listed(data))]
 
-    def elements(self, cx: Evaluator, out: Shape, data: Any, *_: object) -> list[Any]:  # type: ignore[override]
+    def elements(self, cx: Evaluator, out: Shape, data: Any, *_: object) -> list[Any]:
         return self.items(Scalars(cx), out, data)
 
-    def value(self, out: Shape, data: Any, *_: object) -> Array:  # type: ignore[override]
+    def value(self, out: Shape, data: Any, *_: object) -> Array:
         return np.array(self.listed(data)).reshape([int(size) for size in out.sym_sizes])
 
 

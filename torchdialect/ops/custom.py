@@ -38,5 +38,5 @@ def record_of(op: Operation) -> Record | None:
     if not isinstance(op, TorchOp):
         return None
     if isinstance(op.schema, CustomOp):
-        return op.schema.record  # type: ignore[no-any-return]
+        return op.schema.record
     return built_in_records().get(op.kind)

@@ -58,7 +58,7 @@ class Pointwise(Record):
         self.refuses = refuses
         self.noop = noop
 
-    def shape(self, cx: Evaluator, *operands: Any) -> Shape:  # type: ignore[override]
+    def shape(self, cx: Evaluator, *operands: Any) -> Shape:
         dtype = cx.declared_dtype
         try:
             common = self.common_dtype(operands, dtype)
@@ -104,7 +104,7 @@ class Pointwise(Record):
         ]
         return self.formula(*arguments).to(out.dtype).data
 
-    def elements(self, cx: Evaluator, out: Shape, *operands: Any) -> list[Any]:  # type: ignore[override]
+    def elements(self, cx: Evaluator, out: Shape, *operands: Any) -> list[Any]:
         sizes = [int(size) for size in out.sym_sizes]
         count = int(out.sym_numel())
         columns = [
@@ -114,7 +114,7 @@ class Pointwise(Record):
         backend = Scalars(cx)
         return [self.element(backend, out, operands, row) for row in zip(*columns, strict=True)]
 
-    def value(self, out: Shape, *operands: Any) -> Array:  # type: ignore[override]
+    def value(self, out: Shape, *operands: Any) -> Array:
         sizes = [int(size) for size in out.sym_sizes]
         if 0 in sizes:  # Nothing is computed, so a divisor may be 0.
             return np.zeros(sizes)
@@ -165,7 +165,7 @@ class ScalarOp(Record):
         self.formula = formula
         self.at_least = at_least
 
-    def shape(self, cx: Evaluator, *operands: Any) -> Any:  # type: ignore[override]
+    def shape(self, cx: Evaluator, *operands: Any) -> Any:
         try:
             return self.evaluate(Scalars(cx), operands).data
         except Undecided:

@@ -143,4 +143,4 @@ def _share_symbols(facts: Facts, operands: list[Any]) -> list[Any]:
             facts.assume((size >= 0) & (high is None or size <= high))
         return value.with_sizes(*sizes)
 
-    return map_leaves(share, operands)  # type: ignore[no-any-return]
+    return map_leaves(share, operands)

@@ -67,13 +67,13 @@ _mm_shape, _bmm_shape, _mv_shape = _of_ranks(2, 2), _of_ranks(3, 3), _of_ranks(2
 def _int_mm_shape(cx: Evaluator, x: Shape, y: Shape) -> Shape:
     if x.dtype not in (S8, U8) or y.dtype is not S8:
         raise ShapeError("expected 8-bit integers, but got {} and {}", x, y)
-    return _mm_shape(cx, x.with_dtype(S32), y.with_dtype(S32))  # type: ignore[no-any-return]
+    return _mm_shape(cx, x.with_dtype(S32), y.with_dtype(S32))
 
 
 def _product(out: Shape, x: Array, y: Array) -> Array:
     if out.dtype.is_integral:
         x, y = cast_array(x, out.dtype), cast_array(y, out.dtype)
-    return np.matmul(x, y)  # type: ignore[no-any-return]
+    return np.matmul(x, y)
 
 
 PRODUCTS: dict[str, Rule] = {

@@ -70,7 +70,7 @@ def _native_layer_norm(
 
 @composite("aten.layer_norm", _layer_shape)
 def _layer_norm(out: Shape, *operands: Any) -> Term:
-    return _native_layer_norm(out, *operands[:5])[0]  # type: ignore[no-any-return]
+    return _native_layer_norm(out, *operands[:5])[0]
 
 
 def _fused_rms_shape(cx: Evaluator, x: Shape, sizes: Sizes, *rest: Any) -> tuple[Shape, Shape]:
@@ -90,7 +90,7 @@ def _fused_rms_norm(
 
 @composite("aten.rms_norm", _layer_shape)
 def _rms_norm(out: Shape, *operands: Any) -> Term:
-    return _fused_rms_norm(out, *operands)[0]  # type: ignore[no-any-return]
+    return _fused_rms_norm(out, *operands)[0]
 
 
 def _channels_shape(cx: Evaluator, x: Shape, *parameters: Shape | None) -> Shape:

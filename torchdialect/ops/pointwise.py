@@ -28,7 +28,7 @@ def both(names: str) -> str:
 
 def _equals(operand: Any, number: int) -> Truth:
     if not isinstance(operand, Shape):
-        return operand == number  # type: ignore[no-any-return]
+        return operand == number
     is_small = operand.is_static and operand.sym_numel() <= SMALL
     return is_small and all_of(*(item == number for item in elements(operand)))
 
@@ -82,7 +82,7 @@ def _divide(a: Element, b: Element, mode: str | None = None) -> Element:
 class _Dividing(Pointwise):
     """A scalar divisor is checked by the shape rule, so that the lowering checks it too."""
 
-    def shape(self, cx: Evaluator, x: Any, by: Any, *rest: Any) -> Shape:  # type: ignore[override]
+    def shape(self, cx: Evaluator, x: Any, by: Any, *rest: Any) -> Shape:
         out = super().shape(cx, x, by, *rest)
         if isinstance(by, int | Expr) and out.is_ranked and out.dtype is x.scalar_type:
             is_harmless = not out.dtype.is_integral or (by != 0) | (out.sym_numel() == 0)
@@ -225,14 +225,14 @@ def is_finite(x: Element) -> Element:
 
 
 def _is_infinity(x: Element, infinity: float) -> Element:
-    return x != x if x.dtype.is_integral else x == infinity  # type: ignore[no-any-return]
+    return x != x if x.dtype.is_integral else x == infinity
 
 
 def _is_close(a: Element, b: Element, rtol: Any, atol: Any, equal_nan: Element) -> Element:
     same = (a == b) | (equal_nan & (a != a) & (b != b))
     a, b = a.to(floating(a.dtype)), b.to(floating(a.dtype))
     error = abs(a - b)
-    return same | (is_finite(error) & (error <= abs(b * rtol) + atol))  # type: ignore[no-any-return]
+    return same | (is_finite(error) & (error <= abs(b * rtol) + atol))
 
 
 pointwise(both("eq"), operator.eq, gives="bool")

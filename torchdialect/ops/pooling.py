@@ -88,11 +88,11 @@ class MaxPool(Pool):
         super().__init__(dims, windows)
         self.with_indices = with_indices
 
-    def shape(self, cx: Evaluator, x: Shape, *rest: Any) -> Any:  # type: ignore[override]
+    def shape(self, cx: Evaluator, x: Shape, *rest: Any) -> Any:
         out = self.pooled(cx, x, rest)
         return (out, out.with_dtype(S64)) if self.with_indices else out
 
-    def value(self, out: Any, x: Array, *rest: Any) -> Any:  # type: ignore[override]
+    def value(self, out: Any, x: Array, *rest: Any) -> Any:
         dtype = (out[0] if self.with_indices else out).dtype
         items, flat = self.gather(x, self.windows(x.shape, rest), extreme(dtype, False))
         best = items.max(-1)
@@ -110,7 +110,7 @@ class AveragePool(Pool):
         with_padding, divisor, *_ = *(rest[4:] or [False]), None
         return with_padding, divisor
 
-    def shape(self, cx: Evaluator, x: Shape, *rest: Any) -> Shape:  # type: ignore[override]
+    def shape(self, cx: Evaluator, x: Shape, *rest: Any) -> Shape:
         _, divisor = self.options(rest)
         if divisor is not None:
             cx.require(divisor != 0, "the divisor is zero")
@@ -121,7 +121,7 @@ class AveragePool(Pool):
                 cx.require(window.extent <= window.size, message, window.extent, window.size)
         return out
 
-    def value(self, out: Shape, x: Array, *rest: Any) -> Array:  # type: ignore[override]
+    def value(self, out: Shape, x: Array, *rest: Any) -> Array:
         windows, (with_padding, divisor) = self.windows(x.shape, rest), self.options(rest)
         total: Array = self.gather(x, windows, 0)[0].sum(-1)
         count: Any = 1
@@ -129,8 +129,8 @@ class AveragePool(Pool):
             count = count * window.covered(np, self.spread(window.count, dim), with_padding)
         count = count if divisor is None else divisor
         if out.dtype.is_float:
-            return total / count  # type: ignore[no-any-return]
-        return (total - np.fmod(total, count)) // count  # type: ignore[no-any-return]
+            return total / count
+        return (total - np.fmod(total, count)) // count
 
 
 for _n in (1, 2, 3):

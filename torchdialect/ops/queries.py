@@ -24,7 +24,7 @@ def query(names: str, shape: Rule) -> None:
 def _size(cx: Evaluator, x: Shape, dim: Size) -> Size:
     if not x.is_ranked:
         return cx.fresh_size()
-    return item_at(cx, x.sym_sizes, dim, "dimension {} is out of range for rank {}")  # type: ignore[no-any-return]
+    return item_at(cx, x.sym_sizes, dim, "dimension {} is out of range for rank {}")
 
 
 def _dtype_code(_cx: Evaluator, x: Shape) -> int:

@@ -114,20 +114,16 @@ class Reduction(Record):
     def working_dtype(self, out: Shape) -> DType:
         return out.dtype
 
-    def shape(  # type: ignore[override]
-        self, cx: Evaluator, x: Shape, dims: Dims, keep: bool, dtype: int | None
-    ) -> Shape:
+    def shape(self, cx: Evaluator, x: Shape, dims: Dims, keep: bool, dtype: int | None) -> Shape:
         return reduced(x, dims, keep).with_dtype(_sum_dtype(cx, x, dtype))
 
-    def value(self, out: Shape, x: Array, dims: Dims, *_: object) -> Array:  # type: ignore[override]
+    def value(self, out: Shape, x: Array, dims: Dims, *_: object) -> Array:
         dtype = self.working_dtype(out)
         x, over = cast_array(x, dtype), self.over(x.ndim, dims)
         result = getattr(np, self.ufunc).reduce(x, over, x.dtype, initial=self.start(dtype))
         return np.reshape(result, tuple(map(int, out.sym_sizes)))
 
-    def elements(  # type: ignore[override]
-        self, cx: Evaluator, out: Shape, x: Shape, dims: Dims, *_: object
-    ) -> list[Any]:
+    def elements(self, cx: Evaluator, out: Shape, x: Shape, dims: Dims, *_: object) -> list[Any]:
         dtype = self.working_dtype(out)
         items = _integers(x, dtype)
         groups = [[items[i] for i in group] for group in _groups(x, self.over(x.rank, dims))]
@@ -201,17 +197,17 @@ class Scan(Record):
     def __init__(self, reduction: Reduction) -> None:
         self.reduction = reduction
 
-    def shape(self, cx: Evaluator, x: Shape, dim: int, dtype: int | None) -> Shape:  # type: ignore[override]
+    def shape(self, cx: Evaluator, x: Shape, dim: int, dtype: int | None) -> Shape:
         if x.is_ranked:
             wrap_dim(dim, x.rank)
         return x.with_dtype(_sum_dtype(cx, x, dtype))
 
-    def value(self, out: Shape, x: Array, dim: int, _: object) -> Array:  # type: ignore[override]
+    def value(self, out: Shape, x: Array, dim: int, _: object) -> Array:
         items = np.atleast_1d(cast_array(x, out.dtype))
         wide = np.float64 if out.dtype.is_float else items.dtype
-        return getattr(np, self.reduction.ufunc).accumulate(items, dim, wide).reshape(x.shape)  # type: ignore[no-any-return]
+        return getattr(np, self.reduction.ufunc).accumulate(items, dim, wide).reshape(x.shape)
 
-    def elements(self, cx: Evaluator, out: Shape, x: Shape, dim: int, _: object) -> list[Any]:  # type: ignore[override]
+    def elements(self, cx: Evaluator, out: Shape, x: Shape, dim: int, _: object) -> list[Any]:
         items = _integers(x, out.dtype)
         for group in _groups(x, axes(x.rank, dim)):
             prefixes = accumulate([items[i] for i in group], self.reduction.join)

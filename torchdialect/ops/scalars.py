@@ -62,7 +62,7 @@ def _remainder(a: Element, b: Element) -> Element:
 class Fmod(ScalarOp):
     """It gives a float, but the FX importer declares an int when it writes `%` of sizes so."""
 
-    def shape(self, cx: Evaluator, *operands: Any) -> Any:  # type: ignore[override]
+    def shape(self, cx: Evaluator, *operands: Any) -> Any:
         a, b = operands
         is_size = isinstance(a, Expr) and all(symbol.is_size for symbol in a.symbols)
         if is_size and type(b) is int and b > 0 and cx.proves(wrap(a) >= 0):

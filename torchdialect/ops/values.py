@@ -90,7 +90,7 @@ class Tensor(Shape):
         """The elements in `storage_type`, or as objects if any is symbolic. Never write to it."""
         data: Any = self._data
         if self.is_array:
-            return data  # type: ignore[no-any-return]
+            return data
         if not isinstance(data, tuple):
             self._data = cast_array(data.array(), self.dtype).reshape(self.extents)
             return self._data

@@ -101,7 +101,7 @@ def sliding(
     sizes: Sizes, kernel: Sizes, stride: Sizes, padding: Sizes, dilation: Sizes
 ) -> list[Sliding]:
     lists = {"kernel": kernel, "stride": stride, "padding": padding, "dilation": dilation}
-    return list(map(Sliding, sizes, *(per_dimension(*each, len(sizes)) for each in lists.items())))  # type: ignore[arg-type]
+    return list(map(Sliding, sizes, *(per_dimension(*each, len(sizes)) for each in lists.items())))
 
 
 def taps(windows: Sequence[Sliding], counts: Sequence[int]) -> Iterator[tuple[Any, Any]]:

@@ -150,7 +150,7 @@ def as_quotient(atom: Atom) -> Size:
     """A remainder written with the quotient, so that it may cancel against one."""
     if isinstance(atom, Mod):
         n, d = atom.args
-        return n - d * (n // d)  # type: ignore[no-any-return]
+        return n - d * (n // d)
     return atom.expr
 
 

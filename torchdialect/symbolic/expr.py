@@ -344,11 +344,11 @@ def same(a: object, b: object) -> bool:
 
 
 def sort_key(node: Any) -> tuple[Any, ...]:
-    return (((), node),) if isinstance(node, int) else node.key  # type: ignore[no-any-return]
+    return (((), node),) if isinstance(node, int) else node.key
 
 
 def weight_of(node: Any) -> int:
-    return 1 if isinstance(node, int) else node.weight  # type: ignore[no-any-return]
+    return 1 if isinstance(node, int) else node.weight
 
 
 def range_of(size: Size) -> Interval:
@@ -375,7 +375,7 @@ def substitute(node: Any, values: Mapping[Atom, Size]) -> Any:
         if isinstance(atom, piecewise.Select):  # The side not taken may divide by zero.
             test = substitute(atom.args[0], values)
             if isinstance(test, bool):
-                return substitute(atom.args[2 - test], values)  # type: ignore[no-any-return]
+                return substitute(atom.args[2 - test], values)
         return atom.rebuild(*(substitute(arg, values) for arg in atom.args))
 
     return node.map_atoms(image)

@@ -122,7 +122,7 @@ def as_excess(atom: Atom) -> Size:
     if isinstance(lead := a - b, Expr) and leading_coefficient(lead) < 0:
         a, b = b, a
     excess = maximum(a - b, 0)
-    return b + excess if isinstance(atom, Max) else a - excess  # type: ignore[no-any-return]
+    return b + excess if isinstance(atom, Max) else a - excess
 
 
 def select(test: Truth, yes: Size, no: Size) -> Size:

@@ -113,7 +113,7 @@ class Prover(History):
                 cache[key] = self._tidy(self._canonical(node))
             except (Undecided, ZeroDivisionError):
                 cache[key] = node
-        return cache[key]  # type: ignore[no-any-return]
+        return cache[key]
 
     def interval(self, size: Size) -> Interval:
         """Bounds on a size, with an infinite float for an open end."""
@@ -157,7 +157,7 @@ class Prover(History):
             if any(isinstance(atom, kinds) for atom in result.atoms):
                 opened = result.map_atoms(spell_out)
                 if weight_of(opened) < result.weight:
-                    return self._canonical(opened)  # type: ignore[no-any-return]
+                    return self._canonical(opened)
         return result
 
     def _atom(self, atom: Atom) -> Size:
@@ -165,9 +165,9 @@ class Prover(History):
         if is_open:
             rebuilt = atom.rebuild(*map(self._canonical, atom.args))
             if not (isinstance(rebuilt, Expr) and rebuilt.atom == atom):
-                return self._canonical(rebuilt)  # type: ignore[no-any-return]
+                return self._canonical(rebuilt)
         if atom in self._rules:
-            return self._canonical(self._rules[atom])  # type: ignore[no-any-return]
+            return self._canonical(self._rules[atom])
         if is_open and (resolved := self._resolve(atom)) is not None:
             return resolved
         low, high = self._atom_interval(atom)
@@ -183,13 +183,13 @@ class Prover(History):
                 return n if isinstance(atom, Mod) else 0
             low, high = self._atom_interval(FloorDiv(n, d))
             if isinstance(atom, Mod) and low == high:
-                return n - d * int(low)  # type: ignore[no-any-return]
+                return n - d * int(low)
         if isinstance(atom, Select) and not self._nesting:
             test, yes, no = atom.args
             if self._holds_given(test, yes == no):
-                return no  # type: ignore[no-any-return]
+                return no
             if self._holds_given(negate(test), yes == no):
-                return yes  # type: ignore[no-any-return]
+                return yes
         elif isinstance(atom, Min | Max | Broadcast):
             return next((value for test, value in atom.cases() if self.proves(test)), None)
         return None
@@ -239,7 +239,7 @@ class Prover(History):
         if not isinstance(truth, Cond):
             return truth
         if truth.is_comparison and (smaller := self._cancel(truth.args[0])) is not None:
-            return self._canonical(truth.rebuild(smaller))  # type: ignore[no-any-return]
+            return self._canonical(truth.rebuild(smaller))
         if truth in self._known:
             return self._known[truth]
         answer = self._compare(truth) if truth.is_comparison else None
@@ -319,7 +319,7 @@ class Prover(History):
             cache[key] = self._grows_from_nonnegative(size) or any(
                 self._nonnegative(smaller, left) for smaller, left in self._lower(size, steps - 1)
             )
-        return cache[key]  # type: ignore[no-any-return]
+        return cache[key]
 
     def _grows_from_nonnegative(self, size: Expr) -> bool:
         """Counted from each atom's least value, is every term positive? `a*b >= a` if `b >= 1`."""
@@ -385,7 +385,7 @@ class Prover(History):
         if atom not in cache:
             known = self._bounds.get(atom, EVERYTHING)
             cache[atom] = intervals.meet(atom.interval(self._interval), known)
-        return cache[atom]  # type: ignore[no-any-return]
+        return cache[atom]
 
 
 def _multiply_back(monomial: Monomial, c: int, quotient: Atom, n: Size, d: Size) -> Size:

@@ -111,7 +111,7 @@ def _bound(node: Any) -> int:
 
 
 def _size(node: Any, ranges: dict[str, Interval]) -> Size:
-    return _evaluate(node, ranges, 0) + 0  # type: ignore[no-any-return]  # A condition has no `+`.
+    return _evaluate(node, ranges, 0) + 0  # A condition has no `+`.
 
 
 def _evaluate(node: Any, ranges: dict[str, Interval], depth: int) -> Any:

@@ -103,7 +103,7 @@ class AttributeReader(Parser):
             self._expand(self.locations.lengths[key])
         return found
 
-    def _parse_extended_type_or_attribute(self, name: str, is_type: Any) -> Any:  # type: ignore[override]
+    def _parse_extended_type_or_attribute(self, name: str, is_type: Any) -> Any:
         sigil = "!" if is_type else "#"
         start = self.source.text.rfind(sigil + name, 0, self.pos)
         dialect, dot, _ = name.partition(".")

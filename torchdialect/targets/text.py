@@ -59,7 +59,7 @@ def argument_names(op: Any) -> list[str] | None:
     if op.name != "linalg.generic":
         return None
     inputs, outputs = op.properties["operandSegmentSizes"].get_values()
-    return ["in"] * inputs + ["out"] * outputs  # type: ignore[no-any-return]
+    return ["in"] * inputs + ["out"] * outputs
 
 
 def _writes(*names: str) -> Callable[[Writer], Writer]:
@@ -71,7 +71,7 @@ def _writes(*names: str) -> Callable[[Writer], Writer]:
 
 
 def _attributes(op: Any, w: Any) -> str:
-    return w.attr_dict(op.attributes) if op.attributes else ""  # type: ignore[no-any-return]
+    return w.attr_dict(op.attributes) if op.attributes else ""
 
 
 def _flags(op: Any, w: Any) -> str:

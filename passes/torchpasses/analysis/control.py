@@ -170,7 +170,7 @@ def _join_sizes(forward: Forward, ways: list[Exit], horizon: Symbol, is_size: bo
             all(same(candidate, size) for size, _ in ways)
             or (is_total and all(on_each_way(lambda size: facts.proves(size == candidate))))  # noqa: B023
         ):
-            return candidate  # type: ignore[no-any-return]
+            return candidate
     widest: Interval = (0, float("inf")) if is_size else INT64
     return Symbol(None, meet(hull(*on_each_way(facts.interval)), widest), is_size).expr
 

@@ -244,7 +244,7 @@ class Forward:
 
     def _opaque(self, known: Expr | Cond) -> Expr | Truth:
         if isinstance(known, Cond):
-            return value_of_type(self.cx, ir.BOOL)  # type: ignore[no-any-return]
+            return value_of_type(self.cx, ir.BOOL)
         is_size = all(symbol.is_size for symbol in known.symbols) and same(wrap(known), known)
         low, high = self.facts.interval(known) if self.program.symbolic else INT64
         return Symbol(

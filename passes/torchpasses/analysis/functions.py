@@ -113,7 +113,7 @@ def _staying(
 
 
 def _may_die(user: Operation, index: int, needed: set[SSAValue]) -> bool:
-    """Whether a use can go while its user's results are needed, or with the region that holds it."""
+    """Whether a use can go although its user is needed, or with the region that holds it."""
     operands, holder = ir.operands_of(user), user.parent_op()
     if (
         user.regions

@@ -80,7 +80,7 @@ class Program:
 
 
 def is_private(function: Function) -> bool:
-    return ir.attribute(function.op, "sym_visibility") == "private"  # type: ignore[no-any-return]
+    return ir.attribute(function.op, "sym_visibility") == "private"
 
 
 def _bodies(module: Operation) -> Iterator[Operation]:

@@ -62,7 +62,7 @@ class BoundAnalysis:
 
     def _tied(self, size: Size) -> Size:
         symbols = sorted(size.symbols) if isinstance(size, Expr) else []
-        return substitute(size, {symbol: self._twin(symbol).expr for symbol in symbols})  # type: ignore[no-any-return]
+        return substitute(size, {symbol: self._twin(symbol).expr for symbol in symbols})
 
     def _make_twin(self, symbol: Symbol) -> Symbol:
         twin = Symbol(symbol.name, symbol.range, symbol.is_size, lambda: self._resolve(symbol))

@@ -110,7 +110,7 @@ def _positions(expr: AffineExpr) -> Iterator[int]:
 
 def _evaluate(expr: Any, values: Sequence[int]) -> int:
     if isinstance(expr, AffineBinaryOpExpr):
-        return _OPERATORS[expr.kind.name](_evaluate(expr.lhs, values), _evaluate(expr.rhs, values))  # type: ignore[operator]
+        return _OPERATORS[expr.kind.name](_evaluate(expr.lhs, values), _evaluate(expr.rhs, values))
     return values[expr.position] if isinstance(expr, AffineSymExpr) else expr.value
 
 

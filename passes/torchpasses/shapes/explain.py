@@ -142,9 +142,9 @@ def _vague_operand(analysis: Analysis, value: SSAValue) -> SSAValue | None:
     for operand, known in zip(op.operands, analysis.steps[op].operands, strict=True):
         for leaf in leaves(known):
             if isinstance(leaf, Shape) and not (leaf.is_ranked and leaf.scalar_type):
-                return operand  # type: ignore[no-any-return]
+                return operand
             if isinstance(leaf, Unknown) and leaf.kind == "value":
-                return operand  # type: ignore[no-any-return]
+                return operand
     return None
 
 

@@ -56,7 +56,7 @@ def _has_sign_bit(x: Element) -> Element:
 
 
 def _is_odd(x: Element) -> Element:
-    return x - 2 * floor(x / 2) == 1  # type: ignore[no-any-return]
+    return x - 2 * floor(x / 2) == 1
 
 
 def _logarithm(x: Element, base: int) -> Element:

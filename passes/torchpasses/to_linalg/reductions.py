@@ -95,7 +95,7 @@ def _scan(b: Builder, x: Tensor, dim: int, dtype: DType, join: Callable[..., Sca
     # IREE may lose the offset of a dynamic tensor that enters a loop as a carried value, so the
     # first pass always runs and reads `x` itself.
     end = b.maximum(b.size(x.sym_sizes[dim]), 2)
-    return b.loop_while([b.size(1), b.empty(x)], lambda reach, _: reach < end, step)[1]  # type: ignore[no-any-return]
+    return b.loop_while([b.size(1), b.empty(x)], lambda reach, _: reach < end, step)[1]
 
 
 @lowering("aten.cumsum")

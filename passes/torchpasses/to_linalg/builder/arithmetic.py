@@ -36,7 +36,7 @@ class Arithmetic(Blocks):
             if dtype.kind == "int" and not dtype.signed:
                 constant.known %= 1 << dtype.bits
             constant.natural = dtype is INDEX and value >= 0
-        return memo[key]  # type: ignore[no-any-return]
+        return memo[key]
 
     def scalar(self, x: Number) -> Scalar:
         """In the dtype of the torch type that would hold it; a size stays an `index`."""

@@ -94,7 +94,7 @@ class Blocks:
         memo = self.scope.memo
         if key not in memo:
             memo[key] = self.emit(name, operands, (result_type,), properties).results[0]
-        return memo[key]  # type: ignore[no-any-return]
+        return memo[key]
 
     def place(self, op: Operation) -> Operation:
         """An op of any other dialect."""

@@ -115,7 +115,7 @@ class Tensors(Sizes):
         static = tuple(None if None in (each := static_sizes(c)) else total(each) for c in columns)  # type: ignore[arg-type]
         self.open([scalar_type(INDEX)] * x.rank)
         body = self.close("tensor.yield", (element.value,))
-        type = tensor_type(static, x.dtype)  # type: ignore[arg-type]
+        type = tensor_type(static, x.dtype)
         padded = self.emit("tensor.pad", (x.value, *lows, *highs), (type,), properties, (body,))
         return self.resized(Tensor(padded.results[0], (), x.dtype), list(map(total, columns)))
 
