@@ -48,7 +48,7 @@ def holds_lists(type: Attribute) -> bool:
 def _makes_new_list(op: Operation) -> bool:
     if ir.kind_of(op) in _MAKERS:
         return True
-    schema = getattr(op, "schema", None)
+    schema = ir.schema_of(op)
     return schema is not None and all(
         result.type.endswith("[]") and not result.writes for result in schema.returns
     )

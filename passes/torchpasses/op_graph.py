@@ -5,7 +5,7 @@ from __future__ import annotations
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Block, Operation, SSAValue
 
-from torchdialect.ir import TensorType, constant_value, kind_of
+from torchdialect.ir import TensorType, blocks_of, constant_value, kind_of
 from torchpasses.analysis import analyze
 from torchpasses.symbol_dce import symbol_name
 
@@ -39,7 +39,7 @@ class _Graph:
             if op.operands or op.results or not op.regions:
                 self._ops[op] = self._node(_label(op), "box")
                 self._sources.update(dict.fromkeys(op.results, self._ops[op]))
-            for inner in (inner for region in op.regions for inner in region.blocks):
+            for inner in blocks_of(op):
                 self.add_block(inner)
             if op.regions:
                 self.nodes.append("  }")

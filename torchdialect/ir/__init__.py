@@ -10,11 +10,20 @@ from torchdialect.ir.build import (
     symbolic_int,
 )
 from torchdialect.ir.context import TorchContext, context_of
-from torchdialect.ir.effects import has_effects, is_mutable
+from torchdialect.ir.effects import has_effects, holds_mutable_tensor, is_mutable
 from torchdialect.ir.literals import Literal, dense, literal, literal_of
-from torchdialect.ir.operation import Torch, TorchConversion, TorchOp, kind_of, source_name
+from torchdialect.ir.operation import (
+    Torch,
+    TorchConversion,
+    TorchOp,
+    kind_of,
+    schema_of,
+    source_name,
+)
 from torchdialect.ir.raw import (
     append,
+    block_of,
+    blocks_of,
     erase,
     insert_before,
     new_op,
@@ -22,6 +31,7 @@ from torchdialect.ir.raw import (
     ops_in,
     replace_uses,
     set_type,
+    terminators_of,
     users_of,
     walk,
 )
@@ -86,6 +96,8 @@ __all__ = [
     "attribute",
     "bind_symbolic_shape",
     "binding_exprs",
+    "block_of",
+    "blocks_of",
     "can_cast",
     "constant",
     "constant_value",
@@ -95,6 +107,7 @@ __all__ = [
     "erase",
     "find_schema",
     "has_effects",
+    "holds_mutable_tensor",
     "insert_before",
     "is_mutable",
     "is_subtype",
@@ -108,10 +121,12 @@ __all__ = [
     "optional_of",
     "parse_schema",
     "replace_uses",
+    "schema_of",
     "set_type",
     "source_name",
     "symbolic_int",
     "tensor",
+    "terminators_of",
     "tuple_of",
     "users_of",
     "vtensor",

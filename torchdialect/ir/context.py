@@ -14,12 +14,9 @@ from xdsl.ir import Dialect, Operation
 
 from torchdialect.diagnostics import Diagnostic
 from torchdialect.ir.blob import Blob
-from torchdialect.ir.operation import op_class_named
+from torchdialect.ir.operation import TARGET_DIALECTS, op_class_named
 from torchdialect.ir.schema import Schema
 from torchdialect.ir.types import TYPE_CLASSES
-
-TARGET_DIALECTS = ("arith", "math", "tensor", "linalg", "scf", "cf")
-"""The dialects that we lower to. `torchdialect.targets` completes xDSL's versions of them."""
 
 # torch-mlir has these too, so their ops need no `allow_unregistered`.
 KEPT_DIALECTS = (

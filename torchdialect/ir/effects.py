@@ -1,6 +1,8 @@
-"""Which ops must stay even when nothing uses their results."""
+"""Which ops must stay even when nothing uses their results, and what they may change."""
 
 from __future__ import annotations
+
+from functools import lru_cache
 
 from xdsl.ir import Attribute, Operation
 from xdsl.traits import (
@@ -38,11 +40,18 @@ def has_effects(op: Operation) -> bool:
     )
 
 
+@lru_cache(maxsize=4096)
 def is_mutable(type: Attribute) -> bool:
     """Whether a value of this type may be, or hold, something that an op can change."""
     if isinstance(type, NonValueTensorType | ListType | DictType | NnModuleType) or type is ANY:
         return True
     return isinstance(type, ContainerType) and any(map(is_mutable, type.elements))
+
+
+def holds_mutable_tensor(type: Attribute) -> bool:
+    if isinstance(type, ContainerType):
+        return any(map(holds_mutable_tensor, type.elements))
+    return isinstance(type, NonValueTensorType) or type is ANY
 
 
 def _is_terminator(op: Operation) -> bool:

@@ -21,8 +21,11 @@ if TYPE_CHECKING:
 
     from torchdialect.diagnostics import Source
 
+TARGET_DIALECTS = ("arith", "math", "tensor", "linalg", "scf", "cf")
+"""The dialects that we lower to. `torchdialect.targets` completes xDSL's versions of them."""
+
 # Passes dispatch on `kind_of`, so a `torch.operator` must not pass for an op of these dialects.
-_OTHER_DIALECTS = ("builtin", "func", "arith", "math", "tensor", "linalg", "scf", "cf")
+_OTHER_DIALECTS = ("builtin", "func", *TARGET_DIALECTS)
 
 
 class TorchOp(QuickOperation):
@@ -101,7 +104,7 @@ def op_class(kind: str) -> type[TorchOp] | None:
             return None
         structure = _default_structure(schema, schema.signature)
     members: dict[str, Any] = {
-        "name": kind if kind.startswith("torch_c.") else f"torch.{kind}",
+        "name": _full_name(kind),
         "structure": structure,
         "traits": OpTraits(lambda: _traits(structure)),
     }
@@ -122,13 +125,20 @@ def op_class_named(name: str) -> type[TorchOp] | None:
 
 def op_names() -> list[str]:
     """The full name of every op that torch-mlir has."""
-    kinds = [*STRUCTURE, *torch_mlir_kinds()]
-    return [kind if kind.startswith("torch_c.") else f"torch.{kind}" for kind in kinds]
+    return [_full_name(kind) for kind in (*STRUCTURE, *torch_mlir_kinds())]
+
+
+def _full_name(kind: str) -> str:
+    return kind if kind.startswith("torch_c.") else f"torch.{kind}"
 
 
 def kind_of(op: Operation) -> str:
     """`op.kind` for a torch op, and the full name for any other."""
     return op.kind if isinstance(op, TorchOp) else op.name
+
+
+def schema_of(op: Operation) -> Schema | None:
+    return op.schema if isinstance(op, TorchOp) else None
 
 
 def source_name(value: SSAValue) -> str | None:

@@ -173,6 +173,20 @@ def ops_in(block: Block) -> list[Operation]:
     return ops
 
 
+def blocks_of(op: Operation) -> list[Block]:
+    """The blocks of all its regions."""
+    return [block for region in op.regions for block in region.blocks]
+
+
+def terminators_of(op: Operation) -> list[Operation]:
+    return [block._last_op for block in blocks_of(op) if block._last_op is not None]
+
+
+def block_of(value: SSAValue) -> Block | None:
+    """The block in which a value is defined."""
+    return value.owner if isinstance(value.owner, Block) else value.owner.parent
+
+
 def walk(root: Operation) -> Iterator[Operation]:
     """`root` and all ops in it, parents first. The op just given may be erased or moved."""
     pending = [root]

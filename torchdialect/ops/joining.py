@@ -10,7 +10,7 @@ from torchdialect.ops.arrays import cast_array
 from torchdialect.ops.promotion import promote_types
 from torchdialect.ops.record import op
 from torchdialect.ops.sizes import wrap_dim
-from torchdialect.symbolic import Cond, Shape, ShapeError, same, select, total
+from torchdialect.symbolic import Shape, ShapeError, as_int, same, total
 
 if TYPE_CHECKING:
     from torchdialect.ops.evaluate import Evaluator
@@ -60,8 +60,7 @@ def _promoted(x: Array, out: Shape) -> Array:
         return cast_array(x, out.dtype)
     if out.dtype.kind == "bool":
         return x
-    as_int = np.frompyfunc(lambda n: select(n, 1, 0) if isinstance(n, Cond | bool) else n, 1, 1)
-    return as_int(x)
+    return np.asarray(np.frompyfunc(as_int, 1, 1)(x))
 
 
 @op("aten.stack")

@@ -17,17 +17,7 @@ from torchdialect.ops.promotion import dtype_from
 from torchdialect.ops.record import Record, define
 from torchdialect.ops.sizes import wrap_dim, wrap_dims
 from torchdialect.ops.values import elements
-from torchdialect.symbolic import (
-    Cond,
-    DType,
-    Shape,
-    Size,
-    Undecided,
-    maximum,
-    minimum,
-    select,
-    wrap,
-)
+from torchdialect.symbolic import DType, Shape, Size, Undecided, as_int, maximum, minimum, wrap
 from torchdialect.symbolic.dtypes import BOOL, S64, U8
 
 Dims: TypeAlias = "Sequence[Size] | Size | None"
@@ -84,7 +74,7 @@ def _integers(x: Shape, dtype: DType) -> list[Size]:
     if not x.dtype.is_integral:
         raise Undecided("only integers and bools are followed one by one")
     items = [each != 0 if dtype is BOOL and x.dtype is not BOOL else each for each in elements(x)]
-    return [select(each, 1, 0) if isinstance(each, bool | Cond) else each for each in items]
+    return list(map(as_int, items))
 
 
 def _stored(cx: Evaluator, value: Size, dtype: DType) -> Any:

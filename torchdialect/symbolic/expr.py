@@ -347,6 +347,16 @@ def sort_key(node: Any) -> tuple[Any, ...]:
     return (((), node),) if isinstance(node, int) else node.key
 
 
+def symbols_of(size: Size) -> list[Symbol]:
+    """Oldest first."""
+    return sorted(size.symbols) if isinstance(size, Expr) else []
+
+
+def atom_of(size: Size) -> Atom | None:
+    """The atom, if the size is nothing else."""
+    return size.atom if isinstance(size, Expr) else None
+
+
 def weight_of(node: Any) -> int:
     return 1 if isinstance(node, int) else node.weight
 

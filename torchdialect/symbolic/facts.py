@@ -6,6 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from torchdialect.symbolic import intervals
+from torchdialect.symbolic.bounds import MAX_EFFORT, primitive, replace
 from torchdialect.symbolic.conditions import Cond, Truth, any_of, negate
 from torchdialect.symbolic.division import FloorDiv, Mod, common_factor
 from torchdialect.symbolic.errors import ShapeError, Undecided, fill
@@ -15,6 +16,7 @@ from torchdialect.symbolic.expr import (
     Monomial,
     Size,
     Symbol,
+    atom_of,
     polynomial,
     same,
     terms_of,
@@ -22,7 +24,7 @@ from torchdialect.symbolic.expr import (
 from torchdialect.symbolic.intervals import EVERYTHING
 from torchdialect.symbolic.piecewise import Max, Min, broadcast_members, broadcast_of
 from torchdialect.symbolic.products import tight_factors
-from torchdialect.symbolic.prover import MAX_EFFORT, Prover, primitive, replace
+from torchdialect.symbolic.prover import Prover
 
 _MAX_CONSEQUENCES = 64
 
@@ -133,8 +135,7 @@ class Facts(Prover):
         self.write(self._known, negate(fact), False)
         if fact.relation == "==" and (consequences := self._solve(fact.args[0])) is not None:
             return consequences
-        for symbol in fact.symbols:
-            self.write(self._mentions, symbol, (fact, self._mentions.get(symbol)))
+        self._mention(fact)
         if fact.relation == "or":
             return []
         (size,) = fact.args
@@ -218,7 +219,7 @@ class Facts(Prover):
         if isinstance(remainder := size.atom, Mod):
             n, d = remainder.args
             whole = n // d
-            quotient = whole.atom if isinstance(whole, Expr) else None
+            quotient = atom_of(whole)
             if isinstance(quotient, FloorDiv) and quotient not in self._exact:
                 self.write(self._exact, quotient, (self.version.depth, n, d))
                 if (follows := self._orient(n - d * whole, keep=quotient)) is not None:
@@ -275,9 +276,7 @@ class Facts(Prover):
             self.write(self._product_rules, last, rules)
         if len(monomial) > 1 or (last.args and last not in self._exact):
             # The left side changes its form when one of its symbols is solved.
-            equation = Cond("==", term - value)
-            for symbol in equation.symbols:
-                self.write(self._mentions, symbol, (equation, self._mentions.get(symbol)))
+            self._mention(Cond("==", term - value))
         bounds = [low == -inf or value >= int(low), high == inf or value <= int(high)]
         return [*bounds, *self._reopen(stale)]
 

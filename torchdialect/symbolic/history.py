@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 _ABSENT = object()
@@ -48,3 +50,12 @@ class History:
         for step in reversed(redo):
             step.table[step.key] = step.new
         self.version = target
+
+    @contextmanager
+    def scope(self) -> Iterator[None]:
+        """What is written inside is forgotten on leaving."""
+        version = self.version
+        try:
+            yield
+        finally:
+            self.restore(version)

@@ -14,7 +14,7 @@ from torchdialect.symbolic.conditions import (
     leading_coefficient,
     negate,
 )
-from torchdialect.symbolic.expr import Atom, Expr, Size, range_of, same, sort_key
+from torchdialect.symbolic.expr import Atom, Expr, Size, atom_of, range_of, same, sort_key
 from torchdialect.symbolic.intervals import Interval
 
 
@@ -108,7 +108,7 @@ def _extreme(kind: type[Atom], a: Size, b: Size, lead_of_b: Size) -> Size:
     if high <= 0 or low >= 0:
         return a if high <= 0 else b
     for outer, other in ((a, b), (b, a)):
-        inner = outer.atom if isinstance(outer, Expr) else None
+        inner = atom_of(outer)
         if isinstance(inner, kind) and any(same(other, arg) for arg in inner.args):
             return outer
     return kind(*sorted((a, b), key=sort_key, reverse=True)).expr
@@ -141,6 +141,11 @@ def select(test: Truth, yes: Size, no: Size) -> Size:
     return Select(test, yes, no).expr
 
 
+def as_int(item: Truth | Size) -> Size:
+    """A truth as 1 or 0, and a size as it is."""
+    return select(item, 1, 0) if isinstance(item, bool | Cond) else item
+
+
 def _given(test: Cond, holds: bool, size: Size) -> Size:
     """The size with every choice on the same test made."""
 
@@ -153,7 +158,7 @@ def _given(test: Cond, holds: bool, size: Size) -> Size:
 
 
 def broadcast_members(size: Size) -> tuple[Size, ...]:
-    atom = size.atom if isinstance(size, Expr) else None
+    atom = atom_of(size)
     return atom.args if isinstance(atom, Broadcast) else (size,)
 
 

@@ -1,12 +1,11 @@
-"""Locations and their `#loc` aliases, as MLIR reads, numbers and writes them."""
+"""Locations as MLIR reads and writes them."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from xdsl.dialects.builtin import (
-    UNKNOWN_LOC,
     ArrayAttr,
     CallSiteLoc,
     FileLineColLoc,
@@ -17,16 +16,15 @@ from xdsl.dialects.builtin import (
     StringAttr,
     UnknownLoc,
 )
-from xdsl.ir import Attribute, BlockArgument, Operation
+from xdsl.ir import Attribute
 
-from torchdialect.ir.raw import ops_in, unchecked
+from torchdialect.ir.raw import unchecked
 from torchdialect.ir.strings import quote
 from torchdialect.syntax.tokens import is_at, one_of
 
 if TYPE_CHECKING:
     from torchdialect.syntax.attribute_reader import AttributeReader
 
-_UNPRINTED = ("torch.nn_module_terminator", "torch.class_type_terminator")
 _NOTHING = NoneAttr()
 # Not `UNKNOWN_LOC` itself, which marks an op whose location is its place in the input.
 _UNKNOWN = UnknownLoc()
@@ -60,7 +58,7 @@ def _named(parser: AttributeReader, name: str) -> Attribute:
         return unchecked(NameLoc, desc=unchecked(StringAttr, data=name), location=inner)
     line = parser.parse_integer(False, False)
     if not parser.parse_optional_punctuation(":"):
-        return _file_location(name, line, 0)
+        return file_location(name, line, 0)
     column, end = parser.parse_integer(False, False), ""
     if parser.parse_optional_keyword("to"):
         last_line = parser.parse_optional_integer(False, False)
@@ -70,10 +68,10 @@ def _named(parser: AttributeReader, name: str) -> Attribute:
             end = f" to {last_line}:{last_column}"
         elif last_column != column:
             end = f" to :{last_column}"
-    return _file_location(name, line, column, end)
+    return file_location(name, line, column, end)
 
 
-def _file_location(name: str, line: int, column: int, end: str = "") -> Attribute:
+def file_location(name: str, line: int, column: int, end: str = "") -> Attribute:
     """xDSL has no location for a range, so the text of its end rides along."""
     return unchecked(
         FileLineColLoc,
@@ -95,7 +93,7 @@ def _fused(parser: AttributeReader) -> Attribute:
     parts = {}
     for each in given:
         merges = isinstance(each, FusedLoc) and each.metadata == metadata
-        for part in _children(each) if merges else [each]:
+        for part in children_of(each) if merges else [each]:
             if part is not _UNKNOWN:
                 parts[parser.locations.key(part)] = part
     if metadata is _NOTHING and len(parts) < 2:
@@ -104,7 +102,7 @@ def _fused(parser: AttributeReader) -> Attribute:
     return unchecked(FusedLoc, locations=locations, metadata=metadata)
 
 
-def _children(location: Any) -> list[Attribute]:
+def children_of(location: Any) -> list[Attribute]:
     if isinstance(location, NameLoc):
         return [] if isinstance(location.location, NoneAttr | UnknownLoc) else [location.location]
     if isinstance(location, CallSiteLoc):
@@ -146,7 +144,7 @@ class LocationTable:
         pending = [root]
         while id(root) not in self._keys:
             location = pending[-1]
-            children = _children(location)
+            children = children_of(location)
             if unseen := [each for each in children if id(each) not in self._keys]:
                 pending += unseen
                 continue
@@ -161,75 +159,7 @@ class LocationTable:
         return self._keys[id(root)][1]
 
 
-class LocationAliases:
-    """The `#loc` names for everything in one op."""
-
-    def __init__(
-        self, root: Operation, attribute_text: Callable[[Any], str], generic: bool
-    ) -> None:
-        self._attribute_text = attribute_text
-        self._table = LocationTable(attribute_text)
-        self._of: dict[Operation | BlockArgument, Any] = {}
-        self._early: dict[int, bool] = {}
-        for holder in _holders(root):
-            if not generic and getattr(holder, "name", None) in _UNPRINTED:
-                continue
-            self._of[holder] = location = _location_of(holder)
-            self._visit(location, isinstance(holder, BlockArgument))
-        self._order = sorted(self._early, key=self._table.depths.__getitem__)
-        self._names = {key: f"#loc{number or ''}" for number, key in enumerate(self._order)}
-
-    def _visit(self, root: Any, early: bool) -> None:
-        """Block arguments cannot name an alias that is defined later, so theirs come first."""
-        pending = [root]
-        while pending:
-            location = pending.pop()
-            key = self._table.key(location)
-            if key not in self._early or (early and not self._early[key]):
-                self._early[key] = early
-                pending += reversed(_children(location))
-
-    def after(self, holder: Operation | BlockArgument) -> str:
-        location = self._of[holder]
-        if isinstance(holder, BlockArgument):
-            return f" {self._spelled(location)}"
-        return f" loc({self._names[self._table.key(location)]})"
-
-    def definitions(self, early: bool) -> list[tuple[int, str]]:
-        """The depth and the line of each alias that stands before, or after, the module."""
-        table = self._table
-        return [
-            (table.depths[key], f"{self._names[key]} = {self._spelled(table.distinct[key])}\n")
-            for key in self._order
-            if self._early[key] == early
-        ]
-
-    def _spelled(self, location: Any) -> str:
-        inner = [self._names[self._table.key(each)] for each in _children(location)]
-        return f"loc({location_text(location, inner, self._attribute_text)})"
-
-
-def _holders(op: Operation) -> Iterator[Operation | BlockArgument]:
-    yield op
-    for region in op.regions:
-        for block in region.blocks:
-            yield from block.args
-            for each in ops_in(block):
-                yield from _holders(each)
-
-
-def _location_of(holder: Operation | BlockArgument) -> Attribute:
-    """The location that the text gave, or else the place in the input, as in MLIR."""
-    origin = getattr(holder, "origin", None)
-    if holder.location is not UNKNOWN_LOC or origin is None:
-        return holder.location
-    source, offset = origin
-    if offset is None:
-        return _file_location(source.name, 0, 0)
-    return _file_location(source.name, *source.line_and_column(offset))
-
-
 def inline_location(location: Any, attribute_text: Callable[[Any], str]) -> str:
     """A location that is an attribute's value, spelled out with no aliases."""
-    inner = [inline_location(each, attribute_text) for each in _children(location)]
+    inner = [inline_location(each, attribute_text) for each in children_of(location)]
     return location_text(location, inner, attribute_text)

@@ -10,8 +10,7 @@ from typing import Any
 
 from xdsl.ir import Block, Operation, Region, SSAValue
 
-from torchdialect.ir.context import TARGET_DIALECTS
-from torchdialect.ir.operation import OperatorOp, TorchOp
+from torchdialect.ir.operation import TARGET_DIALECTS, OperatorOp, TorchOp
 from torchdialect.ir.raw import ops_in
 from torchdialect.ir.strings import encode
 from torchdialect.syntax.floats import six_digits

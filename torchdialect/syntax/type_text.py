@@ -14,6 +14,7 @@ from torchdialect.diagnostics import nearest
 from torchdialect.ir.types import TYPE_CLASSES, ContainerType, NnModuleType, TensorType, TorchType
 from torchdialect.symbolic.dtypes import BY_MLIR, DType
 from torchdialect.syntax.limits import MAX_RANK
+from torchdialect.syntax.opaque import SPARSE_ENCODING
 from torchdialect.syntax.tokens import is_at, nested
 
 
@@ -64,8 +65,8 @@ def _tensor_parameters(parser: AttrParser) -> tuple[Any, ...]:
     parser.parse_punctuation(",", " and a dtype after the sizes")
     dtype = None if parser.parse_optional_keyword("unk") else _dtype(parser)
     sparsity = parser.parse_attribute() if parser.parse_optional_punctuation(",") else None
-    if sparsity is not None and not str(sparsity).startswith("#sparse_tensor.encoding"):
-        parser.raise_error("expected a #sparse_tensor.encoding after the dtype", position)
+    if sparsity is not None and not str(sparsity).startswith(SPARSE_ENCODING):
+        parser.raise_error(f"expected a {SPARSE_ENCODING} after the dtype", position)
     parser.parse_punctuation(">", " at the end of the tensor type")
     return sizes, dtype, sparsity
 

@@ -19,7 +19,7 @@ from torchdialect.ir.structure import DEFAULT_SYNTAX
 from torchdialect.syntax import functions
 from torchdialect.syntax.attribute_writer import BLOB_MARK, AttributeWriter
 from torchdialect.syntax.formats import op_text
-from torchdialect.syntax.locations import LocationAliases
+from torchdialect.syntax.location_aliases import LocationAliases
 from torchdialect.syntax.names import Names, targets_for
 from torchdialect.syntax.trailer import trailer_text
 

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from typing import Self
+
 from xdsl.dialects import arith, cf, linalg, math, scf, tensor
 from xdsl.dialects.builtin import TensorType
-from xdsl.ir import Dialect, Operation
+from xdsl.dialects.linalg import ops
+from xdsl.ir import Attribute, Dialect, Operation
 from xdsl.irdl import irdl_op_definition, traits_def
+from xdsl.parser import Parser
 from xdsl.traits import Pure
 from xdsl.utils.exceptions import VerifyException
 
@@ -35,6 +39,33 @@ class ExpandShapeOp(tensor.ExpandShapeOp):
             raise VerifyException("a tensor of rank 0 expands to sizes of 1 only")
 
 
+class GenericOp(ops.GenericOp):
+    """xDSL's `linalg.generic`, which cannot read the `-> (T, T)` of several results."""
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Self:
+        return super().parse(_ParenthesizedResults(parser))  # type: ignore[arg-type]
+
+
+class _ParenthesizedResults:
+    """A parser for which the list that follows `->` may stand in parentheses."""
+
+    def __init__(self, parser: Parser) -> None:
+        self._parser = parser
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(self._parser, name)
+
+    def parse_comma_separated_list(self, delimiter: Parser.Delimiter, parse: object) -> object:
+        parser = self._parser
+        if parse != parser.parse_attribute:
+            return parser.parse_comma_separated_list(delimiter, parse)  # type: ignore[arg-type]
+        types: list[Attribute] | None = parser.parse_optional_comma_separated_list(
+            parser.Delimiter.PAREN, parser.parse_attribute
+        )
+        return types or parser.parse_comma_separated_list(delimiter, parser.parse_attribute)
+
+
 def _amended(dialect: Dialect, *ours: type[Operation]) -> Dialect:
     operations = {op.name: op for op in (*dialect.operations, *ours)}
     return Dialect(dialect.name, list(operations.values()), list(dialect.attributes))
@@ -46,7 +77,7 @@ DIALECTS = {
         _amended(arith.Arith, RemfOp),
         _amended(math.Math, ErfcOp),
         _amended(tensor.Tensor, ExpandShapeOp),
-        _amended(linalg.Linalg, *structured.OPERATIONS),
+        _amended(linalg.Linalg, GenericOp, *structured.OPERATIONS),
         scf.Scf,
         cf.Cf,
     )

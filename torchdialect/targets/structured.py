@@ -4,16 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple
 
 from xdsl.dialects import arith
 from xdsl.dialects.builtin import AffineMapAttr, AnyFloat, ArrayAttr, DenseIntElementsAttr
 from xdsl.dialects.linalg import abstract_ops, ops
 from xdsl.dialects.linalg.attrs import IteratorType, IteratorTypeAttr
-from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
+from xdsl.ir import Block, Operation, Region, SSAValue
 from xdsl.ir.affine import AffineDimExpr, AffineExpr, AffineMap
 from xdsl.irdl import irdl_op_definition, opt_prop_def, prop_def
-from xdsl.parser import Parser
 
 LAYOUTS = {
     "linalg.batch_matmul": "bmk,bkn->bmn",
@@ -130,31 +129,4 @@ def _define(name: str) -> type[Operation]:
     return irdl_op_definition(type(class_name, (_LaidOut,), fields))
 
 
-class GenericOp(ops.GenericOp):
-    """xDSL's `linalg.generic`, which cannot read the `-> (T, T)` of several results."""
-
-    @classmethod
-    def parse(cls, parser: Parser) -> Self:
-        return super().parse(_ParenthesizedResults(parser))  # type: ignore[arg-type]
-
-
-class _ParenthesizedResults:
-    """A parser for which the list that follows `->` may stand in parentheses."""
-
-    def __init__(self, parser: Parser) -> None:
-        self._parser = parser
-
-    def __getattr__(self, name: str) -> object:
-        return getattr(self._parser, name)
-
-    def parse_comma_separated_list(self, delimiter: Parser.Delimiter, parse: object) -> object:
-        parser = self._parser
-        if parse != parser.parse_attribute:
-            return parser.parse_comma_separated_list(delimiter, parse)  # type: ignore[arg-type]
-        types: list[Attribute] | None = parser.parse_optional_comma_separated_list(
-            parser.Delimiter.PAREN, parser.parse_attribute
-        )
-        return types or parser.parse_comma_separated_list(delimiter, parser.parse_attribute)
-
-
-OPERATIONS: tuple[type[Operation], ...] = (GenericOp, *map(_define, LAYOUTS))
+OPERATIONS: tuple[type[Operation], ...] = tuple(map(_define, LAYOUTS))

@@ -5,46 +5,28 @@ A `symbolic_int` has no value of its own. The first size that is bound to it giv
 
 from __future__ import annotations
 
-import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from xdsl.ir import Operation, SSAValue
-from xdsl.ir.affine import (
-    AffineBinaryOpExpr,
-    AffineBinaryOpKind,
-    AffineConstantExpr,
-    AffineExpr,
-    AffineSymExpr,
-)
+from xdsl.ir.affine import AffineExpr
 
 from torchdialect import ir
-from torchdialect.symbolic import Expr, Shape, ShapeError, Size, Symbol, Undecided, substitute
+from torchdialect.symbolic import (
+    Expr,
+    Shape,
+    ShapeError,
+    Size,
+    Symbol,
+    Undecided,
+    atom_of,
+    substitute,
+    symbols_of,
+)
 from torchpasses.analysis.results import Analysis
 
 UNBOUNDED = 2**62
 """A `max_val` from here on says nothing."""
-
-_OPERATORS: dict[AffineBinaryOpKind, Callable[[Size, Size], Size]] = {
-    AffineBinaryOpKind.Add: operator.add,
-    AffineBinaryOpKind.Mul: operator.mul,
-    AffineBinaryOpKind.Mod: operator.mod,
-    AffineBinaryOpKind.FloorDiv: operator.floordiv,
-    AffineBinaryOpKind.CeilDiv: lambda a, b: -(-a // b),
-}
-
-
-def evaluate_affine(expr: AffineExpr, symbols: Sequence[Size]) -> Size:
-    if isinstance(expr, AffineConstantExpr):
-        return expr.value
-    if isinstance(expr, AffineSymExpr):
-        return symbols[expr.position]
-    if not isinstance(expr, AffineBinaryOpExpr):
-        raise Undecided("a binding names a dimension, where only symbols have a meaning")
-    try:
-        return _OPERATORS[expr.kind](*(evaluate_affine(x, symbols) for x in (expr.lhs, expr.rhs)))
-    except ZeroDivisionError:
-        raise ShapeError("a binding divides by zero") from None
 
 
 class Bindings:
@@ -72,10 +54,10 @@ class Bindings:
         if len(exprs) != shape.rank:
             raise ShapeError("a binding gives {} sizes for {}", len(exprs), shape)
         for size, expr in zip(shape.sym_sizes, exprs, strict=True):
-            self._equate(size, evaluate_affine(expr, symbols))
+            self._equate(size, _evaluate(expr, symbols))
 
     def _equate(self, size: Size, written: Size) -> None:
-        names = {symbol: self._declarations.get(symbol) for symbol in _symbols(written)}
+        names = {symbol: self._declarations.get(symbol) for symbol in symbols_of(written)}
         solved = {symbol: self.sizes.get(op.results[0]) for symbol, op in names.items() if op}
         open_names = [symbol for symbol, value in solved.items() if value is None]
         bound = substitute(written, {s: value for s, value in solved.items() if value is not None})
@@ -91,7 +73,7 @@ class Bindings:
         facts = self._facts
         step = bound.terms.get((name,), 0)
         rest = bound - step * name.expr
-        if name in _symbols(rest):
+        if name in symbols_of(rest):
             return False
         facts.require((size - rest) % step == 0, "a size of {} is bound to {}", size, bound)
         value = facts.simplify((size - rest) // step)
@@ -109,7 +91,7 @@ class Bindings:
     def _name(self, name: Symbol, size: Size, bound: Expr, value: Size) -> None:
         """Have a dimension be shown as its binding writes it."""
         analysis = self._analysis
-        dimension = size.atom if isinstance(size, Expr) else None
+        dimension = atom_of(size)
         if not isinstance(dimension, Symbol) or dimension in analysis.spellings:
             return
         if dimension.name and dimension.name != dimension.label:
@@ -121,8 +103,13 @@ class Bindings:
             analysis.definitions[name] = value
 
 
-def _symbols(size: Size) -> list[Symbol]:
-    return sorted(size.symbols) if isinstance(size, Expr) else []
+def _evaluate(expr: AffineExpr, symbols: Sequence[Any]) -> Size:
+    if expr.used_dims():
+        raise Undecided("a binding names a dimension, where only symbols have a meaning")
+    try:
+        return expr.eval((), symbols)
+    except ZeroDivisionError:
+        raise ShapeError("a binding divides by zero") from None
 
 
 def _subject(name: Symbol, value: Size) -> object:

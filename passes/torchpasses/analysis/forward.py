@@ -27,7 +27,7 @@ from torchdialect.symbolic.intervals import INT64
 from torchpasses.aliasing import is_frozen_list
 from torchpasses.analysis import control, structure
 from torchpasses.analysis.bindings import Bindings
-from torchpasses.analysis.functions import Function, block_of, holds_mutable_tensor, may_resize
+from torchpasses.analysis.functions import Function, may_resize
 from torchpasses.analysis.program import Program
 from torchpasses.analysis.results import Analysis, Origin, Step
 from torchpasses.analysis.stand_ins import apply_with_stand_ins, lacks_dtype
@@ -74,7 +74,7 @@ class Forward:
 
     def opaque_regions(self, op: Operation) -> None:
         """Analyze regions of which we do not know when they run, or on what."""
-        for block in (block for region in op.regions for block in region.blocks):
+        for block in ir.blocks_of(op):
             with self.facts.scope():
                 self.block(block, [value_of_type(self.cx, each.type) for each in block.args])
 
@@ -104,7 +104,9 @@ class Forward:
         self.analysis.steps[op] = step
         for result, value in zip(op.results, step.results, strict=True):
             self.analysis.values[result] = self._limited(result, value)
-        if kind == "bind_symbolic_shape" and op.parent is block_of(bound := ir.operands_of(op)[0]):
+        if kind == "bind_symbolic_shape" and op.parent is ir.block_of(
+            bound := ir.operands_of(op)[0]
+        ):
             self.analysis.settled[bound] = step.after
         if step.after is not before:
             self._lend(op, step)
@@ -193,7 +195,7 @@ class Forward:
         return cache[key][1]
 
     def _may_be_resized(self, value: SSAValue) -> bool:
-        return holds_mutable_tensor(value.type) and self.function.may_resize
+        return ir.holds_mutable_tensor(value.type) and self.function.may_resize
 
     def _simplified(self, value: Any) -> Any:
         simplify = self.facts.simplify
@@ -225,7 +227,7 @@ class Forward:
         type = value.type
         if isinstance(type, ir.ListType) and not is_frozen_list(value, self.program.frozen_lists):
             return Unknown("value")
-        if self.program.has_mutable_tensors and holds_mutable_tensor(type):
+        if self.program.has_mutable_tensors and ir.holds_mutable_tensor(type):
             known = map_leaves(control.without_elements, known)
         most = MAX_SIZE_WEIGHT if self.program.symbolic else 1
         if isinstance(known, Shape):
@@ -280,7 +282,7 @@ def _is_view(op: Operation) -> bool:
 
 def _in_place_result(op: Operation, operands: Sequence[Any]) -> Shape | None:
     """An op such as `add_` gives the tensor that it has changed."""
-    schema = getattr(op, "schema", None)
+    schema = ir.schema_of(op)
     if schema is None or len(op.results) != 1 or not schema.arguments or may_resize(op):
         return None
     is_in_place = schema.arguments[0].writes and schema.returns[0].writes

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from xdsl.ir import Attribute, Block, Operation, SSAValue
+from xdsl.ir import Attribute, Operation, SSAValue
 
 from torchdialect import ir
 from torchdialect.ir.types import ContainerType
@@ -47,12 +47,6 @@ class Function:
         return self._may_resize
 
 
-def holds_mutable_tensor(type: Attribute) -> bool:
-    if isinstance(type, ContainerType):
-        return any(map(holds_mutable_tensor, type.elements))
-    return isinstance(type, ir.NonValueTensorType) or type is ir.ANY
-
-
 def _holds_tensor(type: Attribute) -> bool:
     if isinstance(type, ContainerType):
         return any(map(_holds_tensor, type.elements))
@@ -66,7 +60,7 @@ def _is_strict(op: Operation | None) -> bool:
 
 
 def may_resize(op: Operation) -> bool:
-    schema = getattr(op, "schema", None)
+    schema = ir.schema_of(op)
     if schema is None:
         kind = ir.kind_of(op)
         is_structural = isinstance(op, ir.TorchOp) and op.name != "torch.operator"
@@ -118,14 +112,10 @@ def _may_die(user: Operation, index: int, needed: set[SSAValue]) -> bool:
     if (
         user.regions
         or ir.kind_of(user) in _CHOOSERS
-        or block_of(operands[index]) is not user.parent
+        or ir.block_of(operands[index]) is not user.parent
     ):
         return True
     if user.next_op is not None or holder is None or holder.name == "func.func":
         return False
     at = len(holder.results) - len(operands) + index  # A loop's terminator starts with a condition.
     return at < 0 or holder.results[at] not in needed
-
-
-def block_of(value: SSAValue) -> Block | None:
-    return value.owner if isinstance(value.owner, Block) else value.owner.parent

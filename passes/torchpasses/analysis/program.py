@@ -10,7 +10,7 @@ from xdsl.ir import Attribute, Operation
 
 from torchdialect import ir
 from torchpasses.aliasing import Memo
-from torchpasses.analysis.functions import Function, holds_mutable_tensor
+from torchpasses.analysis.functions import Function
 
 # Callees are analyzed again at each call, for at most this many times the ops of the module.
 _CALL_BUDGET = 16
@@ -38,11 +38,11 @@ class Program:
             for op in (caller.op, *caller.ops):
                 for result in op.results:
                     types[id(result.type)] = result.type
-                for block in (block for region in op.regions for block in region.blocks):
+                for block in ir.blocks_of(op):
                     types.update((id(each.type), each.type) for each in block.args)
                 if op.name == "func.call":
                     self._add_call(caller, op)
-        self.has_mutable_tensors = any(map(holds_mutable_tensor, types.values()))
+        self.has_mutable_tensors = any(map(ir.holds_mutable_tensor, types.values()))
 
     def _add_call(self, caller: Function, call: Operation) -> None:
         callee = self._by_name.get((caller.op.parent, ir.attribute(call, "callee")))

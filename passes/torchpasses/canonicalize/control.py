@@ -17,10 +17,6 @@ from torchpasses.canonicalize.rewriter import (
 from torchpasses.rewriting import casts_between, constant_key, is_constant, is_used
 
 
-def _yields(op: Operation) -> list[Operation]:
-    return [end for region in op.regions if (end := region.block.last_op) is not None]
-
-
 def _can_replace(results: tuple[SSAValue, ...], values: tuple[SSAValue, ...]) -> bool:
     return len(results) == len(values) and all(
         casts_between(value.type, result.type) is not None
@@ -33,7 +29,7 @@ def take_known_branch(r: Rewriter, op: Operation, condition: SSAValue) -> bool:
     taken = known(condition)
     if taken is UNKNOWN:
         return False
-    if not _can_replace(tuple(op.results), tuple(_yields(op)[not taken].operands)):
+    if not _can_replace(tuple(op.results), tuple(ir.terminators_of(op)[not taken].operands)):
         return False
     r.inline_branch(op, taken)
     return True
@@ -41,7 +37,7 @@ def take_known_branch(r: Rewriter, op: Operation, condition: SSAValue) -> bool:
 
 @pattern("prim.If")
 def use_what_both_branches_give(r: Rewriter, op: Operation, _condition: SSAValue) -> bool:
-    first, second = (ir.operands_of(end) for end in _yields(op))
+    first, second = (ir.operands_of(end) for end in ir.terminators_of(op))
     shared = [
         (result, a)
         for result, a, b in zip(op.results, first, second, strict=False)
@@ -65,7 +61,7 @@ def drop_unused_results(r: Rewriter, op: Operation, condition: SSAValue) -> bool
     used = [result for result in op.results if is_used(result)]
     if len(used) == len(op.results):
         return False
-    for end in _yields(op):
+    for end in ir.terminators_of(op):
         values = [end.operands[result.index] for result in used]
         r.insert(ir.create("prim.If.yield", values, (), like=end), end)
         r.erase(end)

@@ -50,7 +50,7 @@ def _refuse_writes_to_values(scopes: list[Operation]) -> None:
         )
         for scope in scopes
         for op in ops_of(scope)
-        if op.name == "torch.operator" and (schema := getattr(op, "schema", None))
+        if op.name == "torch.operator" and (schema := ir.schema_of(op))
         for argument, operand in zip(schema.arguments, op.operands, strict=False)
         if argument.writes and is_value_tensor(operand)
     ]

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
-from functools import lru_cache
 
-from xdsl.ir import Attribute, Operation, SSAValue
+from xdsl.ir import Operation, SSAValue
 
 from torchdialect import ir
 from torchpasses.aliasing import Memo, is_frozen_list
@@ -111,8 +110,8 @@ def _is_mergeable(op: Operation, memo: Memo) -> bool:
     if op.regions or not op.results or ir.has_effects(op):
         return False
     for value in (*ir.operands_of(op), *op.results):
-        if _is_mutable(value.type):
-            is_flat = isinstance(value.type, ir.ListType) and not _is_mutable(value.type.element)
+        if ir.is_mutable(value.type):
+            is_flat = isinstance(value.type, ir.ListType) and not ir.is_mutable(value.type.element)
             if not (is_flat and is_frozen_list(value, memo)):
                 return False
             if value.owner is op and _shows_its_identity(value):
@@ -124,13 +123,6 @@ def _shows_its_identity(value: SSAValue) -> bool:
     """Two equal lists that are returned or compared with `is` can be told from one."""
     for user in ir.users_of(value):
         kind = ir.kind_of(user)
-        if kind in _SEE_IDENTITY or not (
-            getattr(user, "schema", None) or kind == "prim.ListUnpack"
-        ):
+        if kind in _SEE_IDENTITY or not (ir.schema_of(user) or kind == "prim.ListUnpack"):
             return True
     return False
-
-
-@lru_cache(maxsize=4096)
-def _is_mutable(type: Attribute) -> bool:
-    return ir.is_mutable(type)

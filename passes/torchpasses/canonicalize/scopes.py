@@ -24,20 +24,20 @@ def scopes_in(root: Operation) -> list[Operation]:
 def ops_of(scope: Operation) -> list[Operation]:
     """The ops in a scope, parents first, without those in the scopes that it holds."""
     ops: list[Operation] = []
-    pending = [iter(children(scope))]
+    pending = [iter(_children(scope))]
     while pending:
         for op in pending[-1]:
             ops.append(op)
             if op.regions and op.name not in _ISOLATED:
-                pending.append(iter(children(op)))
+                pending.append(iter(_children(op)))
                 break
         else:
             pending.pop()
     return ops
 
 
-def children(op: Operation) -> list[Operation]:
-    return [each for region in op.regions for block in region.blocks for each in ir.ops_in(block)]
+def _children(op: Operation) -> list[Operation]:
+    return [each for block in ir.blocks_of(op) for each in ir.ops_in(block)]
 
 
 def hoist_constants(scope: Operation, ops: list[Operation]) -> None:

@@ -12,7 +12,7 @@ from xdsl.ir import Operation, SSAValue
 from torchdialect import ir
 from torchdialect._numpy import np
 from torchdialect.diagnostics import error
-from torchdialect.symbolic import Expr, Shape, Size, Symbol, Undecided, substitute
+from torchdialect.symbolic import Expr, Shape, Size, Symbol, Undecided, substitute, symbols_of
 from torchpasses.analysis import Analysis
 from torchpasses.running.arguments import arguments_for
 from torchpasses.running.claims import symbol_values, unmet_requirement
@@ -61,7 +61,7 @@ class BoundAnalysis:
         return Shape(shape.scalar_type, map(self._tied, shape.sym_sizes), bounds)
 
     def _tied(self, size: Size) -> Size:
-        symbols = sorted(size.symbols) if isinstance(size, Expr) else []
+        symbols = symbols_of(size)
         return substitute(size, {symbol: self._twin(symbol).expr for symbol in symbols})
 
     def _make_twin(self, symbol: Symbol) -> Symbol:

@@ -33,8 +33,7 @@ class Snapshot:
 
 
 def _values_of(op: Operation) -> list[SSAValue]:
-    blocks = [block for region in op.regions for block in region.blocks]
-    return [*op.results, *(argument for block in blocks for argument in block.args)]
+    return [*op.results, *(argument for block in ir.blocks_of(op) for argument in block.args)]
 
 
 class _Trace(dict[SSAValue, Any]):

@@ -145,7 +145,7 @@ def inputs_of(op: Operation) -> Sequence[SSAValue]:
 def _handler(name: str) -> Handler:
     if name in torch_ops.HANDLERS:
         return torch_ops.HANDLERS[name]
-    if name.partition(".")[0] in ir.context.TARGET_DIALECTS:
+    if name.partition(".")[0] in ir.operation.TARGET_DIALECTS:
         from torchpasses.running.lowered import handler_of
 
         if handler := handler_of(name):

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from xdsl.ir import Attribute, Operation
+from xdsl.ir import Operation
 
 from torchdialect import ir
 from torchdialect.ops import Record, Tensor, built_in_records
@@ -23,11 +23,11 @@ Apply = Callable[[Record, Sequence[Any]], list[Any]]
 
 
 def is_involved(op: Operation, operands: Sequence[Any]) -> bool:
-    schema = getattr(op, "schema", None)
+    schema = ir.schema_of(op)
     return schema is not None and (
         schema.mutates
         or Mutable in map(type, leaves(operands))
-        or any(_holds_mutable_tensor(result.type) for result in op.results)
+        or any(ir.holds_mutable_tensor(result.type) for result in op.results)
     )
 
 
@@ -71,7 +71,7 @@ def _functional_twin(kind: str) -> Record | None:
 
 def _as_declared(op: Any, operands: Sequence[Any], results: Sequence[Any]) -> list[Any]:
     wrapped = [
-        map_leaves(_mutable, value) if _holds_mutable_tensor(result.type) else value
+        map_leaves(_mutable, value) if ir.holds_mutable_tensor(result.type) else value
         for value, result in zip(results, op.results, strict=True)
     ]
     # An op on a list hands out the very tensors in it.
@@ -84,9 +84,3 @@ def _as_declared(op: Any, operands: Sequence[Any], results: Sequence[Any]) -> li
 
 def _mutable(value: Any) -> Any:
     return Mutable(value) if isinstance(value, Tensor) else value
-
-
-def _holds_mutable_tensor(type: Attribute) -> bool:
-    if isinstance(type, ir.NonValueTensorType):
-        return True
-    return any(map(_holds_mutable_tensor, getattr(type, "elements", ())))

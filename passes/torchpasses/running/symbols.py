@@ -5,7 +5,6 @@ This is plain arithmetic, and not `Facts`, because it is what the analysis is ch
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -13,15 +12,7 @@ from xdsl.ir import Operation
 from xdsl.ir.affine import AffineBinaryOpExpr, AffineExpr, AffineSymExpr
 
 from torchdialect import ir
-from torchdialect.symbolic import ShapeError
-
-_OPERATORS = {
-    "Add": operator.add,
-    "Mul": operator.mul,
-    "Mod": operator.mod,
-    "FloorDiv": operator.floordiv,
-    "CeilDiv": lambda a, b: -(-a // b),
-}
+from torchdialect.symbolic import ShapeError, Undecided
 
 
 class Named:
@@ -51,7 +42,7 @@ class _Equation(NamedTuple):
         """The expression, with `guess` for the symbol that is still open."""
         values = [guess if symbol.value is None else symbol.value for symbol in self.symbols]
         try:
-            return _evaluate(self.expr, values)
+            return self.expr.eval((), values)
         except ZeroDivisionError:
             raise ShapeError(f"the binding of {self.what} divides by zero") from None
 
@@ -91,6 +82,8 @@ class Symbols:
         exprs = ir.binding_exprs(op)
         if len(exprs) != len(sizes):
             raise ShapeError(f"{name} has rank {len(sizes)}, but {len(exprs)} sizes are bound")
+        if any(expr.used_dims() for expr in exprs):
+            raise Undecided("it names a dimension, where only symbols have a meaning")
         symbols = [each if isinstance(each, Named) else _fixed(each) for each in operands]
         for dim, (expr, size) in enumerate(zip(exprs, sizes, strict=True)):
             self._open.append(_Equation(expr, symbols, size, f"size {dim} of {name}"))
@@ -106,12 +99,6 @@ def _fixed(value: int) -> Named:
 
 def _positions(expr: AffineExpr) -> Iterator[int]:
     return (part.position for part in expr.dfs() if isinstance(part, AffineSymExpr))
-
-
-def _evaluate(expr: Any, values: Sequence[int]) -> int:
-    if isinstance(expr, AffineBinaryOpExpr):
-        return _OPERATORS[expr.kind.name](_evaluate(expr.lhs, values), _evaluate(expr.rhs, values))
-    return values[expr.position] if isinstance(expr, AffineSymExpr) else expr.value
 
 
 def _written(expr: AffineExpr, symbols: Sequence[Named], nested: bool = False) -> str:

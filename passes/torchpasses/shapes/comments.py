@@ -9,7 +9,7 @@ from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Operation, SSAValue
 
 from torchdialect import ir
-from torchdialect.symbolic import Atom, Cond, Expr, Shape, Size, Symbol, substitute
+from torchdialect.symbolic import Atom, Cond, Shape, Size, Symbol, substitute, symbols_of
 from torchpasses.analysis import Analysis, analyze
 
 
@@ -56,7 +56,7 @@ class ShapeComments:
         if not shape.is_ranked or shape.is_static:
             return shape
         for size in shape.sym_sizes:
-            for symbol in sorted(size.symbols) if isinstance(size, Expr) else ():
+            for symbol in symbols_of(size):
                 if not symbol.name and symbol not in self._names:
                     self._names[symbol] = Symbol(next(self._free_names), symbol.range).expr
         return shape.rewritten(lambda size: substitute(size, self._names))

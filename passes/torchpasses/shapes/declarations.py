@@ -10,7 +10,7 @@ from xdsl.ir import BlockArgument, Operation, SSAValue
 from xdsl.ir.affine import AffineBinaryOpExpr, AffineBinaryOpKind, AffineExpr
 
 from torchdialect import ir
-from torchdialect.symbolic import Atom, Expr, FloorDiv, Mod, Shape, Size, Symbol
+from torchdialect.symbolic import Atom, FloorDiv, Mod, Shape, Size, Symbol, atom_of, symbols_of
 from torchdialect.symbolic.intervals import INT64, Interval, meet
 from torchpasses.rewriting import BINDING, is_constant
 
@@ -22,7 +22,7 @@ _AFFINE: dict[type[Atom], AffineBinaryOpKind] = {
 
 def is_free(size: Size) -> bool:
     """Whether it is a bare `?`."""
-    symbol = size.atom if isinstance(size, Expr) else None
+    symbol = atom_of(size)
     return isinstance(symbol, Symbol) and not symbol.name and symbol.range == (0, inf)
 
 
@@ -39,7 +39,7 @@ def declare_shapes(function: Operation, shapes: dict[BlockArgument, Shape]) -> N
         if not shape.is_ranked or all(isinstance(n, int) or is_free(n) for n in shape.sym_sizes):
             continue
         for dim, size in enumerate(shape.sym_sizes):
-            for symbol in sorted(size.symbols) if isinstance(size, Expr) else ():
+            for symbol in symbols_of(size):
                 name = symbol.name or f"arg{argument.index}.size({dim})"
                 names.setdefault(argument, {})[symbol] = name
                 ranges[name] = meet(symbol.range, ranges.get(name, INT64))

@@ -39,8 +39,7 @@ def explain_shape(module: ModuleOp, name: str) -> str:
 def _values(module: ModuleOp) -> Iterator[SSAValue]:
     for op in ir.walk(module):
         yield from op.results
-        for region in op.regions:
-            yield from (argument for block in region.blocks for argument in block.args)
+        yield from (argument for block in ir.blocks_of(op) for argument in block.args)
 
 
 def _report(analysis: Analysis, value: SSAValue) -> Iterator[str]:

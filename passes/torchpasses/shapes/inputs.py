@@ -17,13 +17,14 @@ from torchdialect.diagnostics import Diagnostic, DiagnosticError, error, nearest
 from torchdialect.ops.declared import shape_of, static_type
 from torchdialect.symbolic import (
     Atom,
-    Expr,
     Shape,
     Size,
     Symbol,
     all_of,
+    atom_of,
     range_of,
     substitute,
+    symbols_of,
 )
 from torchdialect.symbolic.intervals import meet
 from torchpasses.analysis import Analysis
@@ -134,7 +135,7 @@ def _merged(argument: BlockArgument, shape: Shape) -> Shape:
         _with_bound(size, high) for size, high in zip(shape.sym_sizes, shape.sizes, strict=True)
     ]
     for size in sizes:
-        to_affine(size, sorted(size.symbols) if isinstance(size, Expr) else [])
+        to_affine(size, symbols_of(size))
         if isinstance(type, ir.NonValueTensorType) and not (isinstance(size, int) or is_free(size)):
             raise ValueError("a mutable !torch.tensor can be given static sizes only")
     for dim, static in enumerate(type.sizes or ()):
@@ -156,7 +157,7 @@ def _with_bound(size: Size, high: int | None) -> Size:
     if isinstance(size, int) or high is None or high >= range_of(size)[1]:
         return size
     name = (size - size.constant) // size.content
-    symbol = name.atom if isinstance(name, Expr) else None
+    symbol = atom_of(name)
     if not isinstance(symbol, Symbol) or not symbol.name or high < size.constant:
         raise ValueError(f"cannot keep a bound on {size}; put it on a name")
     limits = meet(symbol.range, (0, (high - size.constant) // size.content))
@@ -171,7 +172,7 @@ def _check_against_declarations(analysis: Analysis, wanted: dict[BlockArgument, 
         if not (shape.is_ranked and known.is_ranked):
             continue
         for dim, (old, new) in enumerate(zip(known.sym_sizes, shape.sym_sizes, strict=True)):
-            symbols = sorted(new.symbols) if isinstance(new, Expr) else []
+            symbols = symbols_of(new)
             limits = [
                 (names.setdefault(symbol, Symbol(symbol.name).expr), symbol.range)
                 for symbol in symbols

@@ -28,7 +28,6 @@ from torchpasses.shapes.retyping import (
     returns_of,
     retype,
     sharpen_returns,
-    terminators,
     update_signature,
 )
 
@@ -174,7 +173,7 @@ def _tied(op: Operation, kind: str, index: int) -> tuple[list[Slot], list[SSAVal
     """The operands and the block arguments that must have the type of a result."""
     if kind.startswith("copy."):
         return [(op, 0)], []
-    ends = terminators(op)
+    ends = ir.terminators_of(op)
     if kind == "prim.If":
         return [(end, index) for end in ends], []
     if kind in ("shape.calculate", "dtype.calculate"):

@@ -64,12 +64,8 @@ def pass_as(editor: Editor, user: Operation, index: int, type: Attribute) -> Non
         editor.erase(cast)
 
 
-def terminators(op: Operation) -> list[Operation]:
-    return [block.last_op for region in op.regions for block in region.blocks if block.last_op]
-
-
 def returns_of(function: Operation) -> list[Operation]:
-    return [op for op in terminators(function) if op.name == "func.return"]
+    return [op for op in ir.terminators_of(function) if op.name == "func.return"]
 
 
 def update_signature(function: Operation, calls: Sequence[Operation]) -> None:

@@ -10,7 +10,7 @@ from xdsl.ir import Block, Operation, SSAValue
 
 from torchdialect import ir
 from torchdialect.ops import CustomOp, Evaluator, Tensor, record_of
-from torchdialect.symbolic import Cond, Expr, dtypes, select
+from torchdialect.symbolic import Cond, Expr, as_int, dtypes
 from torchpasses.analysis import Analysis, Step
 from torchpasses.analysis.functions import ASSERTIONS, Function
 from torchpasses.canonicalize.views import VIEWS
@@ -49,7 +49,7 @@ class Rewrite:
         return self.done
 
     def _regions(self, op: Operation) -> None:
-        for block in (block for region in op.regions for block in region.blocks):
+        for block in ir.blocks_of(op):
             with self._arithmetic.region():
                 self._block(block)
 
@@ -231,8 +231,7 @@ class Rewrite:
         return False
 
     def _tensor_plan(self, known: Tensor, type: ir.TensorType) -> Plan | None:
-        as_ints = (select(x, 1, 0) if isinstance(x, bool | Cond) else x for x in known.scalars())
-        items = [self._plan(item) for item in as_ints]
+        items = [self._plan(as_int(item)) for item in known.scalars()]
         if not known.rank:
             return node("prim.NumToTensor.Scalar", *items, type=type)
         dtype = None if known.dtype is dtypes.S64 else known.dtype.code
@@ -278,6 +277,6 @@ def _is_only_user(user: Operation, op: Operation) -> bool:
 
 def _is_check(op: Operation) -> bool:
     """Whether the op has no result, and a rule that does nothing but require."""
-    schema = getattr(op, "schema", None)
+    schema = ir.schema_of(op)
     is_built_in = schema is not None and not isinstance(schema, CustomOp)
     return is_built_in and not schema.mutates and record_of(op) is not None  # type: ignore[union-attr]

@@ -20,7 +20,6 @@ from torchpasses.canonicalize import canonicalize, cse
 from torchpasses.rewriting import BINDING, Editor
 from torchpasses.shapes.conflicts import report_conflicts
 from torchpasses.shapes.refine import refine_types
-from torchpasses.shapes.retyping import terminators
 from torchpasses.shapes.rewrite import Rewrite
 
 _MAX_ROUNDS = 16
@@ -66,7 +65,7 @@ def _drop_dead_regions(program: Program, analysis: Analysis) -> Counter[str]:
         for op in function.ops:
             if not op.regions or op.parent is None or op in analysis.unreachable:
                 continue
-            dead = [end in analysis.unreachable for end in terminators(op)]
+            dead = [end in analysis.unreachable for end in ir.terminators_of(op)]
             if op.name == "torch.prim.If" and dead[0] != dead[1]:
                 editor.inline_branch(op, taken=dead[1])
                 done["inlined a decided branch"] += 1

@@ -10,6 +10,7 @@ from xdsl.dialects.builtin import StringAttr
 from xdsl.ir import Attribute
 
 from torchdialect.ir import kind_of
+from torchdialect.symbolic import atom_of
 from torchdialect.symbolic.conditions import Cond, Truth
 from torchdialect.symbolic.division import FloorDiv, Mod, Wrap
 from torchdialect.symbolic.dtypes import BOOL, S64
@@ -46,7 +47,7 @@ class Sizes(Arithmetic):
 
     def define(self, size: Size, value: Scalar) -> None:
         """Say what a size that depends on data is, so that `size` can give it."""
-        symbol = size.atom if isinstance(size, Expr) else None
+        symbol = atom_of(size)
         if isinstance(symbol, Symbol) and symbol not in self.host.defined:
             value = self.host.memo[size] = self.cast(value, INDEX if symbol.is_size else S64)
             value.natural = symbol.is_size and symbol.range[0] >= 0

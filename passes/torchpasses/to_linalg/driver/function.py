@@ -244,7 +244,7 @@ def _fail(f: FunctionLowering, op: Operation, step: Step) -> list[Any]:
 
 
 def _writes(op: Operation) -> bool:
-    schema = getattr(op, "schema", None)
+    schema = ir.schema_of(op)
     return schema is not None and any(argument.writes for argument in schema.arguments)
 
 

@@ -1,0 +1,135 @@
+"""How small and how large a size can be, from the intervals and the inequalities on record."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice
+from math import inf
+from typing import Any
+
+from torchdialect.symbolic import intervals
+from torchdialect.symbolic.conditions import Cond, leading_coefficient
+from torchdialect.symbolic.division import FloorDiv, Mod, as_quotient
+from torchdialect.symbolic.expr import Atom, Expr, Size, Symbol, terms_of
+from torchdialect.symbolic.history import History
+from torchdialect.symbolic.intervals import EVERYTHING, Interval
+from torchdialect.symbolic.piecewise import Max, Min
+
+# These bound the work on one question; past them the answer is "not proved".
+_MAX_STEPS = 3
+MAX_EFFORT = 300
+_MAX_RELATED = 12
+
+
+def primitive(size: Expr) -> tuple[int, Expr]:
+    """`k` and `p` with `size == k*p + constant`, the same `p` for all such sizes."""
+    k = size.content * (1 if leading_coefficient(size) > 0 else -1)
+    return k, Expr({monomial: c // k for monomial, c in size.terms.items() if monomial})
+
+
+def replace(size: Expr, atom: Atom, value: Size) -> Size:
+    return size.map_atoms(lambda other: value if other == atom else other.expr)
+
+
+class Bounds(History):
+    def __init__(self) -> None:
+        super().__init__()
+        self._bounds: dict[Atom | Expr, Interval] = {}
+        self._mentions: dict[Symbol, Any] = {}
+        """The facts on each symbol as a linked list `(fact, rest)`, newest first."""
+        self._nesting = 0
+        self._open_questions = 0
+        self._effort_left = MAX_EFFORT
+
+    @property
+    def _is_spent(self) -> bool:
+        return self._effort_left <= 0 and self._open_questions > 0
+
+    def _begin(self) -> None:
+        """A question shares its allowance of effort with all those that it leads to."""
+        if not self._open_questions and not self._nesting:
+            self._effort_left = MAX_EFFORT
+        self._open_questions += 1
+        self._effort_left -= 1
+
+    def _nonnegative(self, size: Size, steps: int = _MAX_STEPS) -> bool:
+        low, high = self._interval(size)
+        if low >= 0 or high < 0 or not steps or isinstance(size, int) or self._is_spent:
+            return low >= 0
+        cache, key = self.version.cache, ("nonnegative", size, steps)
+        if key not in cache:
+            self._effort_left -= steps == _MAX_STEPS
+            cache[key] = self._grows_from_nonnegative(size) or any(
+                self._nonnegative(smaller, left) for smaller, left in self._lower(size, steps - 1)
+            )
+        return cache[key]
+
+    def _grows_from_nonnegative(self, size: Expr) -> bool:
+        """Counted from each atom's least value, is every term positive? `a*b >= a` if `b >= 1`."""
+        if all(len(monomial) < 2 for monomial in size.terms):
+            return False
+        lows = {atom: self._atom_interval(atom)[0] for atom in size.atoms}
+        if -inf in lows.values():
+            return False
+        shifted = size.map_atoms(lambda atom: atom.expr + int(lows[atom]))
+        return all(c >= 0 for c in terms_of(shifted).values())
+
+    def _lower(self, size: Expr, steps: int) -> Iterator[tuple[Size, int]]:
+        """Sizes such that `size` is not negative if one of them is not, and the steps left."""
+        for atom in size.atoms[::-1]:
+            in_product = any(atom in monomial and len(monomial) > 1 for monomial in size.terms)
+            if not (atom.args or in_product) or any(m.count(atom) > 1 for m in size.terms):
+                continue
+            rest = replace(size, atom, 0)
+            slope = replace(size, atom, 1) - rest
+            low, high = self._interval(slope)
+            if in_product and (low >= 0 or high <= 0):
+                worst = self._atom_interval(atom)[0 if low >= 0 else 1]
+                if worst and abs(worst) != inf:
+                    yield rest + slope * int(worst), steps
+            if isinstance(atom, FloorDiv) and (low >= 0 or high <= 0):
+                n, d = atom.args
+                if self._interval(d)[0] > 0:  # n - d < d*(n//d) <= n, and size is an integer.
+                    yield d * rest + slope * (n - d + 1 if low >= 0 else n) + d - 1, steps
+            elif isinstance(atom, Mod):
+                yield rest + slope * as_quotient(atom), steps
+            elif (isinstance(atom, Min) and high <= 0) or (isinstance(atom, Max) and low >= 0):
+                yield from ((rest + slope * arg, steps) for arg in atom.args)
+        for fact in self._related(size):
+            if fact.relation == ">=" and len(fact.args[0].atoms) > 1:
+                known = fact.args[0]
+                ratios = {size.terms.get(m, 0) // c for m, c in known.terms.items() if m}
+                yield from ((size - k * known, min(steps, 1)) for k in sorted(ratios) if k > 0)
+
+    def _related(self, node: Expr | Atom, most: int = _MAX_RELATED) -> list[Cond]:
+        """The latest facts on each of the node's symbols."""
+        facts = (islice(self._facts_on(symbol), most) for symbol in sorted(node.symbols))
+        return list(dict.fromkeys(fact for some in facts for fact in some))
+
+    def _mention(self, fact: Cond) -> None:
+        for symbol in fact.symbols:
+            self.write(self._mentions, symbol, (fact, self._mentions.get(symbol)))
+
+    def _facts_on(self, symbol: Symbol) -> Iterator[Cond]:
+        link = self._mentions.get(symbol)
+        while link:
+            fact, link = link
+            yield fact
+
+    def _interval(self, size: Size) -> Interval:
+        if isinstance(size, int):
+            return size, size
+        result = size.interval(self._atom_interval)
+        if self._bounds and size.atom is None:
+            k, part = primitive(size)
+            if part in self._bounds:
+                scaled = intervals.multiply(self._bounds[part], (k, k))
+                result = intervals.meet(result, intervals.add(scaled, (size.constant,) * 2))
+        return result
+
+    def _atom_interval(self, atom: Atom) -> Interval:
+        cache = self.version.cache
+        if atom not in cache:
+            known = self._bounds.get(atom, EVERYTHING)
+            cache[atom] = intervals.meet(atom.interval(self._interval), known)
+        return cache[atom]
