@@ -8,7 +8,8 @@ from math import log as ln
 from typing import Any
 
 from torchdialect.ops import primitives as p
-from torchdialect.ops.composing import Term, composite, require_float
+from torchdialect.ops.checks import require_float
+from torchdialect.ops.composing import Term, composite
 from torchdialect.ops.evaluate import Evaluator
 from torchdialect.ops.formulas import Formula, Pointwise, pointwise
 from torchdialect.ops.pointwise import clamp, power

@@ -6,10 +6,11 @@ and this way sums of halves accumulate in float32, as PyTorch's do.
 
 from __future__ import annotations
 
+import sys
 from typing import Any
 
 from torchdialect._numpy import Array, np
-from torchdialect.symbolic import DType, Undecided
+from torchdialect.symbolic import DType, Shape, Undecided
 
 # Bits of fraction, the least normal exponent, the greatest value, and what overflow gives.
 _NARROW_FLOATS = {
@@ -28,6 +29,12 @@ def storage_type(dtype: DType) -> Any:
     if dtype.kind == "quantized" or dtype.name == "c32" or not hasattr(np, dtype.torch):
         raise Undecided(f"elements of dtype {dtype} cannot be computed with")
     return np.dtype(dtype.torch)
+
+
+def greatest_finite(dtype: DType) -> float:
+    if dtype.name in _NARROW_FLOATS:
+        return _NARROW_FLOATS[dtype.name][2]
+    return (2**24 - 1) * 2.0**104 if dtype.name == "f32" else sys.float_info.max
 
 
 def cast_array(values: Any, dtype: DType) -> Array:
@@ -51,3 +58,13 @@ def _round(array: Array, dtype: DType) -> Array:
     rounded = np.rint(wide / step) * step
     rounded = np.where(abs(rounded) > greatest, np.copysign(float(overflow), wide), rounded)
     return np.asarray(rounded + 0.0 if dtype.name.endswith("UZ") else rounded, np.float32)
+
+
+def along(x: Array, dim: int, index: Any) -> tuple[Any, ...]:
+    """The numpy subscript that applies `index` to one dimension, and always gives an array."""
+    return (*[slice(None)] * (dim % x.ndim), index, ...)
+
+
+def writable(out: Shape, x: Array, source: Any) -> tuple[Array, Array]:
+    """A copy of `x` to write to, and `source` in its dtype."""
+    return x.copy(), cast_array(source, out.dtype)

@@ -5,15 +5,10 @@ from __future__ import annotations
 from math import inf
 from typing import Any
 
-from torchdialect.ops.composing import (
-    Term,
-    composite,
-    is_constant,
-    require_float,
-    require_same_dtype,
-)
+from torchdialect.ops.checks import require_expands, require_float, require_same_dtype
+from torchdialect.ops.composing import Term, composite, is_constant
 from torchdialect.ops.evaluate import Evaluator
-from torchdialect.ops.matmuls import matmul_shape, require_expands
+from torchdialect.ops.matmuls import matmul_shape
 from torchdialect.ops.promotion import dtype_from, widened
 from torchdialect.ops.sizes import wrap_dim
 from torchdialect.ops.statistics import logsumexp, peak

@@ -5,15 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from torchdialect.ops.checks import require_expands
 from torchdialect.ops.evaluate import Evaluator
-from torchdialect.ops.formulas import Pointwise, aten
+from torchdialect.ops.formulas import Pointwise
 from torchdialect.ops.primitives import Backend
 from torchdialect.ops.promotion import dtype_from
-from torchdialect.ops.record import Record, always, define, op
-from torchdialect.symbolic import DType, Shape, ShapeError, Truth, Undecided, negate
+from torchdialect.ops.record import Record, always, aten, define, op
+from torchdialect.ops.sizes import like
+from torchdialect.symbolic import DType, Shape, Truth, Undecided, negate
 from torchdialect.symbolic.dtypes import BOOL, F32, S64
 
-_STRIDED = 0
+STRIDED = 0
 
 
 class Cast(Pointwise):
@@ -39,7 +41,7 @@ def _named_or_same(x: Shape, code: int | None, *_: object) -> DType | None:
 
 
 def _stays_strided(_cx: Evaluator, _x: Shape, _dtype: int, layout: int | None, *_: object) -> Truth:
-    return layout is None or layout == _STRIDED
+    return layout is None or layout == STRIDED
 
 
 define(aten("to.dtype to.prim_dtype prims.convert_element_type"), Cast(_named_or_same))
@@ -50,16 +52,12 @@ define("aten._cast_Float", Cast(lambda *_: F32))
 define("aten._cast_Long", Cast(lambda *_: S64))
 
 
-def _same_shape(_cx: Evaluator, x: Shape, *_: object) -> Shape:
-    return x.with_dtype(x.scalar_type)
-
-
 define(
     aten(
         "clone contiguous detach detach_copy alias alias_copy lift lift_fresh lift_fresh_copy"
         " cpu cuda positive resolve_conj resolve_neg prims.view_of"
     ),
-    Record(shape=_same_shape, reshapes=True),
+    Record(shape=lambda _cx, x, *_: like(x), reshapes=True),
 )
 
 
@@ -69,13 +67,8 @@ class _Copy(Pointwise):
     shape_only = (0, 2)
 
     def shape(self, cx: Evaluator, x: Shape, source: Shape, *_: object) -> Shape:
-        if x.is_ranked and source.is_ranked:
-            if source.rank > x.rank:
-                raise ShapeError("cannot copy {} into {}", source, x)
-            for size, own in zip(reversed(source.sym_sizes), reversed(x.sym_sizes), strict=False):
-                stretches = not cx.strict or isinstance(size, int)
-                fits = (size == own) | (stretches and size == 1)
-                cx.require(fits, "cannot copy {} into {}", source, x)
+        if x.is_ranked:
+            require_expands(cx, "source", source, x.sym_sizes)
         return x.with_dtype(cx.declared_dtype or x.scalar_type)
 
     def element(

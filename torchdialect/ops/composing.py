@@ -9,7 +9,7 @@ from torchdialect.ops.evaluate import Evaluator
 from torchdialect.ops.promotion import widened
 from torchdialect.ops.record import Record, Rule, built_in_records, define
 from torchdialect.ops.values import map_leaves
-from torchdialect.symbolic import DType, Shape, ShapeError, Size, Symbol, Undecided, same
+from torchdialect.symbolic import DType, Shape, Size, same
 
 
 def _operator(name: str) -> Callable[[Term, Any], Term]:
@@ -120,39 +120,3 @@ def variant(kinds: str, general: str, rearrange: Rule, result: int | None = None
 def is_constant(operand: object, value: float) -> bool:
     """Whether a scalar operand is known to be `value`. One that is not known raises nothing."""
     return isinstance(operand, int | float) and operand == value
-
-
-def require_float(x: Shape) -> Shape:
-    if x.dtype.kind in ("complex", "quantized"):
-        raise Undecided(f"the op has no rule for {x.dtype}")
-    if not x.dtype.is_float:
-        raise ShapeError("expected a floating-point tensor, but got {}", x)
-    return x.with_dtype(x.dtype)
-
-
-def require_rank(x: Shape, *ranks: int) -> None:
-    if x.rank not in ranks:
-        raise ShapeError("expected rank {}, but got {}", " or ".join(map(str, ranks)), x)
-
-
-def of_rank(x: Shape, rank: int) -> Shape:
-    """An operand that must have this rank, and so has it even if its type does not say."""
-    if not x.is_ranked:
-        return x.with_sizes(*(Symbol().expr for _ in range(rank)))
-    require_rank(x, rank)
-    return x
-
-
-def require_same_dtype(x: Shape, *others: Shape | None) -> None:
-    for other in others:
-        if other is not None and other.dtype is not x.dtype:
-            raise ShapeError("the dtypes of {} and {} differ", x, other)
-
-
-def require_sizes(cx: Evaluator, what: str, x: Shape | None, *sizes: Size) -> None:
-    """An optional operand, such as a bias, has exactly these sizes."""
-    if x is not None and x.is_ranked:
-        message = f"the {what} has sizes {{}}, where {{}} are needed"
-        cx.require(x.rank == len(sizes), message, x.sym_sizes, sizes)
-        for own, size in zip(x.sym_sizes, sizes, strict=True):
-            cx.require(own == size, message, x.sym_sizes, sizes)

@@ -7,13 +7,8 @@ from typing import Any
 
 from torchdialect._numpy import Array, np
 from torchdialect.ops.arrays import cast_array
-from torchdialect.ops.composing import (
-    of_rank,
-    require_rank,
-    require_same_dtype,
-    require_sizes,
-    variant,
-)
+from torchdialect.ops.checks import of_rank, require_rank, require_same_dtype, require_sizes
+from torchdialect.ops.composing import variant
 from torchdialect.ops.evaluate import Evaluator
 from torchdialect.ops.matmuls import product_dtype
 from torchdialect.ops.promotion import widened

@@ -10,10 +10,9 @@ from typing import Any
 from torchdialect._numpy import Array, np
 from torchdialect.ops.backends import Arrays, Scalars
 from torchdialect.ops.evaluate import Evaluator
-from torchdialect.ops.formulas import aten
 from torchdialect.ops.primitives import Backend, Element, where
 from torchdialect.ops.promotion import default_dtype, dtype_from, result_type
-from torchdialect.ops.record import Record, Rule, define
+from torchdialect.ops.record import Record, Rule, aten, define
 from torchdialect.ops.scalars import steps_between
 from torchdialect.ops.values import is_symbolic, leaves
 from torchdialect.symbolic import DType, Expr, Shape, ShapeError, Size

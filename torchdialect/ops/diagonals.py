@@ -5,10 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from torchdialect._numpy import Array, np
+from torchdialect.ops.arrays import writable
+from torchdialect.ops.checks import of_least_rank, require_same_sizes
 from torchdialect.ops.record import Record, define, op
-from torchdialect.ops.sizes import wrap_dims
-from torchdialect.ops.slicing import require_same_sizes, writable
-from torchdialect.symbolic import Shape, ShapeError, Size, maximum, minimum
+from torchdialect.ops.sizes import like, wrap_dims
+from torchdialect.symbolic import Shape, Size, maximum, minimum
 
 if TYPE_CHECKING:
     from torchdialect.ops.evaluate import Evaluator
@@ -40,7 +41,7 @@ class DiagonalScatter:
     @staticmethod
     def shape(cx: Evaluator, x: Shape, source: Shape, *where: Any) -> Shape:
         require_same_sizes(cx, Diagonal.shape(cx, x, *where), source)
-        return x.with_sizes(*x.sym_sizes)
+        return like(x)
 
     @staticmethod
     def value(out: Shape, x: Array, source: Array, offset: int, *dims: int) -> Array:
@@ -72,9 +73,7 @@ class Diag:
 
 
 def _matrices(cx: Evaluator, x: Shape, _offset: Size) -> Shape:
-    if x.is_ranked and x.rank < 2:
-        raise ShapeError("{} has fewer than 2 dimensions", x)
-    return x.with_dtype(x.scalar_type)
+    return like(of_least_rank(x, 2) if x.is_ranked else x)
 
 
 define("aten.tril", Record(shape=_matrices, value=lambda _, x, k: np.tril(x, _limited(k, x))))

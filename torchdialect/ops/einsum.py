@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from string import ascii_letters
 from typing import Any, TypeAlias
 
-from torchdialect.ops.composing import Term, composite, require_same_dtype, variant
+from torchdialect.ops.checks import require_same_dtype
+from torchdialect.ops.composing import Term, composite, variant
 from torchdialect.ops.evaluate import Evaluator
 from torchdialect.ops.sizes import broadcast_sizes, wrap_dims
 from torchdialect.symbolic import Shape, ShapeError, Size, product

@@ -6,10 +6,9 @@ from math import prod
 from typing import TYPE_CHECKING, Any
 
 from torchdialect._numpy import Array, np
-from torchdialect.ops.gathering import require_indices
+from torchdialect.ops.checks import require_indices
 from torchdialect.ops.record import Record, Rule, define, op
-from torchdialect.ops.sizes import broadcast
-from torchdialect.ops.slicing import axis, with_axis
+from torchdialect.ops.sizes import axis, broadcast, with_axis
 from torchdialect.ops.values import Tensor
 from torchdialect.symbolic import Shape, ShapeError, Size
 from torchdialect.symbolic.dtypes import BOOL, S64

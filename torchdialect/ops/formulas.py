@@ -11,7 +11,7 @@ from torchdialect.ops.backends import Arrays, Scalars
 from torchdialect.ops.evaluate import Evaluator
 from torchdialect.ops.primitives import Backend, Element
 from torchdialect.ops.promotion import can_cast, default_dtype, floating, result_type, widened
-from torchdialect.ops.record import Record, Rule, define
+from torchdialect.ops.record import Record, Rule, aten, define
 from torchdialect.ops.sizes import broadcast
 from torchdialect.ops.values import Tensor, Unknown
 from torchdialect.symbolic import DType, Shape, ShapeError, Undecided
@@ -146,11 +146,6 @@ def _stretched(x: Tensor, sizes: list[int]) -> Sequence[Any]:
         offsets.append([stride * (i % extent) for i in range(size)])
         stride *= extent
     return [items[sum(parts)] for parts in product(*reversed(offsets))]
-
-
-def aten(names: str) -> str:
-    """The kinds of the `aten` ops in `names`. One of another namespace is given in full."""
-    return " ".join(name if name.startswith("prim") else f"aten.{name}" for name in names.split())
 
 
 def pointwise(names: str, formula: Formula, roles: str = "input input", **options: Any) -> None:

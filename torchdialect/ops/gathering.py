@@ -5,20 +5,15 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from torchdialect._numpy import Array, np
+from torchdialect.ops.arrays import along
+from torchdialect.ops.checks import require_indices
 from torchdialect.ops.record import op
-from torchdialect.ops.sizes import broadcast_sizes, wrap_dim
-from torchdialect.ops.slicing import along, axis, with_axis
+from torchdialect.ops.sizes import axis, broadcast_sizes, with_axis, wrap_dim
 from torchdialect.symbolic import Shape, ShapeError, Size, Truth, any_of, maximum
 from torchdialect.symbolic.dtypes import S64
 
 if TYPE_CHECKING:
     from torchdialect.ops.evaluate import Evaluator
-
-
-def require_indices(index: Shape) -> None:
-    """PyTorch takes s32 and s64 only, but converted ONNX models have other integers too."""
-    if index.scalar_type is not None and index.dtype.kind != "int":
-        raise ShapeError("indices must be integers, not {}", index)
 
 
 def in_range(index: Array, size: int, negative: bool = False) -> Array:

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from torchdialect._numpy import Array, np
+from torchdialect.ops.checks import require_indices, require_same_sizes
 from torchdialect.ops.filtering import count_nonzero
-from torchdialect.ops.gathering import in_range, require_indices
+from torchdialect.ops.gathering import in_range
 from torchdialect.ops.record import op
-from torchdialect.ops.sizes import broadcast, wrap_dim
-from torchdialect.ops.slicing import require_same_sizes
+from torchdialect.ops.sizes import broadcast, like, wrap_dim
 from torchdialect.symbolic import Shape, ShapeError, Size, same
 from torchdialect.symbolic.dtypes import BOOL, S64, U8
 
@@ -116,7 +116,7 @@ class IndexPut:
         for dim, size in enumerate(values.sym_sizes, len(part) - values.rank):
             if dim != counted or isinstance(part[dim], int):
                 cx.require((size == part[dim]) | (size == 1), message, values, part)
-        return x.with_sizes(*x.sym_sizes)
+        return like(x)
 
     @staticmethod
     def value(out: Shape, x: Array, indices: list[Any], values: Array, add: bool) -> Array:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from torchdialect.ops.composing import Term, composite, require_rank, variant
+from torchdialect.ops.checks import require_rank
+from torchdialect.ops.composing import Term, composite, variant
 from torchdialect.ops.evaluate import Evaluator
 from torchdialect.ops.windows import Sizes
 from torchdialect.symbolic import DType, Shape, ShapeError, Size, Undecided, maximum, same

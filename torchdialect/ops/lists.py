@@ -8,7 +8,7 @@ from functools import reduce
 from typing import Any
 
 from torchdialect.ops.evaluate import Evaluator
-from torchdialect.ops.scalars import plain, rule
+from torchdialect.ops.record import plain, rule
 from torchdialect.ops.sizes import broadcast_sizes, from_end
 from torchdialect.symbolic import (
     Cond,

@@ -6,20 +6,19 @@ from typing import Any
 
 from torchdialect._numpy import Array, np
 from torchdialect.ops.arrays import cast_array
-from torchdialect.ops.composing import (
-    Term,
-    composite,
-    is_constant,
+from torchdialect.ops.checks import (
     of_rank,
+    require_expands,
     require_rank,
     require_same_dtype,
     require_sizes,
 )
+from torchdialect.ops.composing import Term, composite, is_constant
 from torchdialect.ops.evaluate import Evaluator
 from torchdialect.ops.promotion import result_type
 from torchdialect.ops.record import Record, Rule, define
 from torchdialect.ops.sizes import broadcast_sizes
-from torchdialect.symbolic import DType, Shape, ShapeError, Size
+from torchdialect.symbolic import DType, Shape, ShapeError
 from torchdialect.symbolic.dtypes import S8, S32, U8
 
 _INNER = "cannot multiply {} by {}: the inner sizes {} and {} differ"
@@ -88,16 +87,6 @@ PRODUCTS: dict[str, Rule] = {
 
 for _kind, _shape in PRODUCTS.items():
     define(_kind, Record(shape=_shape, value=_product))
-
-
-def require_expands(cx: Evaluator, what: str, x: Shape, sizes: tuple[Size, ...]) -> None:
-    """`x` broadcasts to the sizes, which it may not change."""
-    if x.is_ranked:
-        message = f"the {what} has sizes {{}}, which do not broadcast to {{}}"
-        cx.require(x.rank <= len(sizes), message, x.sym_sizes, sizes)
-        for own, size in zip(x.sym_sizes[::-1], sizes[::-1], strict=False):
-            stretches = own == 1 if isinstance(own, int) or not cx.strict else False
-            cx.require((own == size) | stretches, message, x.sym_sizes, sizes)
 
 
 def _plus(product_shape: Rule) -> Rule:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from torchdialect.ops.composing import Term, composite, require_float, require_sizes, variant
+from torchdialect.ops.checks import require_float, require_sizes
+from torchdialect.ops.composing import Term, composite, variant
 from torchdialect.ops.evaluate import Evaluator
 from torchdialect.ops.promotion import widened
 from torchdialect.ops.reductions import reduced

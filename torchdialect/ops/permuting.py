@@ -6,8 +6,9 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from torchdialect._numpy import Array, np
+from torchdialect.ops.checks import of_least_rank
 from torchdialect.ops.record import Record, define, op
-from torchdialect.ops.sizes import wrap_dim, wrap_dims
+from torchdialect.ops.sizes import like, wrap_dim, wrap_dims
 from torchdialect.symbolic import Shape, ShapeError, Size, Truth, all_of
 
 if TYPE_CHECKING:
@@ -84,7 +85,7 @@ class Flip:
     @staticmethod
     def shape(cx: Evaluator, x: Shape, dims: list[int]) -> Shape:
         wrap_dims(dims, x.rank)
-        return x.with_sizes(*x.sym_sizes)
+        return like(x)
 
     @staticmethod
     def value(out: Shape, x: Array, dims: list[int]) -> Array:
@@ -95,8 +96,8 @@ class Flip:
         return not x.rank or all_of(*(x.sym_sizes[dim] <= 1 for dim in dims))
 
 
-define("aten.flipud", Record(compose=lambda cx, x: cx.call("aten.flip", _of_rank(x, 1), [0])))
-define("aten.fliplr", Record(compose=lambda cx, x: cx.call("aten.flip", _of_rank(x, 2), [1])))
+define("aten.flipud", Record(compose=lambda cx, x: cx.call("aten.flip", of_least_rank(x, 1), [0])))
+define("aten.fliplr", Record(compose=lambda cx, x: cx.call("aten.flip", of_least_rank(x, 2), [1])))
 
 
 @op("aten.rot90")
@@ -118,8 +119,8 @@ class Roll:
         if len(shifts) != max(len(dims), 1):
             raise ShapeError("the shifts {} do not match the dimensions {}", shifts, dims)
         for dim in dims:
-            wrap_dim(dim, _of_rank(x, 1).rank)
-        return x.with_dtype(x.scalar_type)
+            wrap_dim(dim, of_least_rank(x, 1).rank)
+        return like(x)
 
     @staticmethod
     def value(out: Shape, x: Array, shifts: list[int], dims: list[int]) -> Array:
@@ -128,12 +129,6 @@ class Roll:
     @staticmethod
     def noop(cx: Evaluator, x: Shape, shifts: list[Size], dims: list[int]) -> Truth:
         return all_of(*(shift == 0 for shift in shifts))
-
-
-def _of_rank(x: Shape, least: int) -> Shape:
-    if x.rank < least:
-        raise ShapeError("{} has fewer than {} dimensions", x, least)
-    return x
 
 
 def _share(cx: Evaluator, size: Size, parts: Size) -> Size:
@@ -156,7 +151,7 @@ def _shuffle(
 class PixelShuffle:
     @staticmethod
     def compose(cx: Evaluator, x: Shape, k: Size) -> Any:
-        *batch, channels, h, w = _of_rank(x, 3).sym_sizes
+        *batch, channels, h, w = of_least_rank(x, 3).sym_sizes
         cx.require(k > 0, "the factor {} is not positive", k)
         c = _share(cx, channels, k * k)
         return _shuffle(cx, x, [*batch, c, k, k, h, w], [2, 0, 3, 1], [*batch, c, h * k, w * k])
@@ -166,7 +161,7 @@ class PixelShuffle:
 class PixelUnshuffle:
     @staticmethod
     def compose(cx: Evaluator, x: Shape, k: Size) -> Any:
-        *batch, c, height, width = _of_rank(x, 3).sym_sizes
+        *batch, c, height, width = of_least_rank(x, 3).sym_sizes
         h, w = _share(cx, height, k), _share(cx, width, k)
         return _shuffle(cx, x, [*batch, c, h, k, w, k], [1, 3, 0, 2], [*batch, c * k * k, h, w])
 
@@ -175,6 +170,6 @@ class PixelUnshuffle:
 class ChannelShuffle:
     @staticmethod
     def compose(cx: Evaluator, x: Shape, groups: Size) -> Any:
-        batch, channels, *rest = _of_rank(x, 3).sym_sizes
+        batch, channels, *rest = of_least_rank(x, 3).sym_sizes
         fine = [batch, groups, _share(cx, channels, groups), *rest]
         return _shuffle(cx, x, fine, [1, 0, *range(2, x.rank)], list(x.sym_sizes))

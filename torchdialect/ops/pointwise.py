@@ -8,17 +8,15 @@ from math import inf
 from typing import Any
 
 from torchdialect.ops import primitives as p
+from torchdialect.ops.arrays import greatest_finite
 from torchdialect.ops.evaluate import SMALL, Evaluator
-from torchdialect.ops.formulas import Pointwise, aten, pointwise
+from torchdialect.ops.formulas import Pointwise, pointwise
 from torchdialect.ops.primitives import Element, maximum, minimum, require, where
 from torchdialect.ops.promotion import floating, widened
-from torchdialect.ops.record import Record, Rule, define
+from torchdialect.ops.record import Record, Rule, aten, define
 from torchdialect.ops.values import elements
 from torchdialect.symbolic import DType, Expr, Shape, ShapeError, Truth, all_of
 from torchdialect.symbolic.dtypes import C32, C64, C128, F16, F32, F64
-
-_GREATEST = {"f16": 65504.0, "bf16": 255 * 2.0**120, "f32": (2**24 - 1) * 2.0**104}
-_GREATEST_F64 = (2**53 - 1) * 2.0**971
 
 
 def both(names: str) -> str:
@@ -309,7 +307,7 @@ class _NanToNum(Pointwise):
     def element(
         self, backend: p.Backend, out: Shape, operands: Sequence[Any], items: Sequence[Any]
     ) -> Any:
-        greatest = _GREATEST.get(out.dtype.name, _GREATEST_F64)
+        greatest = greatest_finite(out.dtype)
         defaults = zip(items, (None, 0.0, greatest, -greatest), strict=True)
         filled = [default if item is None else item for item, default in defaults]
         return super().element(backend, out, operands, filled)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 from torchdialect._numpy import Array, np
-from torchdialect.ops.composing import require_rank
+from torchdialect.ops.checks import require_rank
 from torchdialect.ops.evaluate import Evaluator
 from torchdialect.ops.record import Record, define
 from torchdialect.ops.reductions import extreme

@@ -7,13 +7,11 @@ from typing import Any
 
 from torchdialect.ops.backends import Scalars
 from torchdialect.ops.evaluate import SMALL, Evaluator
-from torchdialect.ops.formulas import aten, unknown_scalar
+from torchdialect.ops.formulas import unknown_scalar
 from torchdialect.ops.lists import item_at
-from torchdialect.ops.promotion import dtype_from
-from torchdialect.ops.record import Record, Rule, define
-from torchdialect.ops.scalars import rule
+from torchdialect.ops.record import Record, Rule, aten, define, rule
 from torchdialect.ops.values import Tensor
-from torchdialect.symbolic import DType, Shape, ShapeError, Size, Undecided
+from torchdialect.symbolic import DType, Shape, Size, Undecided
 from torchdialect.symbolic.dtypes import BOOL, F64, S64
 
 
@@ -33,19 +31,6 @@ def _dtype_code(_cx: Evaluator, x: Shape) -> int:
     return x.dtype.code
 
 
-def _assert_metadata(
-    cx: Evaluator, x: Shape, sizes: list[Size] | None, _strides: object, code: int | None, *_: Any
-) -> None:
-    """A value has no strides, device or layout to check."""
-    if code is not None and dtype_from(code) is not x.dtype:
-        raise ShapeError("the dtype is {}, not {}", x.dtype, dtype_from(code))
-    if sizes is not None:
-        message = "the sizes are {}, not {}"
-        cx.require(len(sizes) == x.rank, message, x.sym_sizes, sizes)
-        for actual, wanted in zip(x.sym_sizes, sizes, strict=True):
-            cx.require(actual == wanted, message, x.sym_sizes, sizes)
-
-
 query("size sym_size", lambda _, x: list(x.sym_sizes))
 query("size.int sym_size.int", _size)
 query("len.Tensor", lambda cx, x: _size(cx, x, 0))
@@ -56,7 +41,6 @@ query("is_floating_point", lambda _, x: x.dtype.is_float)
 query("is_complex", lambda _, x: x.dtype.kind == "complex")
 # A type does not say where a tensor lives. As in torch-mlir, all are on the CPU.
 query("prim.device", lambda *_: "cpu")
-query("_assert_tensor_metadata", _assert_metadata)
 
 
 def _item(dtype: DType | None = None) -> Rule:

@@ -90,3 +90,18 @@ def built_in_records() -> dict[str, Record]:
     for module in pkgutil.iter_modules(package.__path__):
         import_module(f"{package.__name__}.{module.name}")
     return _BUILT_IN
+
+
+def aten(names: str) -> str:
+    """The kinds of the `aten` ops in `names`. One of another namespace is given in full."""
+    return " ".join(name if name.startswith("prim") else f"aten.{name}" for name in names.split())
+
+
+def rule(names: str, shape: Callable[..., Any]) -> None:
+    """Ops whose results are not tensors have one rule, `shape(cx, *operands)`."""
+    define(aten(names), Record(shape=shape))
+
+
+def plain(names: str, function: Callable[..., Any]) -> None:
+    """Ops that are a Python function of their operands."""
+    rule(names, lambda _cx, *operands: function(*operands))

@@ -15,7 +15,7 @@ from torchdialect.ops.composing import variant
 from torchdialect.ops.evaluate import Evaluator
 from torchdialect.ops.promotion import dtype_from
 from torchdialect.ops.record import Record, define
-from torchdialect.ops.sizes import wrap_dim, wrap_dims
+from torchdialect.ops.sizes import like, wrap_dim, wrap_dims
 from torchdialect.ops.values import elements
 from torchdialect.symbolic import DType, Shape, Size, Undecided, as_int, maximum, minimum, wrap
 from torchdialect.symbolic.dtypes import BOOL, S64, U8
@@ -36,7 +36,7 @@ def reduced(x: Shape, dims: Dims, keep: bool) -> Shape:
     if not _listed(dims) and not keep:
         return x.with_sizes()
     if not x.is_ranked:
-        return x.with_dtype(x.scalar_type)
+        return like(x)
     gone, sizes = axes(x.rank, dims), enumerate(x.sym_sizes)
     return x.with_sizes(*(1 if dim in gone else n for dim, n in sizes if keep or dim not in gone))
 

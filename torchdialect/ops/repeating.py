@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from torchdialect._numpy import Array, np
 from torchdialect.ops.record import Record, always, define, op
-from torchdialect.ops.sizes import broadcast, wrap_dim
+from torchdialect.ops.sizes import axis, broadcast
 from torchdialect.symbolic import Shape, ShapeError, Size, same, select
 
 if TYPE_CHECKING:
@@ -138,10 +138,8 @@ class RepeatEach:
         _require_count(cx, count)
         if dim is None:
             x, dim = cx.call("aten.ravel", x), 0
-        elif not x.rank:
-            raise ShapeError("a tensor of rank 0 has no dimension {}", dim)
-        at = wrap_dim(dim, x.rank)
-        before, size, after = x.sym_sizes[:at], x.sym_sizes[at], x.sym_sizes[at + 1 :]
+        at, size = axis(x, dim)
+        before, after = x.sym_sizes[:at], x.sym_sizes[at + 1 :]
         if total is not None:
             cx.require(total == size * count, "the repeats give {}, not {}", size * count, total)
         out = x.with_sizes(*before, size * count, *after)

@@ -5,14 +5,8 @@ from __future__ import annotations
 from itertools import product
 from typing import Any
 
-from torchdialect.ops.composing import (
-    Term,
-    composite,
-    require_float,
-    require_rank,
-    require_same_dtype,
-    require_sizes,
-)
+from torchdialect.ops.checks import require_float, require_rank, require_same_dtype, require_sizes
+from torchdialect.ops.composing import Term, composite
 from torchdialect.ops.evaluate import Evaluator
 from torchdialect.ops.interpolation import cubic_weights
 from torchdialect.symbolic import Shape, ShapeError, Size, Undecided, maximum

@@ -1,23 +1,20 @@
-"""Ops on ints, floats, bools, strings and devices, and assertions about them."""
+"""Ops on ints, floats and bools."""
 
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable
 from typing import Any
 
 from torchdialect.ops import primitives as p
 from torchdialect.ops.evaluate import Evaluator
-from torchdialect.ops.formulas import Formula, ScalarOp, aten
+from torchdialect.ops.formulas import Formula, ScalarOp
 from torchdialect.ops.pointwise import divisor, is_finite, shift_left, shift_right
 from torchdialect.ops.primitives import Element, where
-from torchdialect.ops.record import Record, define
-from torchdialect.ops.values import Unknown
+from torchdialect.ops.record import aten, define, plain, rule
 from torchdialect.symbolic import (
     Cond,
     DType,
     Expr,
-    ShapeError,
     Size,
     Truth,
     Undecided,
@@ -31,16 +28,6 @@ from torchdialect.symbolic.dtypes import BOOL, F64, S64
 
 def scalar(names: str, formula: Formula, at_least: DType = S64) -> None:
     define(aten(names), ScalarOp(formula, at_least))
-
-
-def rule(names: str, shape: Callable[..., Any]) -> None:
-    """Ops whose results are not tensors have one rule, `shape(cx, *operands)`."""
-    define(aten(names), Record(shape=shape))
-
-
-def plain(names: str, function: Callable[..., Any]) -> None:
-    """Ops that are a Python function of their operands."""
-    rule(names, lambda _cx, *operands: function(*operands))
 
 
 def _binary(name: str) -> str:
@@ -143,50 +130,5 @@ def _is(a: Any, b: Any) -> Truth:
     raise Undecided("only None and bools have an identity before the program runs")
 
 
-def _to_float(text: str) -> float:
-    try:
-        if "_" not in text and text == text.rstrip():  # Python is the more lenient.
-            return float(text)
-    except ValueError:
-        pass
-    raise Undecided(f"{text!r} is not plainly a number")
-
-
-def _join(separator: str, parts: list[Any]) -> str:
-    if any(isinstance(part, Unknown) for part in parts):
-        raise Undecided("a string is not known before the program runs")
-    return separator.join(parts)
-
-
 plain("__is__", _is)
 plain("__isnot__", lambda a, b: negate(_is(a, b)))
-plain("eq.str eq.device", operator.eq)
-plain("ne.str ne.device", operator.ne)
-plain("add.str", operator.add)
-plain("len.str", lambda text: len(text.encode(errors="surrogateescape")))
-plain("join", _join)
-plain("Float.str", _to_float)
-plain("device", lambda name: name)
-plain("device.with_index", lambda name, index: f"{name}:{int(index)}")
-
-
-def _assert(cx: Evaluator, condition: Any, message: str) -> None:
-    cx.require(condition if isinstance(condition, Cond) else condition != 0, "{}", message)
-
-
-def _constrain(cx: Evaluator, n: Size, low: Size | None, high: Size | None) -> None:
-    if low is not None:
-        cx.require(n >= low, "{} is less than its least value {}", n, low)
-    if high is not None:
-        cx.require(n <= high, "{} is more than its greatest value {}", n, high)
-
-
-def _constrain_size(cx: Evaluator, n: Size, low: Size | None, high: Size | None) -> None:
-    if isinstance(high, int) and high <= 2:
-        raise ShapeError("the greatest value of a size must be more than 2, not {}", high)
-    _constrain(cx, n, 0 if low is None else low, high)
-
-
-rule("_assert_scalar", _assert)
-rule("sym_constrain_range", _constrain)
-rule("sym_constrain_range_for_size", _constrain_size)

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from torchdialect._numpy import Array, np
 from torchdialect.ops.arrays import cast_array
-from torchdialect.ops.gathering import IndexSelect, positions, require_indices, require_within
+from torchdialect.ops.checks import require_indices, require_same_sizes
+from torchdialect.ops.composing import is_constant
+from torchdialect.ops.gathering import IndexSelect, positions, require_within
 from torchdialect.ops.record import Record, define, op
-from torchdialect.ops.sizes import wrap_dim
-from torchdialect.ops.slicing import require_same_sizes
+from torchdialect.ops.sizes import like, wrap_dim
 from torchdialect.symbolic import Shape, ShapeError
 
 if TYPE_CHECKING:
@@ -49,7 +50,7 @@ class Scatter(Record):
         if isinstance(source, Shape):
             cx.require(x.dtype is source.dtype, "{} and the source {} differ in dtype", x, source)
             require_within(cx, index, source)
-        return x.with_sizes(*x.sym_sizes)
+        return like(x)
 
     def _value(self, out: Shape, x: Array, dim: int, index: Array, source: Any, *how: Any) -> Array:
         if not index.size:
@@ -104,7 +105,7 @@ define(
 class IndexAdd:
     @staticmethod
     def compose(cx: Evaluator, x: Shape, dim: int, index: Shape, source: Shape, alpha: Any) -> Any:
-        if not (isinstance(alpha, int | float) and alpha == 1):
+        if not is_constant(alpha, 1):
             factor = cx.call("aten.full", [], alpha, source.dtype.code)
             source = cx.call("aten.mul.Tensor", source, factor)
         return _by_slices(cx, "aten.scatter_add", x, dim, index, source)

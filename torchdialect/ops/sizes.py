@@ -11,7 +11,12 @@ if TYPE_CHECKING:
     from torchdialect.ops.evaluate import Evaluator
 
 # A dynamic size is assumed to fit si32, so an exporter's "to the end" lies beyond any.
-_BEYOND_ANY_SIZE = 2**31 - 1
+BEYOND_ANY_SIZE = 2**31 - 1
+
+
+def like(x: Shape) -> Shape:
+    """For a result with the sizes and dtype of an operand, but not its elements."""
+    return x.with_dtype(x.scalar_type)
 
 
 def wrap_dim(dim: Size, rank: int) -> int:
@@ -57,6 +62,19 @@ def from_end(cx: Evaluator, index: Size, size: Size) -> Size:
 
 def clamp_index(cx: Evaluator, index: Size, size: Size, low: Size, high: Size) -> Size:
     """A slice bound on a dimension of `size`: counted from the end if negative, then clamped."""
-    if isinstance(index, int) and abs(index) >= _BEYOND_ANY_SIZE and not isinstance(size, int):
+    if isinstance(index, int) and abs(index) >= BEYOND_ANY_SIZE and not isinstance(size, int):
         return high if index > 0 else low
     return cx.simplify(minimum(cx.simplify(maximum(from_end(cx, index, size), low)), high))
+
+
+def axis(x: Shape, dim: int) -> tuple[int, Size]:
+    """A dimension counted from the front, and its size."""
+    if not x.rank:
+        raise ShapeError("a tensor of rank 0 has no dimension {}", dim)
+    at = wrap_dim(dim, x.rank)
+    return at, x.sym_sizes[at]
+
+
+def with_axis(x: Shape, at: int, *sizes: Size) -> Shape:
+    """`x` with any number of dimensions in place of one."""
+    return x.with_sizes(*x.sym_sizes[:at], *sizes, *x.sym_sizes[at + 1 :])

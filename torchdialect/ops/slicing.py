@@ -1,50 +1,26 @@
-"""Evenly spaced parts of one dimension: reading them, replacing them, and splitting into them."""
+"""Evenly spaced parts of one dimension: reading them and replacing them."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, Any
 
 from torchdialect._numpy import Array, np
-from torchdialect.ops.arrays import cast_array
+from torchdialect.ops.arrays import along, writable
+from torchdialect.ops.checks import require_same_sizes
 from torchdialect.ops.record import always, op
-from torchdialect.ops.sizes import clamp_index, from_end, wrap_dim
-from torchdialect.symbolic import (
-    Shape,
-    ShapeError,
-    Size,
-    Truth,
-    Undecided,
-    maximum,
-    minimum,
-    select,
-    total,
+from torchdialect.ops.sizes import (
+    BEYOND_ANY_SIZE,
+    axis,
+    clamp_index,
+    from_end,
+    like,
+    with_axis,
+    wrap_dim,
 )
+from torchdialect.symbolic import Shape, Size, Truth, maximum, minimum, select
 
 if TYPE_CHECKING:
     from torchdialect.ops.evaluate import Evaluator
-
-_LARGE = 2**31 - 1  # No dynamic size is larger.
-_MAX_PIECES = 2**16
-
-
-def axis(x: Shape, dim: int) -> tuple[int, Size]:
-    """A dimension counted from the front, and its size."""
-    if not x.rank:
-        raise ShapeError("a tensor of rank 0 has no dimension {}", dim)
-    at = wrap_dim(dim, x.rank)
-    return at, x.sym_sizes[at]
-
-
-def with_axis(x: Shape, at: int, *sizes: Size) -> Shape:
-    """`x` with any number of dimensions in place of one."""
-    return x.with_sizes(*x.sym_sizes[:at], *sizes, *x.sym_sizes[at + 1 :])
-
-
-def along(x: Array, dim: int, index: Any) -> tuple[Any, ...]:
-    """The numpy subscript that applies `index` to one dimension, and always gives an array."""
-    return (*[slice(None)] * (dim % x.ndim), index, ...)
 
 
 def span(
@@ -57,7 +33,7 @@ def span(
     first = size - 1 if start is None else clamp_index(cx, start, size, 0, size - 1)
     first = cx.simplify(minimum(first, size - 1))
     stop = -1 if end is None else clamp_index(cx, end, size, -1, size - 1)
-    length = _steps(cx, first - stop, -step)
+    length = steps_over(cx, first - stop, -step)
     if cx.proves(step < 0):
         return first, length
     ahead = _forward(cx, size, 0 if start is None else start, end, step)
@@ -74,18 +50,18 @@ def _forward(
         stop = clamp_index(cx, end, size, 0, size)
     if _is_modest(start):
         # The same distance, but `x[2:]` has `max(n-2,0)` elements and `x[-2:]` has `min(n,2)`.
-        return first, _steps(cx, minimum(stop - from_end(cx, start, size), stop), step)
-    return first, _steps(cx, stop - first, step)
+        return first, steps_over(cx, minimum(stop - from_end(cx, start, size), stop), step)
+    return first, steps_over(cx, stop - first, step)
 
 
 def _is_modest(bound: Size) -> bool:
     """A constant that cannot make arithmetic on a size overflow."""
-    return isinstance(bound, int) and abs(bound) < _LARGE
+    return isinstance(bound, int) and abs(bound) < BEYOND_ANY_SIZE
 
 
-def _steps(cx: Evaluator, distance: Size, step: Size) -> Size:
+def steps_over(cx: Evaluator, distance: Size, step: Size) -> Size:
     distance = cx.simplify(maximum(cx.simplify(distance), 0))
-    if isinstance(step, int) and step >= _LARGE and not isinstance(distance, int):
+    if isinstance(step, int) and step >= BEYOND_ANY_SIZE and not isinstance(distance, int):
         return minimum(distance, 1)
     return (distance - 1) // step + 1
 
@@ -161,25 +137,13 @@ class NarrowAtTensor:
         return cx.call("aten.narrow", x, dim, cx.call("aten.item", start), length)
 
 
-def require_same_sizes(cx: Evaluator, part: Shape, source: Shape) -> None:
-    message = "cannot replace a part of sizes {} by {}"
-    cx.require(part.rank == source.rank, message, part.sym_sizes, source)
-    for a, b in zip(part.sym_sizes, source.sym_sizes, strict=True):
-        cx.require(a == b, message, part.sym_sizes, source)
-
-
-def writable(out: Shape, x: Array, source: Any) -> tuple[Array, Array]:
-    """A copy of `x` to write to, and `source` in its dtype."""
-    return x.copy(), cast_array(source, out.dtype)
-
-
 @op("aten.slice_scatter")
 class SliceScatter:
     @staticmethod
     def shape(cx: Evaluator, x: Shape, source: Shape, dim: int, *bounds: Any) -> Shape:
         cx.require(bounds[-1] > 0, "the step {} is not positive", bounds[-1])
         require_same_sizes(cx, Slice.shape(cx, x, dim, *bounds), source)
-        return x.with_sizes(*x.sym_sizes)
+        return like(x)
 
     @staticmethod
     def value(out: Shape, x: Array, source: Array, dim: int, *bounds: Any) -> Array:
@@ -218,95 +182,3 @@ class Unfold:
             return x.reshape(1)[:width]
         windows = np.lib.stride_tricks.sliding_window_view(x, width, dim)
         return windows[along(x, dim, slice(None, None, step))]
-
-
-@op("aten.split_with_sizes aten.split_with_sizes_copy aten.split.sizes aten.split")
-class Split:
-    """Every op of this family takes the dimension last, and cuts it into consecutive pieces."""
-
-    moves = (0,)
-
-    @staticmethod
-    def shape(cx: Evaluator, x: Shape, lengths: Any, dim: int) -> list[Shape]:
-        at, size = axis(x, dim)
-        message = "cannot split a size of {} into {}"
-        for length in lengths:
-            cx.require(length >= 0, message, size, lengths)
-        cx.require(total(lengths) == size, message, size, lengths)
-        return [with_axis(x, at, length) for length in lengths]
-
-    @staticmethod
-    def value(out: Sequence[Shape], x: Array, _: object, dim: int) -> list[Array]:
-        cuts = accumulate((piece.sym_sizes[dim] for piece in out), initial=0)
-        return [x[along(x, dim, slice(*ends))] for ends in pairwise(cuts)]
-
-
-def _piece_count(cx: Evaluator, count: Size) -> int:
-    """The length of a list result. If it is dynamic, the op that unpacks the list tells."""
-    count = cx.simplify(count)
-    if not isinstance(count, int):
-        unpacked = cx.declared_length
-        if unpacked is None:
-            raise Undecided(f"the number of pieces, {count}, is not known before the program runs")
-        cx.require(count == unpacked, "there are {} pieces, but {} are unpacked", count, unpacked)
-        return unpacked
-    if count > _MAX_PIECES:
-        raise Undecided(f"there are more than {_MAX_PIECES} pieces")
-    return count
-
-
-def _even_pieces(x: Shape, at: int, length: Size, count: int) -> list[Shape]:
-    last = x.sym_sizes[at] - length * (count - 1)
-    return [with_axis(x, at, length)] * (count - 1) + [with_axis(x, at, last)]
-
-
-@op("aten.split.Tensor aten.split_copy.Tensor aten.unsafe_split.Tensor")
-class SplitEvenly(Split):
-    @staticmethod
-    def shape(cx: Evaluator, x: Shape, length: Any, dim: int) -> list[Shape]:
-        at, size = axis(x, dim)
-        message = "cannot split a size of {} into pieces of {}"
-        cx.require((length > 0) | (length == 0) & (size == 0), message, size, length)
-        count = _piece_count(cx, maximum(_steps(cx, size, cx.simplify(maximum(length, 1))), 1))
-        return _even_pieces(x, at, length, count)
-
-
-@op("aten.chunk aten.unsafe_chunk")
-class Chunk(Split):
-    @staticmethod
-    def shape(cx: Evaluator, x: Shape, chunks: Any, dim: int) -> list[Shape]:
-        at, size = axis(x, dim)
-        cx.require(chunks > 0, "cannot make {} chunks", chunks)
-        length = cx.simplify(_steps(cx, size, chunks))
-        # Rounding the length up may leave nothing for the last chunks.
-        fills_all = (size == 0) | (size > length * (chunks - 1))
-        if cx.proves(chunks == (cx.declared_length or 0)) and not isinstance(size, int):
-            cx.require(fills_all, "a size of {} gives fewer than {} chunks", size, chunks)
-        if not cx.proves(fills_all):
-            chunks = select(size == 0, chunks, _steps(cx, size, cx.simplify(maximum(length, 1))))
-        return _even_pieces(x, at, length, _piece_count(cx, chunks))
-
-
-@op("aten.tensor_split.sections")
-class SplitInSections(Split):
-    @staticmethod
-    def shape(cx: Evaluator, x: Shape, sections: Any, dim: int) -> list[Shape]:
-        at, size = axis(x, dim)
-        cx.require(sections > 0, "cannot make {} sections", sections)
-        count = _piece_count(cx, sections)
-        return [with_axis(x, at, (size + count - 1 - i) // count) for i in range(count)]
-
-
-@op("aten.tensor_split.indices")
-class SplitAtIndices:
-    @staticmethod
-    def compose(cx: Evaluator, x: Shape, cuts: list[Size], dim: int) -> list[Any]:
-        return [cx.call("aten.slice.Tensor", x, dim, *ends) for ends in pairwise([0, *cuts, None])]
-
-
-@op("aten.unbind.int aten.unbind_copy.int")
-class Unbind:
-    @staticmethod
-    def compose(cx: Evaluator, x: Shape, dim: int) -> list[Any]:
-        count = _piece_count(cx, axis(x, dim)[1])
-        return [cx.call("aten.select.int", x, dim, index) for index in range(count)]

@@ -13,13 +13,13 @@ from torchdialect.ops.composing import variant
 from torchdialect.ops.evaluate import Evaluator
 from torchdialect.ops.record import Record, define, op
 from torchdialect.ops.reductions import reduced, require_elements
-from torchdialect.ops.sizes import wrap_dim
+from torchdialect.ops.sizes import like, wrap_dim
 from torchdialect.symbolic import Shape, Size
 from torchdialect.symbolic.dtypes import S64
 
 
 def _with_indices(values: Shape) -> tuple[Shape, Shape]:
-    return values.with_dtype(values.scalar_type), values.with_dtype(S64)
+    return like(values), values.with_dtype(S64)
 
 
 def _best_shape(cx: Evaluator, x: Shape, dim: int | None, keep: bool) -> tuple[Shape, Shape]:

@@ -6,14 +6,8 @@ from collections.abc import Callable
 from math import inf
 from typing import Any
 
-from torchdialect.ops.composing import (
-    Term,
-    composite,
-    require_float,
-    require_rank,
-    require_same_dtype,
-    variant,
-)
+from torchdialect.ops.checks import require_float, require_rank, require_same_dtype
+from torchdialect.ops.composing import Term, composite, variant
 from torchdialect.ops.evaluate import Evaluator
 from torchdialect.ops.promotion import dtype_from, floating, result_type, widened
 from torchdialect.ops.reductions import PEAK, Dims, axes, reduced, require_elements

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 from torchdialect.ops.record import Record, Rule, define
-from torchdialect.ops.sizes import wrap_dim, wrap_dims
+from torchdialect.ops.sizes import like, wrap_dim, wrap_dims
 from torchdialect.symbolic import (
     Shape,
     ShapeError,
@@ -184,7 +184,7 @@ def squeeze(cx: Evaluator, x: Shape, dims: Sequence[int] | None = None) -> Shape
             raise Undecided(f"the rank of the result depends on which sizes of {x} are 1")
         return drop_unit_dims(cx, x, sure)
     if declared.rank == x.rank:
-        return x.with_sizes(*x.sym_sizes)
+        return like(x)
     more = x.rank - declared.rank - len(sure)
     message = "squeezing {} does not give the declared rank {}"
     cx.require(0 <= more <= len(unsure), message, x, declared.rank)

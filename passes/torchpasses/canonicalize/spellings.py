@@ -5,6 +5,7 @@ from __future__ import annotations
 from xdsl.ir import Operation, SSAValue
 
 from torchdialect import ir
+from torchdialect.ops.casts import STRIDED
 from torchdialect.symbolic import dtypes
 from torchpasses.canonicalize.rewriter import Rewriter, dtype_of, known, pattern, sizes_of
 from torchpasses.canonicalize.scalars import scalar_of
@@ -22,7 +23,6 @@ _SYNONYMS = {
     "aten.split.sizes": "aten.split_with_sizes",
 }
 _CASTS = {"aten._cast_Float": dtypes.F32, "aten._cast_Long": dtypes.S64}
-_STRIDED = 0
 
 
 @pattern(" ".join(_SYNONYMS))
@@ -51,7 +51,7 @@ def cast_with_to(r: Rewriter, op: ir.TorchOp, x: SSAValue, non_blocking: SSAValu
 @pattern("aten.to.dtype_layout")
 def drop_default_layout(r: Rewriter, op: Operation, x: SSAValue, *options: SSAValue) -> bool:
     dtype, layout, device, pin_memory, *rest = options
-    if known(layout) not in (None, _STRIDED) or known(pin_memory) not in (None, False):
+    if known(layout) not in (None, STRIDED) or known(pin_memory) not in (None, False):
         return False
     if dtype.type is not ir.INT or device.type not in (ir.NONE, ir.DEVICE):
         return False

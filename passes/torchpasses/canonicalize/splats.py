@@ -8,7 +8,8 @@ from typing import Any
 from torchdialect import ir
 from torchdialect.ops import Evaluator, Record, Tensor
 from torchdialect.ops.creation import Filled
-from torchdialect.ops.formulas import Pointwise, aten
+from torchdialect.ops.formulas import Pointwise
+from torchdialect.ops.record import aten
 from torchdialect.symbolic import Shape, ShapeError, Undecided
 from torchpasses.canonicalize.rewriter import known_tensor
 

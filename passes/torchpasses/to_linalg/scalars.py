@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from torchdialect.ops import Unknown, built_in_records
-from torchdialect.ops.formulas import aten
+from torchdialect.ops.record import aten
 from torchdialect.symbolic import Cond, Shape
 from torchdialect.symbolic.dtypes import BOOL, F64, S64
 from torchpasses.to_linalg.builder import Builder, Tensor, lowering

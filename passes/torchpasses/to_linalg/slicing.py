@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from itertools import accumulate
 
-from torchdialect.ops.sizes import from_end, wrap_dim
-from torchdialect.ops.slicing import axis, span, with_axis
+from torchdialect.ops.sizes import axis, from_end, with_axis, wrap_dim
+from torchdialect.ops.slicing import span
 from torchdialect.symbolic import Shape, Size, maximum, same, total
 from torchpasses.to_linalg.builder import Builder, Scalar, Tensor, lowering
 
