@@ -2,11 +2,15 @@
 
 from math import inf, nan
 
+import numpy as np
 import pytest
-from lowered import Case, RunTime, agree_in_iree, agree_in_numpy, sample
+from lowered import Case, Program, RunTime, agree_in_iree, agree_in_numpy, sample
 from pointwise_samples import DTYPES, kinds_of, operands, torch
+from terse import program
 
+from torchdialect import parse
 from torchdialect.ops.formulas import Pointwise
+from torchpasses import execute
 
 pytestmark = [pytest.mark.oracle, pytest.mark.filterwarnings("ignore::UserWarning")]
 
@@ -40,7 +44,7 @@ def elementary_cases(dtype, tolerance):
         return Case(f"aten.{name}", *args, forms=["dynamic"], tolerance=tolerance)
 
     near, far = torch.tensor(EDGES, dtype=dtype), torch.tensor(EDGES + HUGE, dtype=dtype)
-    names = "trunc ceil log2 log10 asin acos atan asinh acosh tanh erf"
+    names = "trunc ceil log2 log10 asin acos atan asinh acosh tanh erf erfc"
     return [
         *(case(name, far) for name in names.split()),
         *(case(name, near) for name in ("sin", "cos", "tan")),
@@ -122,6 +126,17 @@ def scalar_cases():
         Case("aten.Int.Tensor", torch.tensor(-2.7), forms=["static"]),
         Case("aten.floordiv.int", RunTime(1), RunTime(0), refused=0),
     ]
+
+
+@pytest.mark.parametrize(("dtype", "tolerance"), [("float32", 1e-5), ("float64", 1e-12)])
+@pytest.mark.parametrize("agree", [agree_in_numpy, agree_in_iree])
+def test_erfc_keeps_its_digits_in_the_tail(agree, dtype, tolerance):
+    x, type = torch.linspace(0, 9, 73, dtype=getattr(torch, dtype)), f"f{dtype[-2:]}[73]"
+    text = program(f"x:{type}; y = erfc x -> {type}; log y -> {type}")
+    text = text.replace('"torch.aten.erfc"', 'torch.operator "torch.aten.erfc"')
+    logarithms = x.erfc().log().numpy()
+    np.testing.assert_allclose(execute(parse(text), x.numpy())[0], logarithms, tolerance)
+    agree([Program("main", text, [x.numpy()], [logarithms], tolerance)])
 
 
 GROUPS = {

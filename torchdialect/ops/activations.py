@@ -64,10 +64,9 @@ for _name in ("sin", "cos", "tan", "sinh", "cosh", "tanh", "log", "log2", "log10
     function(_name, getattr(p, _name))
 for _name in ("asin", "acos", "atan", "asinh", "acosh", "atanh", "atan2"):
     function(f"{_name} arc{_name[1:]}", getattr(p, _name))
-for _name in ("erf", "exp2", "expm1", "log1p"):
+for _name in ("erf", "erfc", "exp2", "expm1", "log1p"):
     function(f"{_name} special_{_name}", getattr(p, _name))
 function("sqrt prims.sqrt", p.sqrt)
-function("erfc special_erfc", lambda x: 1 - erf(x))
 function("erfinv special_erfinv", _erfinv)
 function("sigmoid special_expit", _sigmoid)
 function("logit special_logit", _logit, "input")

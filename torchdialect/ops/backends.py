@@ -61,8 +61,9 @@ class Arrays(Backend):
             return np.power(a, data[1] + np.zeros_like(a))
         if name == "rsqrt":
             return 1 / np.sqrt(a)
-        if name == "erf":
-            return np.fromiter(map(math.erf, a.ravel().tolist()), a.dtype).reshape(a.shape)
+        if name in ("erf", "erfc"):
+            items = map(getattr(math, name), a.ravel().tolist())
+            return np.fromiter(items, a.dtype).reshape(a.shape)
         return getattr(np, _NUMPY_NAMES.get(name, name))(*data)
 
     def require(self, holds: Any, message: str) -> None:

@@ -142,7 +142,8 @@ remainder = primitive("remainder")
 
 # These take floats. Their names are those of MLIR's `math` dialect.
 floor, ceil, trunc, roundeven = map(primitive, ("floor", "ceil", "trunc", "roundeven"))
-sqrt, rsqrt, erf, copysign = map(primitive, ("sqrt", "rsqrt", "erf", "copysign"))
+sqrt, rsqrt, copysign = map(primitive, ("sqrt", "rsqrt", "copysign"))
+erf, erfc = map(primitive, ("erf", "erfc"))
 exp, exp2, expm1 = map(primitive, ("exp", "exp2", "expm1"))
 log, log2, log10, log1p = map(primitive, ("log", "log2", "log10", "log1p"))
 sin, cos, tan, sinh, cosh, tanh = map(primitive, ("sin", "cos", "tan", "sinh", "cosh", "tanh"))

@@ -15,6 +15,7 @@ from torchdialect.ops.primitives import (
     atan,
     copysign,
     cos,
+    erf,
     exp,
     expm1,
     floor,
@@ -126,6 +127,14 @@ def _erf(x: Element) -> Element:
     return _negated_if(x < 0, where(a == 6, 1, magnitude))
 
 
+def _erfc(x: Element) -> Element:
+    """In the tail, where `1 - erf(x)` has no digits left, by Laplace's continued fraction."""
+    fraction = x
+    for n in range(x.dtype.bits, 0, -1):
+        fraction = x + n / 2 / fraction
+    return where(x > 1.5, exp(-x * x) / pi**0.5 / fraction, 1 - erf(x))
+
+
 def _leading_half(x: Element) -> Element:
     """The first 26 bits, by Veltkamp's split. A product of two halves is exact."""
     scaled = x * 2.0**27 + x
@@ -160,6 +169,7 @@ FLOAT_FORMS: Forms = {
     "atan2": _atan2,
     "asinh": _asinh,
     "acosh": _acosh,
+    "erfc": _erfc,
 }
 F64_FORMS: Forms = FLOAT_FORMS | {
     "ceil": lambda x: -floor(-x),
