@@ -102,6 +102,7 @@ x:f32[2]; pow.Tensor_Tensor x f32[]=3.0 -> f32[2] => pow.Tensor_Scalar(x, 3)
 x:f32[2] m:i1[2]; masked_fill.Tensor x m f32[]=-2.0 -> f32[2] => masked_fill.Scalar(x, m, -2.0)
 x:f32[1,4,4]; m = max_pool2d_with_indices x [2] [2] [0] [1] false -> f32[1,2,2] si64[1,2,2]; relu m -> f32[1,2,2] => relu(max_pool2d(x, [2, 2], [2, 2], [0, 0], [1, 1], False))
 x:f32[2]; _assert_tensor_metadata x [2] none 6 none none; alias x -> f32[2] => x
+x:f32[?]; n = size.int x 0 -> int; sym_constrain_range n 0 none; alias x -> f32[?] => x
 x:f32[2]; _assert_scalar 1 "never"; sym_constrain_range_for_size 3 none 9; alias x -> f32[2] => x
 """)
 
@@ -151,5 +152,7 @@ x:si64[2]; pow.Tensor_Scalar x 2.0 -> f32[2]
 x:f32[2]; pow.Tensor_Tensor x f32[]=0.5 -> f32[2]
 x:f32[]; pow.Tensor_Tensor x f32[1]=3.0 -> f32[1]
 x:f32[?]; _assert_tensor_metadata x [2] none none none none; relu x -> f32[?]
+x:f32[?]; n = size.int x 0 -> int; sym_constrain_range n 1 none; relu x -> f32[?]
+x:f32[2]; sym_constrain_range_for_size 1 none 2; relu x -> f32[2]
 x:f32[2]; _assert_scalar 0 "always"; relu x -> f32[2]
 """)]  # fmt: skip

@@ -10,7 +10,7 @@ from terse import program, summary
 
 import torchdialect
 from torchdialect import ir
-from torchpasses.rewriting import is_constant
+from torchpasses.matching import is_constant
 
 pytestmark = pytest.mark.oracle
 torch = pytest.importorskip("torch")

@@ -16,10 +16,10 @@ from torchdialect.diagnostics import count, report, warning
 from torchdialect.ir import erase, kind_of, replace_uses, walk
 from torchpasses.canonicalize import canonicalize
 from torchpasses.symbol_dce import erase_symbol, unreachable_symbols
+from torchpasses.symbols import is_strict
 
 # Functions that each call the next one twice would otherwise grow without bound.
 MAX_COPIED_OPS = 250_000
-_STRICT = "torch.assume_strict_symbolic_shapes"
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ def _can_inline(call: CallOp, callee: FuncOp, caller: FuncOp) -> bool:
         return False
     if any(op.get_attr_or_prop("no_inline") is not None for op in (call, callee)):
         return False
-    if _STRICT in caller.attributes and _STRICT not in callee.attributes:
+    if is_strict(caller) and not is_strict(callee):
         return False  # The body would come under a promise that it never made.
     # A symbol that is used as a number needs the bindings that a copy leaves out.
     return all(

@@ -7,7 +7,7 @@ from xdsl.ir import Block, Operation, SSAValue
 
 from torchdialect.ir import TensorType, blocks_of, constant_value, kind_of
 from torchpasses.analysis import analyze
-from torchpasses.symbol_dce import symbol_name
+from torchpasses.symbols import symbol_name
 
 _HIDDEN = ("symbolic_int", "bind_symbolic_shape")  # The edges say what these say.
 _LONGEST_LABEL = 80

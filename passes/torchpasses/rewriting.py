@@ -5,99 +5,15 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, TypeAlias, TypeVar
 
-from xdsl.dialects.builtin import DenseIntOrFPElementsAttr
 from xdsl.ir import Attribute, Block, Operation, SSAValue
 
 from torchdialect import ir
+from torchpasses.casting import accepts, casts_between, refines
+from torchpasses.matching import BINDING, constant_key, is_constant
 
 Constant: TypeAlias = bool | int | float | str | None
 Operand: TypeAlias = "SSAValue | Constant | list[Any]"
 OpT = TypeVar("OpT", bound=Operation)
-
-BINDING = "torch.bind_symbolic_shape"
-
-# The ops without a schema that do not mind the exact types of their operands.
-_TOLERANT = (
-    *("operator", "prim.ListConstruct", "prim.ListUnpack", "prim.TupleUnpack", "prim.tolist"),
-    *("aten.format", "tensor_static_info_cast"),
-)
-
-
-def allows_type_refinement(op: Operation) -> bool:
-    """Whether an operand or result of the op may get a more precise type, as in torch-mlir."""
-    if not isinstance(op, ir.TorchOp) or op.kind == "prim.unchecked_cast":
-        return False
-    return op.schema is not None or op.kind in _TOLERANT or op.name == "torch.operator"
-
-
-def accepts(user: Operation, type: Attribute) -> bool:
-    """Whether an operand of `user` may be refined to this type."""
-    if user.name == "torch.prim.ListConstruct":
-        made: Any = user.results[0].type
-        return ir.is_subtype(type, made.element)
-    if user.name == "torch.tensor_static_info_cast":
-        # One that must fail is still valid IR, as long as its own two types agree.
-        return casts_between(type, user.results[0].type) is not None
-    if user.name == "torch.tensor_static_info_cast":  # In dead code it may contradict the value.
-        return casts_between(type, user.results[0].type) is not None
-    return allows_type_refinement(user)
-
-
-def refines(a: Attribute, b: Attribute) -> bool:
-    """Whether type `a` says all that `b` does."""
-    if not (isinstance(a, ir.TensorType) and isinstance(b, ir.TensorType)):
-        return ir.is_subtype(a, b)
-    if type(a) is not type(b) or a.sparsity != b.sparsity or b.dtype not in (None, a.dtype):
-        return False
-    if a.sizes is None or b.sizes is None:
-        return b.sizes is None
-    return len(a.sizes) == len(b.sizes) and all(
-        y is None or x == y for x, y in zip(a.sizes, b.sizes, strict=True)
-    )
-
-
-def casts_between(a: Attribute, b: Attribute) -> list[tuple[str, Attribute]] | None:
-    """The casts, as kind and result type, that take a value of type `a` to `b`, if any do."""
-    if a == b:
-        return []
-    if isinstance(a, ir.TensorType) and isinstance(b, ir.TensorType):
-        fits = type(a) is type(b) and a.sparsity == b.sparsity and ir.can_cast(a, b)
-        return [("tensor_static_info_cast", b)] if fits else None
-    if ir.is_subtype(a, b):
-        return [("derefine", b)]
-    if isinstance(a, ir.TensorType) and isinstance(b, ir.OptionalType):
-        inner = casts_between(a, b.element)
-        return inner and [*inner, ("derefine", b)]
-    return None
-
-
-def is_constant(op: Operation) -> bool:
-    """Whether the op is a `torch.constant.*` or a `torch.vtensor.literal`."""
-    return op.name.startswith(("torch.constant.", "torch.vtensor.literal"))
-
-
-def constant_key(op: Operation) -> Hashable:
-    """Equal for constants that are the same bit for bit. No weights are decoded."""
-    value: Any = op.properties.get("value")
-    if op.name == "torch.vtensor.literal":
-        content = value.data if isinstance(value, DenseIntOrFPElementsAttr) else value
-    else:
-        content = _scalar_key(ir.constant_value(op))
-    return op.results[0].type, content
-
-
-def is_used(value: SSAValue) -> bool:
-    """Whether the value has a user. The binding of its shape is none."""
-    use = value.first_use
-    if use is None or use.operation.name != BINDING:
-        return use is not None
-    return any(use.operation.name != BINDING or use.index for use in value.uses)
-
-
-def producer(value: SSAValue, *kinds: str) -> ir.TorchOp | None:
-    """The op that defines the value, if it is of one of these kinds."""
-    op = value.owner
-    return op if isinstance(op, ir.TorchOp) and op.kind in kinds else None
 
 
 class Editor:
@@ -227,11 +143,6 @@ class Editor:
         for op in reversed(body):
             self.changed(op)
         return ir.operands_of(terminator)
-
-
-def _scalar_key(value: Any) -> Hashable:
-    """0.0 and -0.0 differ, a NaN equals itself, and 1 is not 1.0."""
-    return (repr(value),) if isinstance(value, float) else value
 
 
 def _leading_constants(block: Block) -> list[Operation]:

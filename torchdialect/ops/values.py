@@ -17,7 +17,7 @@ from typing import Any, NoReturn, Protocol, TypeAlias
 
 from torchdialect._numpy import Array, np
 from torchdialect.ops.arrays import cast_array, storage_type
-from torchdialect.symbolic import Cond, DType, Expr, Shape, Size, Undecided
+from torchdialect.symbolic import Cond, DType, Expr, Shape, Size, Symbol, Undecided
 
 Scalar: TypeAlias = "bool | int | float | complex | Expr | Cond | Unknown"
 
@@ -132,3 +132,21 @@ def map_leaves(function: Any, value: Any) -> Any:
     if isinstance(value, list | tuple):
         return type(value)([map_leaves(function, item) for item in value])
     return function(value)
+
+
+def symbols_in(value: Any) -> set[Symbol]:
+    found: set[Symbol] = set()
+    for leaf in leaves(value):
+        parts = [leaf]
+        if isinstance(leaf, Shape) and leaf.is_ranked:
+            parts = list(leaf.sym_sizes)
+        if isinstance(leaf, Tensor) and leaf.has_symbols:
+            parts = list(leaf.scalars())
+        for part in parts:
+            if isinstance(part, Expr | Cond):
+                found |= part.symbols
+    return found
+
+
+def without_elements(value: Any) -> Any:
+    return value.with_dtype(value.dtype) if isinstance(value, Tensor) else value

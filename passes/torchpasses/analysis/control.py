@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 from xdsl.ir import Attribute, Block, Operation
 
 from torchdialect import ir
-from torchdialect.ops import Tensor, Unknown, value_of_type
-from torchdialect.ops.values import leaves
-from torchdialect.symbolic import Cond, Expr, Shape, Size, Symbol, Truth, Undecided, negate, same
+from torchdialect.ops import Unknown, value_of_type
+from torchdialect.ops.values import symbols_in, without_elements
+from torchdialect.symbolic import Shape, Size, Symbol, Truth, Undecided, negate, same
 from torchdialect.symbolic.history import Version
 from torchdialect.symbolic.intervals import INT64, Interval, hull, meet
 from torchpasses.analysis.structure import convert
@@ -178,23 +178,6 @@ def _join_sizes(forward: Forward, ways: list[Exit], horizon: Symbol, is_size: bo
 def _is_outer(value: Any, horizon: Symbol) -> bool:
     """Whether all the symbols in a value are older than `horizon`."""
     return all(symbol < horizon for symbol in symbols_in(value))
-
-
-def symbols_in(value: Any) -> set[Symbol]:
-    found: set[Symbol] = set()
-    for leaf in leaves(value):
-        parts = [leaf]
-        if isinstance(leaf, Shape) and leaf.is_ranked:
-            has_symbols = isinstance(leaf, Tensor) and leaf.has_symbols
-            parts = list(leaf.scalars() if has_symbols else leaf.sym_sizes)  # type: ignore[attr-defined]
-        for part in parts:
-            if isinstance(part, Expr | Cond):
-                found |= part.symbols
-    return found
-
-
-def without_elements(value: Any) -> Any:
-    return value.with_dtype(value.dtype) if isinstance(value, Tensor) else value
 
 
 TRANSFERS = {

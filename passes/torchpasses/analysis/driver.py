@@ -10,9 +10,10 @@ from xdsl.ir import BlockArgument, Operation
 from torchdialect import ir
 from torchdialect.ops import static_type, value_of_type
 from torchpasses.analysis.forward import Forward
-from torchpasses.analysis.program import Program, is_private
+from torchpasses.analysis.program import Program
 from torchpasses.analysis.results import Analysis
-from torchpasses.rewriting import BINDING
+from torchpasses.matching import BINDING
+from torchpasses.symbols import is_private
 
 
 def analyze(module: ModuleOp, *, every_op_stays: bool = False) -> Analysis:
@@ -38,7 +39,7 @@ def analyze_program(module: ModuleOp, program: Program, from_callers: bool = Fal
         if function.op.name != "func.func" or len(regions[0].blocks) != 1:
             forward.opaque_regions(function.op)
             continue
-        calls = program.calls[function] if function in closed and is_private(function) else []
+        calls = program.calls[function] if function in closed and is_private(function.op) else []
         if calls:
             analysis.specialized.add(function.op)
         body = regions[0].block

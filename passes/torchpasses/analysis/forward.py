@@ -10,7 +10,7 @@ from xdsl.ir import Block, BlockArgument, Operation, SSAValue
 from torchdialect import ir
 from torchdialect.ops import Evaluator, Record, Tensor, Unknown, record_of, value_of_type
 from torchdialect.ops.declared import apply_rules, fit_results
-from torchdialect.ops.values import leaves, map_leaves
+from torchdialect.ops.values import leaves, map_leaves, symbols_in, without_elements
 from torchdialect.symbolic import (
     Cond,
     Expr,
@@ -31,6 +31,7 @@ from torchpasses.analysis.functions import Function, may_resize
 from torchpasses.analysis.program import Program
 from torchpasses.analysis.results import Analysis, Origin, Step
 from torchpasses.analysis.stand_ins import apply_with_stand_ins, lacks_dtype
+from torchpasses.matching import is_reshape
 
 MAX_SIZE_WEIGHT = 120
 """A size or a scalar whose expression has more nodes than this becomes a fresh symbol."""
@@ -167,10 +168,10 @@ class Forward:
         folds = any(isinstance(value, Tensor) for value in step.results)
         if folds or op not in function.lenders or not self.program.symbolic:
             facts.restore(step.before)
-        elif function.has_assertions and _is_view(op):
+        elif function.has_assertions and is_reshape(op):
             # A view may become a flatten, which takes empty tensors, or merge into the next view.
             facts.restore(step.before)
-            if not any(map(_is_view, ir.users_of(op.results[0]))):
+            if not any(map(is_reshape, ir.users_of(op.results[0]))):
                 for requirement in step.required:
                     if requirement.condition.relation == "==":
                         facts.assume(requirement.condition)
@@ -228,11 +229,11 @@ class Forward:
         if isinstance(type, ir.ListType) and not is_frozen_list(value, self.program.frozen_lists):
             return Unknown("value")
         if self.program.has_mutable_tensors and ir.holds_mutable_tensor(type):
-            known = map_leaves(control.without_elements, known)
+            known = map_leaves(without_elements, known)
         most = MAX_SIZE_WEIGHT if self.program.symbolic else 1
         if isinstance(known, Shape):
             if isinstance(known, Tensor):
-                return control.without_elements(known) if known.has_symbols and most == 1 else known
+                return without_elements(known) if known.has_symbols and most == 1 else known
             if not known.is_ranked or all(weight_of(size) <= most for size in known.sym_sizes):
                 return known
             sizes = (n if weight_of(n) <= most else Symbol().expr for n in known.sym_sizes)
@@ -261,7 +262,7 @@ class Forward:
         """Record `value` as the origin of the symbols that are new in it; say if there are any."""
         origins = self.analysis.origins
         is_argument = isinstance(value, BlockArgument)
-        fresh = [s for s in control.symbols_in(known) if s not in origins]
+        fresh = [s for s in symbols_in(known) if s not in origins]
         sizes = known.sym_sizes if fresh and type(known) is Shape else ()
         for symbol in fresh:
             dims = (i for i, n in enumerate(sizes) if isinstance(n, Expr) and n.atom is symbol)
@@ -273,11 +274,6 @@ class Forward:
             if is_argument and origin.is_input:
                 symbol.name = symbol.label
         return bool(fresh)
-
-
-def _is_view(op: Operation) -> bool:
-    record = record_of(op)
-    return record is not None and record.reshapes
 
 
 def _in_place_result(op: Operation, operands: Sequence[Any]) -> Shape | None:

@@ -9,11 +9,11 @@ from xdsl.ir import Attribute, Operation, SSAValue
 from torchdialect import ir
 from torchdialect.ir.types import ContainerType
 from torchdialect.ops import record_of
+from torchpasses.symbols import is_strict
 
 ASSERTIONS = frozenset(["runtime.assert", "aten._assert_scalar"])
 
 _CHOOSERS = ("func.call", "aten.__getitem__.t", "prim.TupleIndex")
-_STRICT = "torch.assume_strict_symbolic_shapes"
 # In-place ops that change their operand's sizes. Any op with an `out` argument may, too.
 _RESIZERS = frozenset(
     f"aten.{name}_"
@@ -29,7 +29,7 @@ class Function:
         self.op = op
         ops = list(ir.walk(op))[1:]
         kinds = list(map(ir.kind_of, ops))
-        self.is_strict = _is_strict(op)
+        self.is_strict = is_strict(op)
         self.has_assertions = not ASSERTIONS.isdisjoint(kinds)
         self.staying = set(ops) if every_op_stays else _staying(op, ops, kinds)
         # An assertion that goes on an op's word is lost if that op goes too.
@@ -51,12 +51,6 @@ def _holds_tensor(type: Attribute) -> bool:
     if isinstance(type, ContainerType):
         return any(map(_holds_tensor, type.elements))
     return isinstance(type, ir.TensorType)
-
-
-def _is_strict(op: Operation | None) -> bool:
-    while op is not None and _STRICT not in op.attributes:
-        op = op.parent_op()
-    return op is not None
 
 
 def may_resize(op: Operation) -> bool:

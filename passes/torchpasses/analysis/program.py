@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, SymbolRefAttr
 from xdsl.ir import Attribute, Operation
 
 from torchdialect import ir
 from torchpasses.aliasing import Memo
 from torchpasses.analysis.functions import Function
+from torchpasses.symbols import symbols_named_by
 
 # Callees are analyzed again at each call, for at most this many times the ops of the module.
 _CALL_BUDGET = 16
@@ -74,13 +74,8 @@ class Program:
         named: set[str] = set()
         for op in ir.walk(self._module):
             if op not in self._callee_of and not op.name.startswith("torch.aten."):
-                for attribute in (*op.properties.values(), *op.attributes.values()):
-                    named.update(_symbols_named(attribute))
+                named.update(symbols_named_by(op))
         return {each for (_, name), each in self._by_name.items() if name not in named}
-
-
-def is_private(function: Function) -> bool:
-    return ir.attribute(function.op, "sym_visibility") == "private"
 
 
 def _bodies(module: Operation) -> Iterator[Operation]:
@@ -91,12 +86,3 @@ def _bodies(module: Operation) -> Iterator[Operation]:
     for op in ir.ops_in(module.regions[0].block):
         if any(region.blocks for region in op.regions):
             yield from _bodies(op)
-
-
-def _symbols_named(attribute: Attribute) -> Iterator[str]:
-    if isinstance(attribute, SymbolRefAttr):
-        yield from (part.data for part in (attribute.root_reference, *attribute.nested_references))
-    elif isinstance(attribute, ArrayAttr | DictionaryAttr):
-        items = attribute.data if isinstance(attribute, ArrayAttr) else attribute.data.values()
-        for item in items:
-            yield from _symbols_named(item)

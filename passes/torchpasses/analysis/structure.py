@@ -12,6 +12,7 @@ from torchdialect import ir
 from torchdialect.ir.structure import STRUCTURE
 from torchdialect.ops import Evaluator, Tensor, Unknown, fit, value_of_constant, value_of_type
 from torchdialect.ops.evaluate import SMALL
+from torchdialect.ops.values import without_elements
 from torchdialect.symbolic import ShapeError, Undecided
 
 Transfer: TypeAlias = Callable[[Evaluator, Operation, Sequence[Any]], Sequence[Any]]
@@ -20,7 +21,7 @@ Transfer: TypeAlias = Callable[[Evaluator, Operation, Sequence[Any]], Sequence[A
 def _constant(cx: Evaluator, op: Operation, operands: Sequence[Any]) -> list[Any]:
     value = value_of_constant(op)
     if isinstance(value, Tensor) and prod(value.extents) > SMALL:
-        return [value.with_dtype(value.dtype)]
+        return [without_elements(value)]
     return [value]
 
 

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 from xdsl.passes import ModulePass
 
 from torchdialect.diagnostics import count
+from torchpasses.canonicalize.dead_code import erase_dead_ops
 from torchpasses.canonicalize.driver import canonicalize
-from torchpasses.canonicalize.redundancy import cse, erase_dead_ops
+from torchpasses.canonicalize.redundancy import cse
 
 if TYPE_CHECKING:
     from xdsl.context import Context

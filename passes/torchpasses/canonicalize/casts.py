@@ -6,7 +6,8 @@ from xdsl.ir import Operation, SSAValue
 
 from torchdialect import ir
 from torchpasses.canonicalize.rewriter import Rewriter, pattern
-from torchpasses.rewriting import producer, refines
+from torchpasses.casting import refines
+from torchpasses.matching import producer
 
 _OPPOSITES = {
     "tensor_static_info_cast": "tensor_static_info_cast",

@@ -8,15 +8,8 @@ from itertools import islice
 from xdsl.ir import Operation, SSAValue
 
 from torchdialect import ir
-from torchpasses.canonicalize.rewriter import (
-    UNKNOWN,
-    Rewriter,
-    is_value_tensor,
-    known,
-    known_int,
-    pattern,
-)
-from torchpasses.rewriting import producer
+from torchpasses.canonicalize.rewriter import Rewriter, pattern
+from torchpasses.matching import UNKNOWN, is_value_tensor, known, known_int, producer
 
 MAX_ITEMS = 1024
 """The longest list that a repetition or a concatenation is written out as."""

@@ -5,23 +5,9 @@ from __future__ import annotations
 from xdsl.ir import Operation, SSAValue
 
 from torchdialect import ir
-from torchpasses.canonicalize.rewriter import (
-    UNKNOWN,
-    Rewriter,
-    dtype_of,
-    known,
-    known_int,
-    pattern,
-    sizes_of,
-)
-from torchpasses.rewriting import casts_between, constant_key, is_constant, is_used
-
-
-def _can_replace(results: tuple[SSAValue, ...], values: tuple[SSAValue, ...]) -> bool:
-    return len(results) == len(values) and all(
-        casts_between(value.type, result.type) is not None
-        for result, value in zip(results, values, strict=True)
-    )
+from torchpasses.canonicalize.rewriter import Rewriter, pattern
+from torchpasses.casting import can_replace, is_castable
+from torchpasses.matching import UNKNOWN, constant_key, is_constant, is_used, known, known_int
 
 
 @pattern("prim.If")
@@ -29,7 +15,7 @@ def take_known_branch(r: Rewriter, op: Operation, condition: SSAValue) -> bool:
     taken = known(condition)
     if taken is UNKNOWN:
         return False
-    if not _can_replace(tuple(op.results), tuple(ir.terminators_of(op)[not taken].operands)):
+    if not can_replace(op.results, ir.terminators_of(op)[not taken].operands):
         return False
     r.inline_branch(op, taken)
     return True
@@ -41,7 +27,7 @@ def use_what_both_branches_give(r: Rewriter, op: Operation, _condition: SSAValue
     shared = [
         (result, a)
         for result, a, b in zip(op.results, first, second, strict=False)
-        if is_used(result) and _can_replace((result,), (a,)) and (a is b or _same_constant(a, b))
+        if is_used(result) and is_castable(a.type, result.type) and (a is b or _same_constant(a, b))
     ]
     for result, value in shared:
         if isinstance(source := value.owner, Operation) and is_constant(source):
@@ -91,40 +77,7 @@ def drop_loop_that_never_runs(
     return never and r.forward(op, *initial)
 
 
-def _erase_if(holds: bool, r: Rewriter, op: Operation) -> bool:
-    if holds:
-        r.erase(op)
-    return holds
-
-
-@pattern("runtime.assert aten._assert_scalar")
-def drop_true_assertion(r: Rewriter, op: Operation, condition: SSAValue, *_: SSAValue) -> bool:
+@pattern("runtime.assert")
+def drop_true_assertion(r: Rewriter, op: Operation, condition: SSAValue) -> bool:
     """A false one stays: it may never be reached."""
-    return _erase_if(known(condition) is not UNKNOWN and bool(known(condition)), r, op)
-
-
-@pattern("aten.sym_constrain_range aten.sym_constrain_range_for_size")
-def drop_met_constraint(r: Rewriter, op: ir.TorchOp, *operands: SSAValue) -> bool:
-    value, low, high = values = [known(operand) for operand in operands]
-    if UNKNOWN in values:
-        return False
-    low = 0 if low is None and op.kind.endswith("size") else low
-    return _erase_if((low is None or low <= value) and (high is None or value <= high), r, op)
-
-
-@pattern("aten._assert_tensor_metadata")
-def drop_true_metadata_assertion(
-    r: Rewriter,
-    op: Operation,
-    x: SSAValue,
-    size: SSAValue,
-    _: SSAValue,
-    dtype: SSAValue,
-    *__: object,
-) -> bool:
-    """Strides, device and layout mean nothing in this dialect."""
-    items = r.items(size)
-    sizes = None if items is None else tuple(map(known, items))
-    sizes_agree = known(size) is None or (sizes is not None and sizes == sizes_of(x))
-    code = dtype_of(x) and dtype_of(x).code
-    return _erase_if(sizes_agree and known(dtype) in (None, code), r, op)
+    return known(condition) is True and r.forward(op)

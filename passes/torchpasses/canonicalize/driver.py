@@ -12,13 +12,13 @@ from xdsl.pattern_rewriter import PatternRewriter, RewritePattern
 
 from torchdialect import ir
 from torchdialect.diagnostics import DiagnosticError, count, error, report, warning
+from torchpasses.canonicalize.dead_code import erase_dead_ops_of, is_dead
 from torchpasses.canonicalize.folding import Folder
-from torchpasses.canonicalize.redundancy import erase_dead_ops_of, is_dead
-from torchpasses.canonicalize.rewriter import PATTERNS, Rewriter, is_value_tensor
+from torchpasses.canonicalize.rewriter import PATTERNS, Rewriter
 from torchpasses.canonicalize.scopes import hoist_constants, ops_of, scopes_in
 from torchpasses.canonicalize.views import VIEWS, apply_view_rule, skip_inner_view
+from torchpasses.matching import BINDING, is_value_tensor
 from torchpasses.plugins import patterns_of
-from torchpasses.rewriting import BINDING
 
 if TYPE_CHECKING:
     from xdsl.context import Context

@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
-from functools import lru_cache
+from collections.abc import Hashable
 from math import prod
 from typing import Any, NamedTuple
 
 from xdsl.ir import Attribute, SSAValue
 
 from torchdialect import ir
-from torchdialect.ops import Evaluator, Record, Tensor, Unknown, apply_op, record_of, value_of_type
+from torchdialect.ops import Record, Tensor, Unknown, apply_op, record_of, value_of_type
 from torchdialect.ops.creation import Filled
 from torchdialect.ops.formulas import Pointwise
-from torchdialect.symbolic import Cond, Expr, Shape, ShapeError, Symbol, Undecided, range_of, same
+from torchdialect.symbolic import Cond, Expr, Shape, ShapeError, Undecided, range_of, same
+from torchpasses.canonicalize.identities import is_identity
 from torchpasses.canonicalize.knowledge import MAX_ELEMENTS, Describer, Reader, can_compute_in
-from torchpasses.canonicalize.rewriter import Rewriter, known
+from torchpasses.canonicalize.rewriter import Rewriter
 from torchpasses.canonicalize.splats import fold_splat
-from torchpasses.rewriting import casts_between, producer
+from torchpasses.casting import is_castable
+from torchpasses.matching import is_check, producer
 
 # Patterns see to these: the items keep their identity, and need no description.
 _GENERIC_TYPES = ("t", "Any", "Dict")
@@ -57,9 +58,9 @@ class Folder:
             reader = Reader(self._describer.values)
             operands = [reader.read(each) for each in descriptions]
             outcomes = self._outcomes[key] = _outcomes(reader, op, record, operands)
-        if not outcomes:
+        if outcomes is None:
             return False
-        if isinstance(outcomes[0], list):
+        if outcomes and isinstance(outcomes[0], list):
             return r.make_list(op, [self._make(r, op, item) for item in outcomes[0]])
         r.replace_op(op, [self._make(r, op, outcome) for outcome in outcomes])
         return True
@@ -76,6 +77,8 @@ class Folder:
 
 def _record_to_fold_with(op: ir.TorchOp) -> Record | None:
     schema = op.schema
+    if is_check(op):
+        return record_of(op)
     if schema is None or schema.mutates or not schema.returns:
         return None
     is_generic = any(argument.type.startswith(_GENERIC_TYPES) for argument in schema.arguments)
@@ -87,21 +90,20 @@ def _record_to_fold_with(op: ir.TorchOp) -> Record | None:
 
 def _may_fold(op: ir.TorchOp, record: Record) -> bool:
     """A quick no for most of a model: a tensor made from a variable one is at best that tensor."""
+    if not op.results:
+        return True
     result, operands = op.results[0].type, ir.operands_of(op)
     if isinstance(result, ir.TensorType):
         for index, operand in enumerate(operands):
             is_read = isinstance(operand.type, ir.TensorType) and index not in record.shape_only
             if is_read and not producer(operand, "vtensor.literal"):
-                if not (record.noop or record.reshapes) or not _can_cast(operands[0].type, result):
+                if not (record.noop or record.reshapes) or not is_castable(
+                    operands[0].type, result
+                ):
                     return False
                 if index and isinstance(record, Pointwise):
                     return False
     return not ir.has_effects(op)
-
-
-@lru_cache(maxsize=4096)
-def _can_cast(a: Attribute, b: Attribute) -> bool:
-    return casts_between(a, b) is not None
 
 
 def _without_open_sizes(operand: Any) -> Any:
@@ -122,12 +124,16 @@ def _outcomes(
     try:
         values = apply_op(cx, op, record, operands)
     except Undecided:
+        if not op.results:
+            return None
         cx.facts.restore(version)
         values = [value_of_type(cx, result.type) for result in op.results]
     except ShapeError:
         return None
+    if not op.results:  # A check goes if it is met.
+        return None if cx.facts.required else []
     if len(values) == 1 and isinstance(values[0], Shape):
-        if _is_identity(cx, op, record, values[0], operands):
+        if is_identity(cx, op, record, values[0], operands):
             return [_FIRST_OPERAND]
         values = [fold_splat(cx, op, record, values[0], operands) or values[0]]
     try:
@@ -166,60 +172,8 @@ def _literal(value: Shape, declared: Attribute) -> _Literal:
     if not isinstance(value, Tensor) or value.has_symbols or not can_compute_in(value.scalar_type):
         raise Undecided("the elements are not known")
     type = ir.vtensor(value.extents, value.dtype)
-    if not _can_cast(type, declared):
+    if not is_castable(type, declared):
         raise Undecided("the result is mutable")
     is_small = prod(value.extents) <= MAX_ELEMENTS
     elements = value.scalars() if is_small else value.reshaped(()).scalars()
     return _Literal(type, ir.dense(value.extents, value.dtype, elements))
-
-
-def _is_identity(
-    cx: Evaluator, op: ir.TorchOp, record: Record, out: Shape, operands: Sequence[Any]
-) -> bool:
-    """Whether the op may be replaced by its first operand."""
-    x = operands[0] if operands else None
-    if not (record.noop or record.reshapes) or not isinstance(x, Shape):
-        return False
-    source, result = op.operands[0].type, op.results[0].type
-    if not _can_cast(source, result):
-        return False
-    if isinstance(source, ir.NonValueTensorType) and not returns_an_alias(op):
-        return False
-    if cx.is_noop(record, out, operands):
-        return True
-    cases = _cases(op, record, x, operands)
-    verdicts = [_is_identity_for(op, record, case) for case in cases]
-    return True in verdicts and False not in verdicts
-
-
-def _cases(op: ir.TorchOp, record: Record, x: Shape, operands: Sequence[Any]) -> list[list[Any]]:
-    """Operands that the rules can work with, and that stand for all that the op may be given."""
-    assert op.schema is not None
-    if not x.is_ranked:
-        is_alone = not any(isinstance(other, Shape) for other in operands[1:])
-        stand_in = x.with_sizes(Symbol().expr)
-        return [[stand_in, *operands[1:]]] if is_alone and isinstance(record, Pointwise) else []
-    for index, argument in enumerate(op.schema.arguments):
-        if argument.name == "dim" and isinstance(operands[index], Expr):
-            dims = range(-x.rank - 1, x.rank + 1)
-            return [[*operands[:index], dim, *operands[index + 1 :]] for dim in dims]
-    return []
-
-
-def _is_identity_for(op: ir.TorchOp, record: Record, operands: Sequence[Any]) -> bool | None:
-    """None if the op fails on these operands."""
-    cx = Evaluator(limit=0)
-    try:
-        return cx.is_noop(record, apply_op(cx, op, record, operands)[0], operands)
-    except Undecided:
-        return False
-    except ShapeError:
-        return None
-
-
-def returns_an_alias(op: ir.TorchOp) -> bool:
-    """Whether an op that changes nothing gives the very tensor, so a write to one reaches both."""
-    assert op.schema is not None
-    named = dict(zip((each.name for each in op.schema.arguments), op.operands, strict=False))
-    copies = (known(named[name]) for name in ("copy", "memory_format") if name in named)
-    return op.schema.returns[0].aliases and all(value is None or value is False for value in copies)

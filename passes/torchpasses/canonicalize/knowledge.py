@@ -23,8 +23,8 @@ from torchdialect.ops import (
 from torchdialect.ops.evaluate import SMALL
 from torchdialect.symbolic import ShapeError, Undecided
 from torchdialect.symbolic.dtypes import DType
-from torchpasses.canonicalize.rewriter import Rewriter, known_tensor
-from torchpasses.rewriting import constant_key, is_constant
+from torchpasses.canonicalize.rewriter import Rewriter
+from torchpasses.matching import constant_key, is_constant, known_tensor
 
 Description: TypeAlias = tuple[Any, ...]
 

@@ -1,4 +1,4 @@
-"""Removing ops whose results nothing uses, or that an earlier op has already computed."""
+"""Removing ops that an earlier op has already computed."""
 
 from __future__ import annotations
 
@@ -8,55 +8,11 @@ from xdsl.ir import Operation, SSAValue
 
 from torchdialect import ir
 from torchpasses.aliasing import Memo, is_frozen_list
+from torchpasses.canonicalize.dead_code import erase_dead_ops_of, erase_repeated_bindings
 from torchpasses.canonicalize.scopes import ops_of, scopes_in
-from torchpasses.rewriting import BINDING, Editor, constant_key, is_constant, is_used
+from torchpasses.matching import constant_key, is_constant
 
 _SEE_IDENTITY = ("aten.__is__", "aten.__isnot__", "prim.unchecked_cast")
-
-
-def is_dead(op: Operation) -> bool:
-    for result in op.results:
-        if is_used(result):
-            return False
-    return not ir.has_effects(op)
-
-
-def erase_dead_ops(root: Operation) -> int:
-    """Erase the ops without effects that nothing needs, and repeated bindings. Gives the count."""
-    return sum(erase_dead_ops_of(scope, ops_of(scope)) for scope in scopes_in(root))
-
-
-class _Sweeper(Editor):
-    def __init__(self, scope: Operation, ops: list[Operation]) -> None:
-        super().__init__(scope)
-        self.pending = list(ops)
-
-    def released(self, value: SSAValue) -> None:
-        # A symbol may come after the value whose binding was its last user.
-        if isinstance(value.owner, Operation):
-            self.pending.append(value.owner)
-
-
-def erase_dead_ops_of(scope: Operation, ops: list[Operation]) -> int:
-    sweeper, erased = _Sweeper(scope, ops), 0
-    _erase_repeated_bindings(ops)
-    while sweeper.pending:
-        op = sweeper.pending.pop()
-        if op.parent is not None and op.name != BINDING and is_dead(op):
-            sweeper.erase(op)
-            erased += 1
-    return erased
-
-
-def _erase_repeated_bindings(ops: list[Operation]) -> None:
-    bindings: dict[Hashable, list[Operation]] = {}
-    for op in ops:
-        if op.name == BINDING and op.parent is not None:
-            earlier = bindings.setdefault((op.parent, *ir.operands_of(op)), [])
-            if earlier and any(op.properties == other.properties for other in earlier):
-                ir.erase(op)
-            else:
-                earlier.append(op)
 
 
 def cse(root: Operation) -> int:
@@ -66,7 +22,7 @@ def cse(root: Operation) -> int:
         ops = ops_of(scope)
         erase_dead_ops_of(scope, ops)
         merged += _merge_equal_ops(scope, ops)
-        _erase_repeated_bindings(ops)
+        erase_repeated_bindings(ops)
     return merged
 
 

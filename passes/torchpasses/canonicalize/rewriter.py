@@ -1,4 +1,4 @@
-"""What a pattern is, and what it may ask and do."""
+"""What a pattern is, and what it may do."""
 
 from __future__ import annotations
 
@@ -9,7 +9,9 @@ from xdsl.ir import Attribute, Operation, OpResult, SSAValue
 
 from torchdialect import ir
 from torchpasses.aliasing import Memo, is_frozen_list
-from torchpasses.rewriting import Editor, Operand, casts_between, is_used, producer
+from torchpasses.casting import can_replace, is_castable
+from torchpasses.matching import is_used, producer
+from torchpasses.rewriting import Editor, Operand
 
 if TYPE_CHECKING:
     from xdsl.context import Context
@@ -19,8 +21,6 @@ Pattern: TypeAlias = Callable[..., bool]
 
 PATTERNS: dict[str, list[Pattern]] = {}
 """By kind of op. It is filled as the modules of patterns are imported."""
-
-UNKNOWN: Any = object()
 
 
 def pattern(kinds: str) -> Callable[[Pattern], Pattern]:
@@ -32,45 +32,6 @@ def pattern(kinds: str) -> Callable[[Pattern], Pattern]:
         return function
 
     return register
-
-
-def known(value: SSAValue) -> Any:
-    """The Python value of a scalar constant, or else `UNKNOWN`."""
-    if value.type is ir.NONE:
-        return None
-    source = value.owner
-    if isinstance(source, ir.TorchOp) and source.name.startswith("torch.constant."):
-        return ir.constant_value(source)
-    return UNKNOWN
-
-
-def known_int(value: SSAValue) -> int | None:
-    found = known(value)
-    return found if type(found) is int else None
-
-
-def known_tensor(value: SSAValue) -> ir.Literal | None:
-    """The value of a `torch.vtensor.literal` whose data is in the file."""
-    source = producer(value, "vtensor.literal")
-    literal = source and ir.literal_of(source)
-    return literal if literal and literal.available else None
-
-
-def sizes_of(value: SSAValue) -> tuple[int | None, ...] | None:
-    return getattr(value.type, "sizes", None)
-
-
-def static_sizes(value: SSAValue) -> list[int] | None:
-    sizes = sizes_of(value)
-    return None if sizes is None or None in sizes else [size or 0 for size in sizes]
-
-
-def dtype_of(value: SSAValue) -> Any:
-    return getattr(value.type, "dtype", None)
-
-
-def is_value_tensor(value: SSAValue) -> bool:
-    return isinstance(value.type, ir.ValueTensorType)
 
 
 class Rewriter(Editor):
@@ -130,10 +91,7 @@ class Rewriter(Editor):
 
     def forward(self, op: Operation, *values: SSAValue) -> bool:
         """Replace the op by values that exist, unless their types rule that out."""
-        if len(values) != len(op.results) or any(
-            casts_between(value.type, result.type) is None
-            for value, result in zip(values, op.results, strict=True)
-        ):
+        if not can_replace(op.results, values):
             return False
         self.replace_op(op, values)
         return True
@@ -153,7 +111,7 @@ class Rewriter(Editor):
         if not isinstance(type, ir.ListType):
             return False
         loose = [item for item in items if not ir.is_subtype(item.type, type.element)]
-        if any(casts_between(item.type, type.element) is None for item in loose):
+        if any(not is_castable(item.type, type.element) for item in loose):
             return False
         cast = {item: self.cast(item, type.element, op) for item in loose}
         return self.respell(op, "prim.ListConstruct", [cast.get(item, item) for item in items])

@@ -8,17 +8,17 @@ from xdsl.ir import Attribute, Operation, SSAValue
 
 from torchdialect import ir
 from torchdialect.symbolic import dtypes, wrap
-from torchpasses.canonicalize.rewriter import (
-    Rewriter,
+from torchpasses.canonicalize.rewriter import Rewriter, pattern
+from torchpasses.matching import (
     dtype_of,
     is_value_tensor,
     known,
     known_int,
     known_tensor,
-    pattern,
+    producer,
     sizes_of,
 )
-from torchpasses.rewriting import Operand, producer
+from torchpasses.rewriting import Operand
 
 _EXACT_DTYPES: dict[Attribute, Any] = {
     ir.INT: dtypes.S64,

@@ -7,7 +7,7 @@ from collections.abc import Hashable
 from xdsl.ir import Operation
 
 from torchdialect import ir
-from torchpasses.rewriting import constant_key, is_constant
+from torchpasses.matching import constant_key, is_constant
 
 _ISOLATED = ("builtin.module", "func.func", "torch.global_slot.module_initializer")
 

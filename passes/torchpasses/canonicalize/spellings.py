@@ -7,9 +7,9 @@ from xdsl.ir import Operation, SSAValue
 from torchdialect import ir
 from torchdialect.ops.casts import STRIDED
 from torchdialect.symbolic import dtypes
-from torchpasses.canonicalize.rewriter import Rewriter, dtype_of, known, pattern, sizes_of
+from torchpasses.canonicalize.rewriter import Rewriter, pattern
 from torchpasses.canonicalize.scalars import scalar_of
-from torchpasses.rewriting import is_used
+from torchpasses.matching import dtype_of, is_used, known, sizes_of
 
 _SYNONYMS = {
     "aten.__and__.Scalar": "aten.bitwise_and.Scalar",
@@ -67,12 +67,6 @@ def name_device_and_dtype(
     device = r.create("prim.device", [other], ir.DEVICE, op)
     dtype = r.create("prim.dtype", [other], ir.INT, op)
     return r.respell(op, "aten.to.device", (x, device, dtype, *rest))
-
-
-@pattern("prim.device")
-def name_the_one_device(r: Rewriter, op: Operation, _x: SSAValue) -> bool:
-    """A type does not say where a tensor lives. As in torch-mlir, all are on the CPU."""
-    return r.forward(op, r.device("cpu", op))
 
 
 @pattern("aten.masked_fill.Tensor")

@@ -11,7 +11,7 @@ from torchdialect.ops.creation import Filled
 from torchdialect.ops.formulas import Pointwise
 from torchdialect.ops.record import aten
 from torchdialect.symbolic import Shape, ShapeError, Undecided
-from torchpasses.canonicalize.rewriter import known_tensor
+from torchpasses.matching import known_tensor
 
 # Every element of the result is one of the first operand's.
 _PICKS = aten(

@@ -8,15 +8,14 @@ from xdsl.ir import Operation, SSAValue
 
 from torchdialect import ir
 from torchdialect.symbolic import dtypes
-from torchpasses.canonicalize.folding import returns_an_alias
+from torchpasses.canonicalize.identities import returns_an_alias
 from torchpasses.canonicalize.knowledge import can_compute_in
-from torchpasses.canonicalize.rewriter import (
-    Rewriter,
+from torchpasses.canonicalize.rewriter import Rewriter, pattern
+from torchpasses.matching import (
     dtype_of,
     is_value_tensor,
     known_int,
     known_tensor,
-    pattern,
     sizes_of,
     static_sizes,
 )

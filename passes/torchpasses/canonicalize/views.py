@@ -9,18 +9,17 @@ from xdsl.ir import Operation, SSAValue
 
 from torchdialect import ir
 from torchdialect.diagnostics import note, report, warning
-from torchdialect.ops import record_of
-from torchpasses.canonicalize.rewriter import (
-    Rewriter,
+from torchpasses.canonicalize.rewriter import Rewriter, pattern
+from torchpasses.matching import (
     dtype_of,
+    is_reshape,
     is_value_tensor,
     known_int,
     known_tensor,
-    pattern,
+    producer,
     sizes_of,
     static_sizes,
 )
-from torchpasses.rewriting import producer
 
 VIEWS = ("aten.view", "aten._unsafe_view", "aten.reshape")
 
@@ -66,7 +65,7 @@ def skip_inner_view(r: Rewriter, op: Operation, x: SSAValue, _size: SSAValue) ->
     A view keeps the order and count of elements, so even a -1 in `b` resolves as before.
     """
     inner = x.owner
-    if not isinstance(inner, ir.TorchOp) or not _is_reshape(inner):
+    if not isinstance(inner, ir.TorchOp) or not is_reshape(inner):
         return False
     source, sizes = inner.operands[0], static_sizes(x)
     if not (is_value_tensor(source) and is_value_tensor(x)):
@@ -133,11 +132,6 @@ def reshape_literal(r: Rewriter, op: Operation, x: SSAValue, *rest: SSAValue) ->
     if hasattr(source.properties["value"], "resource_handle"):
         return False
     return r.forward(op, r.literal(type, literal.attribute(sizes), op))
-
-
-def _is_reshape(op: Operation) -> bool:
-    record = record_of(op)
-    return record is not None and record.reshapes
 
 
 def can_hold(sizes: Sequence[int], x: SSAValue) -> bool:

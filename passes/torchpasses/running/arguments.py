@@ -15,7 +15,7 @@ from torchdialect.ops.arrays import cast_array, storage_type
 from torchdialect.symbolic import DType, Undecided, dtypes
 from torchpasses.running.failures import Cause, RunError
 from torchpasses.running.functions import name_of
-from torchpasses.running.symbols import Named
+from torchpasses.running.named_sizes import Named
 from torchpasses.running.values import (
     Mutable,
     conforms,

@@ -15,7 +15,7 @@ from torchdialect.ops.values import leaves
 from torchdialect.symbolic import Atom, Cond, Expr, Requirement, Shape, Symbol, substitute
 from torchpasses.analysis import Analysis
 from torchpasses.running.machine import Frame
-from torchpasses.running.symbols import Named
+from torchpasses.running.named_sizes import Named
 from torchpasses.running.values import contents_of, describe
 
 

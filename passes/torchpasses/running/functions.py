@@ -6,16 +6,11 @@ from xdsl.ir import Operation
 
 from torchdialect import ir
 from torchdialect.diagnostics import DiagnosticError, error, nearest
-
-_USUAL_NAMES = ("main", "forward")
+from torchpasses.symbols import ENTRY_NAMES, is_public
 
 
 def name_of(function: Operation) -> str:
     return str(ir.attribute(function, "sym_name"))
-
-
-def is_public(function: Operation) -> bool:
-    return ir.attribute(function, "sym_visibility", "public") == "public"
 
 
 def functions_in(module: Operation) -> dict[str, Operation]:
@@ -38,7 +33,7 @@ def find_function(module: Operation, name: str | None) -> Operation:
     if name is None:
         defined = [key for key, each in functions.items() if each.regions[0].blocks]
         choices = [key for key in defined if is_public(functions[key])] or defined
-        usual = [key for key in _USUAL_NAMES if key in choices]
+        usual = [key for key in ENTRY_NAMES if key in choices]
         if usual or len(choices) == 1:
             return functions[(usual or choices)[0]]
         listed = ", ".join(f"@{key}" for key in choices[:8]) + ", ..." * (len(choices) > 8)

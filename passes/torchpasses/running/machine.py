@@ -17,7 +17,7 @@ from torchdialect.symbolic import ShapeError, Undecided
 from torchpasses.running import torch_ops
 from torchpasses.running.failures import Cause, RunError, Stop
 from torchpasses.running.functions import functions_in, name_of
-from torchpasses.running.symbols import Symbols
+from torchpasses.running.named_sizes import Symbols
 from torchpasses.running.values import describe, is_tensor
 
 Handler: TypeAlias = Callable[..., Sequence[Any]]

@@ -10,9 +10,9 @@ from typing import Any
 from xdsl.ir import Attribute, Operation
 
 from torchdialect import ir
+from torchdialect.ops.values import symbols_in
 from torchdialect.symbolic import Cond, Expr, Shape, Symbol, Undecided, dtypes, negate
 from torchpasses.analysis import Analysis
-from torchpasses.analysis.control import symbols_in
 from torchpasses.running.claims import evaluated
 from torchpasses.running.input_text import random_tensor
 from torchpasses.running.values import element_dtype, sizes_of

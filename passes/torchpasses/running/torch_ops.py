@@ -16,7 +16,7 @@ from torchdialect.ops.values import is_symbolic, leaves, map_leaves
 from torchdialect.symbolic import Shape, ShapeError
 from torchpasses.running import mutation
 from torchpasses.running.failures import Cause, RunError, Stop
-from torchpasses.running.symbols import Named
+from torchpasses.running.named_sizes import Named
 from torchpasses.running.values import Mutable, conforms, contents_of, describe, element_dtype
 
 if TYPE_CHECKING:

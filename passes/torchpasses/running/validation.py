@@ -19,9 +19,10 @@ from torchpasses.running.blame import Blame, Snapshot
 from torchpasses.running.claims import Claims, unmet_requirement
 from torchpasses.running.comparison import Outcome, attempt, change, tolerance_of
 from torchpasses.running.failures import Cause, RunError
-from torchpasses.running.functions import functions_in, is_public, name_of
+from torchpasses.running.functions import functions_in, name_of
 from torchpasses.running.input_text import read_inputs
 from torchpasses.running.samples import samples_for
+from torchpasses.symbols import is_public
 
 if TYPE_CHECKING:
     from xdsl.context import Context

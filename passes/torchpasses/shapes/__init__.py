@@ -3,7 +3,8 @@
 from torchpasses.shapes.comments import shape_comments
 from torchpasses.shapes.explain import explain_shape
 from torchpasses.shapes.inputs import AssumeNonemptyInputs, SpecializeInputs
-from torchpasses.shapes.refine import RefinePublicReturn, RefineShapes
+from torchpasses.shapes.refine import RefineShapes
+from torchpasses.shapes.returns import RefinePublicReturn
 from torchpasses.shapes.simplify import SimplifyShapes
 
 __all__ = [

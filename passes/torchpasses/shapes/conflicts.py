@@ -13,7 +13,7 @@ from torchdialect.diagnostics import Diagnostic, note, report, warning
 from torchdialect.ops.values import leaves
 from torchdialect.symbolic import Expr, Shape, ShapeError, Size, same
 from torchpasses.analysis import Analysis
-from torchpasses.rewriting import producer
+from torchpasses.matching import producer
 
 _MAX_CONFLICTS_TRACED = 20
 

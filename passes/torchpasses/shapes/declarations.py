@@ -12,7 +12,7 @@ from xdsl.ir.affine import AffineBinaryOpExpr, AffineBinaryOpKind, AffineExpr
 from torchdialect import ir
 from torchdialect.symbolic import Atom, FloorDiv, Mod, Shape, Size, Symbol, atom_of, symbols_of
 from torchdialect.symbolic.intervals import INT64, Interval, meet
-from torchpasses.rewriting import BINDING, is_constant
+from torchpasses.matching import BINDING, is_constant
 
 _AFFINE: dict[type[Atom], AffineBinaryOpKind] = {
     FloorDiv: AffineBinaryOpKind.FloorDiv,

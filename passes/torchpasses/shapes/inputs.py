@@ -29,10 +29,12 @@ from torchdialect.symbolic import (
 from torchdialect.symbolic.intervals import meet
 from torchpasses.analysis import Analysis
 from torchpasses.analysis.driver import analyze_inputs
-from torchpasses.analysis.program import Program, is_private
-from torchpasses.rewriting import BINDING, Editor
+from torchpasses.analysis.program import Program
+from torchpasses.matching import BINDING
+from torchpasses.rewriting import Editor
 from torchpasses.shapes.declarations import declare_shapes, is_free, to_affine
 from torchpasses.shapes.retyping import retype, update_signature
+from torchpasses.symbols import ENTRY_NAMES, is_private
 
 _DECLARATION = ("symbol_name", "min_val", "max_val")
 
@@ -90,14 +92,14 @@ def _nonempty(analysis: Analysis, size: Size) -> Size:
 
 
 def _public(program: Program) -> list[Operation]:
-    return [f.op for f in program.functions if f.op.name == "func.func" and not is_private(f)]
+    return [f.op for f in program.functions if f.op.name == "func.func" and not is_private(f.op)]
 
 
 def _entry(module: ModuleOp, functions: Sequence[Operation], name: str) -> Operation:
     by_name = {ir.attribute(function, "sym_name"): function for function in functions}
     if len(functions) == 1 and not name:
         return functions[0]
-    for candidate in [name.removeprefix("@")] if name else ["main", "forward"]:
+    for candidate in [name.removeprefix("@")] if name else ENTRY_NAMES:
         if candidate in by_name:
             return by_name[candidate]
     if name:

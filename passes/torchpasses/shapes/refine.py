@@ -17,19 +17,19 @@ from torchdialect.symbolic import Shape
 from torchpasses.analysis import Analysis
 from torchpasses.analysis.driver import analyze_program
 from torchpasses.analysis.functions import Function
-from torchpasses.analysis.program import Program, is_private
-from torchpasses.rewriting import Editor, accepts, allows_type_refinement, producer, refines
+from torchpasses.analysis.program import Program
+from torchpasses.casting import accepts, allows_type_refinement, is_castable, refines
+from torchpasses.rewriting import Editor
 from torchpasses.shapes.conflicts import report_conflicts
 from torchpasses.shapes.retyping import (
     CAST,
     after_definition,
-    can_pass,
     pass_as,
-    returns_of,
     retype,
     sharpen_returns,
     update_signature,
 )
+from torchpasses.symbols import is_private
 
 Slot = tuple[Operation, int]
 """An operand, by its op and position."""
@@ -48,48 +48,13 @@ class RefineShapes(ModulePass):
         count(ctx, "refined a type", refine_types(program, analysis))
 
 
-@dataclass(frozen=True)
-class RefinePublicReturn(ModulePass):
-    """Give public functions the types of the values that they return."""
-
-    name = "torch-refine-public-return"
-
-    def apply(self, ctx: Context, op: ModuleOp) -> None:
-        program = Program(op, every_op_stays=True, symbolic=True)
-        ordered, recursive = program.callers_first()
-        closed = program.only_called()
-        for function in (*recursive, *reversed(ordered)):
-            if function in closed and not is_private(function):
-                _return_value_tensors(function.op, program.calls[function])
-                changed = sharpen_returns(function.op, program.calls[function])
-                count(ctx, "refined a signature", changed)
-
-
-def _return_value_tensors(function: Operation, calls: Sequence[Operation]) -> None:
-    """A mutable copy that is only returned need not be made, if no caller can mutate it."""
-    returns = returns_of(function)
-    if calls or len(returns) != 1:
-        return
-    editor = Editor(function)
-    for index, value in enumerate(returns[0].operands):
-        chain = []
-        while value.has_one_use() and (link := producer(value, CAST, "copy.to_tensor")):
-            chain.append(link)
-            value = link.operands[0]
-        if any(link.kind != CAST for link in chain):
-            editor.set_operand(returns[0], index, value)
-            for link in chain:
-                editor.erase(link)
-            update_signature(function, ())
-
-
 def refine_types(program: Program, analysis: Analysis) -> int:
     """Sharpen the types in all functions, and the signatures of private ones. Gives how many."""
     refined = sum(_Refiner(analysis, function).run(program) for function in program.functions)
     if program.calls:
         closed = program.only_called()
         for function in reversed(program.callers_first()[0]):
-            if function in closed and is_private(function) and program.calls[function]:
+            if function in closed and is_private(function.op) and program.calls[function]:
                 refined += sharpen_returns(function.op, program.calls[function])
     return refined
 
@@ -131,7 +96,9 @@ class _Refiner:
         refined = 0
         for argument in self._function.op.regions[0].block.args:
             type = self._sharper(argument)
-            if type and all(can_pass(call.operands[argument.index], type) for call in calls):
+            if type and all(
+                is_castable(call.operands[argument.index].type, type) for call in calls
+            ):
                 retype(self._editor, argument, type)
                 refined += 1
         if refined:
@@ -145,7 +112,7 @@ class _Refiner:
             return True
         sources, twins = _tied(op, kind, index)
         wanted = _copied(type, op.operands[0].type) if kind.startswith("copy.") else type
-        if sources and all(can_pass(user.operands[at], wanted) for user, at in sources):
+        if sources and all(is_castable(user.operands[at].type, wanted) for user, at in sources):
             for value in (result, *twins):
                 retype(editor, value, type)
             for user, at in sources:
@@ -160,7 +127,7 @@ class _Refiner:
         if not uses:
             return False
         is_cast = ir.kind_of(op) == CAST
-        source = op.operands[0] if is_cast and can_pass(op.operands[0], type) else result
+        source = op.operands[0] if is_cast and is_castable(op.operands[0].type, type) else result
         sharp = self._editor.cast(source, type, after_definition(result))
         for user, at in uses:
             self._editor.set_operand(user, at, sharp)

@@ -9,7 +9,9 @@ from xdsl.dialects.builtin import FunctionType
 from xdsl.ir import Attribute, Operation, SSAValue
 
 from torchdialect import ir
-from torchpasses.rewriting import BINDING, Editor, accepts, casts_between, producer, refines
+from torchpasses.casting import accepts, is_castable, refines
+from torchpasses.matching import BINDING, producer
+from torchpasses.rewriting import Editor
 
 CAST = "tensor_static_info_cast"
 
@@ -47,18 +49,14 @@ def uncast(value: SSAValue) -> SSAValue:
     return value
 
 
-def can_pass(value: SSAValue, type: Attribute) -> bool:
-    return casts_between(value.type, type) is not None
-
-
 def pass_as(editor: Editor, user: Operation, index: int, type: Attribute) -> None:
-    """Make an operand one of `type`, which `can_pass` must allow."""
+    """Make an operand one of `type`, which `is_castable` must allow."""
     old = user.operands[index]
     if old.type == type:
         return
     source = uncast(old)
     editor.set_operand(
-        user, index, editor.cast(source if can_pass(source, type) else old, type, user)
+        user, index, editor.cast(source if is_castable(source.type, type) else old, type, user)
     )
     if (cast := producer(old, CAST, "derefine")) and old.first_use is None:
         editor.erase(cast)

@@ -9,20 +9,14 @@ from typing import Any
 from xdsl.ir import Block, Operation, SSAValue
 
 from torchdialect import ir
-from torchdialect.ops import CustomOp, Evaluator, Tensor, record_of
+from torchdialect.ops import Evaluator, Tensor, record_of
 from torchdialect.symbolic import Cond, Expr, as_int, dtypes
 from torchpasses.analysis import Analysis, Step
 from torchpasses.analysis.functions import ASSERTIONS, Function
 from torchpasses.canonicalize.views import VIEWS
-from torchpasses.rewriting import (
-    BINDING,
-    Editor,
-    casts_between,
-    is_constant,
-    is_used,
-    producer,
-    refines,
-)
+from torchpasses.casting import is_castable, refines
+from torchpasses.matching import BINDING, is_check, is_constant, is_used, producer
+from torchpasses.rewriting import Editor
 from torchpasses.shapes.arithmetic import Arithmetic, Plan, cost_of, leaf, node
 from torchpasses.shapes.views import Candidate, checks_no_more, local_reshape
 
@@ -83,8 +77,8 @@ class Rewrite:
     def _replace(self, op: Operation, step: Step) -> bool:
         """Replace or erase the whole op, if it can go."""
         if not op.results:
-            is_check = ir.kind_of(op) in ASSERTIONS or _is_check(op)
-            return is_check and not step.required and self._erase(op, "dropped a proved assertion")
+            checks = ir.kind_of(op) in ASSERTIONS or is_check(op)
+            return checks and not step.required and self._erase(op, "dropped a proved assertion")
         if ir.has_effects(op):
             return False
         if len(op.results) == 1 and isinstance(op.results[0].type, ir.ValueTensorType):
@@ -125,7 +119,7 @@ class Rewrite:
         if result.type not in (ir.INT, ir.BOOL, ir.FLOAT, ir.NUMBER) or kind == "derefine":
             return None
         if isinstance(known, int | float):
-            fits = casts_between(ir.constant(known).results[0].type, result.type) is not None
+            fits = is_castable(ir.constant(known).results[0].type, result.type)
             return leaf(known) if fits else None
         plan = self._plan(known)
         if plan is None or (isinstance(known, Cond) and result.type is not ir.BOOL):
@@ -164,7 +158,7 @@ class Rewrite:
             self._noops[id(step)] = self._is_noop(op, step)
         if not self._noops[id(step)]:
             return False
-        if casts_between(op.operands[0].type, op.results[0].type) is None:
+        if not is_castable(op.operands[0].type, op.results[0].type):
             return False
         self._editor.replace(op.results[0], op.operands[0])
         return self._erase(op, "dropped an op that changes nothing")
@@ -273,10 +267,3 @@ def _is_followed(known: Any) -> bool:
 
 def _is_only_user(user: Operation, op: Operation) -> bool:
     return all(each is user for result in op.results for each in ir.users_of(result))
-
-
-def _is_check(op: Operation) -> bool:
-    """Whether the op has no result, and a rule that does nothing but require."""
-    schema = ir.schema_of(op)
-    is_built_in = schema is not None and not isinstance(schema, CustomOp)
-    return is_built_in and not schema.mutates and record_of(op) is not None  # type: ignore[union-attr]

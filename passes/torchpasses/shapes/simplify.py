@@ -17,7 +17,8 @@ from torchpasses.analysis.driver import analyze_program
 from torchpasses.analysis.functions import Function
 from torchpasses.analysis.program import Program
 from torchpasses.canonicalize import canonicalize, cse
-from torchpasses.rewriting import BINDING, Editor
+from torchpasses.matching import BINDING
+from torchpasses.rewriting import Editor
 from torchpasses.shapes.conflicts import report_conflicts
 from torchpasses.shapes.refine import refine_types
 from torchpasses.shapes.rewrite import Rewrite

@@ -54,3 +54,14 @@ func.func private @recursive(%x: !torch.vtensor) -> !torch.vtensor {
   %r = call @recursive(%x) : (!torch.vtensor) -> !torch.vtensor
   return %r : !torch.vtensor
 }
+
+// An attribute that we cannot read may stand for other callers, so this signature stays.
+// CHECK-LABEL: func.func private @named_elsewhere(%arg0: !torch.vtensor)
+func.func private @named_elsewhere(%x: !torch.vtensor) {
+  return
+}
+func.func @names_it(%x: !torch.vtensor<[2],f32>) attributes {hook = #other.callback<@named_elsewhere>} {
+  %loose = torch.tensor_static_info_cast %x : !torch.vtensor<[2],f32> to !torch.vtensor
+  call @named_elsewhere(%loose) : (!torch.vtensor) -> ()
+  return
+}

@@ -23,7 +23,7 @@ from torchdialect.symbolic import Requirement, Shape, ShapeError, Undecided
 from torchdialect.symbolic.dtypes import F64
 from torchpasses.analysis import Analysis, Step
 from torchpasses.analysis.functions import ASSERTIONS
-from torchpasses.rewriting import is_used
+from torchpasses.matching import is_used
 from torchpasses.shapes.conflicts import notes_on
 from torchpasses.to_linalg.builder import Builder, Scalar, Unsupported
 from torchpasses.to_linalg.driver import control_flow, staying, structure

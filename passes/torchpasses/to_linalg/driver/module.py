@@ -14,8 +14,8 @@ from torchdialect import ir
 from torchdialect.diagnostics import Diagnostic, DiagnosticError, count, error
 from torchpasses.analysis import analyze
 from torchpasses.canonicalize import canonicalize
-from torchpasses.canonicalize.rewriter import static_sizes
 from torchpasses.canonicalize.views import VIEWS, can_hold
+from torchpasses.matching import static_sizes
 from torchpasses.plugins import lowerings_of
 from torchpasses.to_linalg.builder import Unsupported
 from torchpasses.to_linalg.driver.boundary import Signature, signature_of
