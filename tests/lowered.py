@@ -73,16 +73,12 @@ class Case:
         self.operands = [*operands, *(each.default for each in self.arguments[len(operands) :])]
 
     def reference(self):
-        torch = pytest.importorskip("torch")
-        space, name, *overload = self.kind.split(".")
-        function = getattr(getattr(getattr(torch.ops, space), name), *(overload or ["default"]))
-        pairs = list(zip(self.arguments, map(_plain, self.operands), strict=True))
-        positional = [value for argument, value in pairs if not argument.keyword_only]
-        named = {argument.name: value for argument, value in pairs if argument.keyword_only}
+        from pytorch_oracle import call_pytorch  # It skips the test if PyTorch is missing.
+
         if self.refused is None:
-            return function(*positional, **named)
+            return call_pytorch(self.kind, *map(_plain, self.operands))
         with pytest.raises((RuntimeError, IndexError, ValueError, ZeroDivisionError)):
-            function(*positional, **named)
+            call_pytorch(self.kind, *map(_plain, self.operands))
         return self.refused
 
     def programs(self, name):
@@ -113,6 +109,14 @@ class Case:
         ]
         expected = None if self.refused is not None else list(map(_array, outputs))
         return Program(name, "\n  ".join(lines), writer.inputs, expected, self.tolerance)
+
+
+def dynamic(name, *operands):
+    return Case(f"aten.{name}", *operands, forms=["dynamic"])
+
+
+def static(name, *operands):
+    return Case(f"aten.{name}", *operands, forms=["static"])
 
 
 class _Writer:

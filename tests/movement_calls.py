@@ -1,13 +1,11 @@
 """Seeded operands for the ops that move data: mostly valid, with every edge and some mistakes."""
 
-import os
 import random
 from math import prod
 
 from pytorch_oracle import torch
+from support import ROUNDS
 
-ROUNDS = int(os.environ.get("TORCHDIALECT_ROUNDS", "1"))
-"""Set it higher for a long run."""
 DTYPES = [torch.float32, torch.float32, torch.int64, torch.int32, torch.float16, torch.bool]
 NUMBERS = [torch.float32, torch.int64]
 MAKERS = {}

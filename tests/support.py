@@ -14,6 +14,8 @@ from typing import NamedTuple
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
+ROUNDS = int(os.environ.get("TORCHDIALECT_ROUNDS", "1"))
+"""Multiplies the number of generated cases, for a long run."""
 
 
 class Result(NamedTuple):
@@ -92,6 +94,11 @@ def torch_opt(text, *flags):
     result = command("torch-opt", *flags, stdin=text)
     assert result.status == 0, result.err
     return result.out
+
+
+def torch_mlir(text, *flags):
+    """The outcome of `torch-mlir-opt` on `text`."""
+    return process("torch-mlir-opt", "--allow-unregistered-dialect", *flags, stdin=text.encode())
 
 
 def _stage(words, stdin):

@@ -1,11 +1,10 @@
 """`canonicalize` against torch-mlir's, and the differences that the docs list against PyTorch."""
 
 import math
-import subprocess
 
 import pytest
 from canonical_forms import REWRITTEN
-from support import oracle_tool, torch_opt
+from support import torch_mlir, torch_opt
 from terse import program, summary
 
 import torchdialect
@@ -15,11 +14,6 @@ from torchpasses.matching import is_constant
 pytestmark = pytest.mark.oracle
 torch = pytest.importorskip("torch")
 aten = torch.ops.aten
-
-
-def torch_mlir(text, *flags):
-    command = [oracle_tool("torch-mlir-opt"), *flags]
-    return subprocess.run(command, input=text, capture_output=True, text=True, check=True).stdout
 
 
 def _work(text):
@@ -37,15 +31,14 @@ BREAK_TORCH_MLIR = ("prim.TupleIndex t -2", "slice.t [0,1,a,3] 2 none -1", "unfl
 @pytest.mark.parametrize("part", BREAK_TORCH_MLIR)
 def test_torch_mlir_fails_on_a_negative_position(part):
     (source,) = (source for source, _ in REWRITTEN if part in source)
-    with pytest.raises(subprocess.CalledProcessError):
-        torch_mlir(program(source), "--canonicalize")
+    assert torch_mlir(program(source), "--canonicalize").status != 0
 
 
 def test_torch_mlir_accepts_our_output_and_leaves_no_fewer_ops():
     sources = [source for source, _ in REWRITTEN if not any(x in source for x in BREAK_TORCH_MLIR)]
     text = "".join(program(x).replace("@main", f"@f{i}") for i, x in enumerate(sources))
-    ours = _work(torch_mlir(torch_opt(text, "--canonicalize")))
-    theirs = _work(torch_mlir(text, "--canonicalize"))
+    ours = _work(torch_mlir(torch_opt(text, "--canonicalize")).out)
+    theirs = _work(torch_mlir(text, "--canonicalize").out)
     assert [x for x, a, b in zip(sources, ours, theirs, strict=True) if a > b] == []
 
 
@@ -55,7 +48,7 @@ def test_constants_are_hoisted_in_the_order_of_torch_mlir():
         " b = add.Scalar a n 7 -> f32[2,3]; c = sub.Scalar b 5 2.5 -> f32[2,3];"
         " mul.Tensor c f32[3]=4.0 -> f32[2,3]"
     )
-    assert torch_opt(text, "--canonicalize") == torch_mlir(text, "--canonicalize")
+    assert torch_opt(text, "--canonicalize") == torch_mlir(text, "--canonicalize").out
 
 
 def _tensor(values, dtype=None):
@@ -150,7 +143,7 @@ WRONG_REWRITES = [
 
 def _answers(source):
     text = program(source)
-    outputs = text, torch_opt(text, "--canonicalize"), torch_mlir(text, "--canonicalize")
+    outputs = text, torch_opt(text, "--canonicalize"), torch_mlir(text, "--canonicalize").out
     return [summary(torchdialect.parse(output), source).split("; ")[-1] for output in outputs]
 
 

@@ -1,9 +1,10 @@
 """The lowerings of the ops that move data, against PyTorch."""
 
 import pytest
-from lowered import Case, RunTime, Static, agree_in_iree, agree_in_numpy, sample
-from movement_calls import MAKERS, ROUNDS, calls
+from lowered import Case, RunTime, Static, agree_in_iree, agree_in_numpy, dynamic, sample, static
+from movement_calls import MAKERS, calls
 from pytorch_oracle import torch
+from support import ROUNDS
 
 pytestmark = [pytest.mark.oracle, pytest.mark.filterwarnings("ignore::UserWarning")]
 
@@ -17,14 +18,6 @@ def ints(*sizes, low=0, high=3):
 
 def mask(*sizes):
     return sample(*sizes, dtype="bool")
-
-
-def dynamic(kind, *operands):
-    return Case(f"aten.{kind}", *operands, forms=["dynamic"])
-
-
-def static(kind, *operands):
-    return Case(f"aten.{kind}", *operands, forms=["static"])
 
 
 def slices():

@@ -1,7 +1,7 @@
 """Lowered reductions, products, windows and norms give PyTorch's results."""
 
 import pytest
-from lowered import Case, Program, RunTime, Static, agree_in_iree, agree_in_numpy, sample
+from lowered import Case, Program, RunTime, Static, agree_in_iree, agree_in_numpy, dynamic, sample
 from nn_arguments import FAMILIES, calls, torch
 
 pytestmark = [pytest.mark.oracle, pytest.mark.filterwarnings("ignore::UserWarning")]
@@ -71,10 +71,6 @@ def test_rows_that_are_widened_and_cropped_again():
     )
 
 
-def dynamic(kind, *operands):
-    return Case(kind, *operands, forms=DYNAMIC)
-
-
 def test_reductions_in_iree():
     x, whole = sample(3, 37), sample(2, 21, dtype="int64")
     odd = x.clone()
@@ -82,19 +78,19 @@ def test_reductions_in_iree():
     agree_in_iree(
         [
             Case("aten.sum", torch.ones(4096, dtype=torch.float16)),
-            dynamic("aten.prod.dim_int", whole, 0),
-            dynamic("aten.all.dim", sample(5, 2, dtype="bool"), 1, True),
-            dynamic("aten.amin", sample(3, 4, dtype="uint8", low=0, high=256), [0]),
-            dynamic("aten.max.dim", odd, 1, True),
-            dynamic("aten.argmin", whole),
-            dynamic("aten.var_mean.correction", x, [0], 1),
+            dynamic("prod.dim_int", whole, 0),
+            dynamic("all.dim", sample(5, 2, dtype="bool"), 1, True),
+            dynamic("amin", sample(3, 4, dtype="uint8", low=0, high=256), [0]),
+            dynamic("max.dim", odd, 1, True),
+            dynamic("argmin", whole),
+            dynamic("var_mean.correction", x, [0], 1),
             Case("aten.cumsum", whole, 1),
-            dynamic("aten.cumprod", x / 2, 0),
+            dynamic("cumprod", x / 2, 0),
             Case("aten.sort.stable", odd, True, 1, True),
-            dynamic("aten.topk", x, 4),
-            dynamic("aten.sort.stable", sample(70, 4, dtype="int64"), True, 0),
-            dynamic("aten._safe_softmax", odd, 1),
-            dynamic("aten.log_softmax.int", sample(2, 0), 1),
+            dynamic("topk", x, 4),
+            dynamic("sort.stable", sample(70, 4, dtype="int64"), True, 0),
+            dynamic("_safe_softmax", odd, 1),
+            dynamic("log_softmax.int", sample(2, 0), 1),
         ]
     )
 
@@ -105,11 +101,11 @@ def test_products_in_iree():
     options = None, 0.0, True, None, True
     agree_in_iree(
         [
-            dynamic("aten.matmul", sample(2, 1, 3, 4), sample(3, 4, 5)),
-            dynamic("aten.mm", sample(2, 0), sample(0, 3)),
-            dynamic("aten.linear", half, Static(half[0]), Static(half[0, :, 0].contiguous())),
-            dynamic("aten._int_mm", small, small.t().contiguous()),
-            dynamic("aten.einsum", "bid,bjd->bji", [sample(2, 3, 4), sample(2, 5, 4)]),
+            dynamic("matmul", sample(2, 1, 3, 4), sample(3, 4, 5)),
+            dynamic("mm", sample(2, 0), sample(0, 3)),
+            dynamic("linear", half, Static(half[0]), Static(half[0, :, 0].contiguous())),
+            dynamic("_int_mm", small, small.t().contiguous()),
+            dynamic("einsum", "bid,bjd->bji", [sample(2, 3, 4), sample(2, 5, 4)]),
             Case("aten.scaled_dot_product_attention", heads, heads[:, :2], heads[:, 2:], *options),
         ]
     )
@@ -120,21 +116,21 @@ def test_windows_in_iree():
     bias, kernel = Static(sample(4)), Static(sample(4, 2, 3, 2))
     agree_in_iree(
         [
-            dynamic("aten.conv1d", line, Static(sample(4, 2, 3)), bias, [2], [1], [1], 2),
-            dynamic("aten.conv2d", image, Static(sample(4, 4, 3, 2)), bias, [2, 1], [1], [1, 2]),
-            dynamic("aten.conv2d", image, kernel, None, [1], [0], [1], 2),
-            dynamic("aten.conv2d", image, Static(sample(4, 1, 3, 3)), bias, [2], [1], [1], 4),
-            dynamic("aten.conv3d", volume, Static(sample(2, 4, 2, 2, 2))),
-            dynamic("aten.conv_transpose2d.input", image, kernel, bias, [2], [2], [1], 2),
-            dynamic("aten.max_pool2d_with_indices", image, [3, 3], [2, 2], [1, 1], [1, 1], True),
-            dynamic("aten.avg_pool3d", volume, [2, 3, 2], [2, 2, 1], [1, 1, 0], True, False),
-            dynamic("aten.adaptive_avg_pool2d", image, [3, 4]),
-            dynamic("aten.adaptive_avg_pool1d", line, [1]),
-            dynamic("aten.group_norm", image, 2, bias, bias),
-            dynamic("aten.upsample_nearest2d.vec", image, None, [2.0, 1.5]),
-            dynamic("aten.upsample_linear1d.vec", sample(1, 1, 90), None, False, [0.7]),
-            dynamic("aten.upsample_bilinear2d.vec", image, [5, 9], False, None),
-            dynamic("aten.grid_sampler_2d", image, sample(2, 3, 3, 2) / 3, 0, 0, False),
+            dynamic("conv1d", line, Static(sample(4, 2, 3)), bias, [2], [1], [1], 2),
+            dynamic("conv2d", image, Static(sample(4, 4, 3, 2)), bias, [2, 1], [1], [1, 2]),
+            dynamic("conv2d", image, kernel, None, [1], [0], [1], 2),
+            dynamic("conv2d", image, Static(sample(4, 1, 3, 3)), bias, [2], [1], [1], 4),
+            dynamic("conv3d", volume, Static(sample(2, 4, 2, 2, 2))),
+            dynamic("conv_transpose2d.input", image, kernel, bias, [2], [2], [1], 2),
+            dynamic("max_pool2d_with_indices", image, [3, 3], [2, 2], [1, 1], [1, 1], True),
+            dynamic("avg_pool3d", volume, [2, 3, 2], [2, 2, 1], [1, 1, 0], True, False),
+            dynamic("adaptive_avg_pool2d", image, [3, 4]),
+            dynamic("adaptive_avg_pool1d", line, [1]),
+            dynamic("group_norm", image, 2, bias, bias),
+            dynamic("upsample_nearest2d.vec", image, None, [2.0, 1.5]),
+            dynamic("upsample_linear1d.vec", sample(1, 1, 90), None, False, [0.7]),
+            dynamic("upsample_bilinear2d.vec", image, [5, 9], False, None),
+            dynamic("grid_sampler_2d", image, sample(2, 3, 3, 2) / 3, 0, 0, False),
         ]
     )
 

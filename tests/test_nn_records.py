@@ -3,16 +3,16 @@
 import pytest
 from nn_arguments import FAMILIES, calls
 from pytorch_oracle import check_op, torch
+from support import ROUNDS
 
 pytestmark = [pytest.mark.oracle, pytest.mark.filterwarnings("ignore::UserWarning")]
 
-ROUNDS = 25
 INTERPOLATE = "aten.__interpolate.size_list_scale_list"
 
 
 @pytest.mark.parametrize("family", FAMILIES, ids=lambda family: family.__name__)
 def test_generated_calls(family):
-    taken = [check_op(*call) for call in calls(family, ROUNDS)]
+    taken = [check_op(*call) for call in calls(family, 25 * ROUNDS)]
     assert sum(taken) > len(taken) / 2
 
 

@@ -1,11 +1,11 @@
 """Every simplification and every proof is compared with brute force over small integers."""
 
 import operator
-import os
 import random
 from itertools import product
 
 import pytest
+from support import ROUNDS
 
 from torchdialect.symbolic import (
     Facts,
@@ -21,7 +21,7 @@ from torchdialect.symbolic import (
     wrap,
 )
 
-SEEDS = range(int(os.environ.get("SYMBOLIC_SEEDS", "6")))
+SEEDS = range(6 * ROUNDS)
 RANGES = {"a": range(6), "b": range(5), "x": range(-3, 4)}
 POINTS = [dict(zip(RANGES, values, strict=True)) for values in product(*RANGES.values())]
 ARITHMETIC = [operator.add, operator.sub, operator.mul, operator.floordiv, operator.mod]

@@ -1,10 +1,10 @@
 """Any text ends in a module or a diagnostic, and the fast path changes neither."""
 
-import os
 import random
 import re
 
 import pytest
+from support import ROUNDS
 from syntax_samples import MODEL, STRUCTURAL_OPS, function, reprint
 
 from torchdialect.diagnostics import DiagnosticError, Source
@@ -13,7 +13,6 @@ from torchdialect.syntax import to_text, verify
 from torchdialect.syntax.files import read
 from torchdialect.syntax.reader import Reader
 
-ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "250"))
 TOKEN = re.compile(r"[%!#@^]?[\w.$-]+|\s+|.", re.DOTALL)
 SEEDS = {
     "model": MODEL,
@@ -45,7 +44,7 @@ def mutated(text, rng):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_mutations(seed):
     rng, outcomes = random.Random(seed), []
-    for _ in range(ROUNDS // 4 if seed == "structural" else ROUNDS):
+    for _ in range(ROUNDS * (62 if seed == "structural" else 250)):
         text = mutated(SEEDS[seed], rng)
         outcomes.append(outcome(text, fast=True))
         assert outcomes[-1] == outcome(text, fast=False), text

@@ -4,7 +4,7 @@ import random
 from pathlib import Path
 
 import pytest
-from support import ROOT, oracle_tool, process
+from support import ROOT, process, torch_mlir
 from syntax_samples import MODEL, STRUCTURAL_OPS, function, reprint
 
 from torchdialect.diagnostics import DiagnosticError
@@ -28,16 +28,9 @@ _DECLARATION = parse(f"func.func private @f({', '.join(TYPES)})").body.block.fir
 PARSED_TYPES = _DECLARATION.function_type.inputs.data
 
 
-def torch_mlir(text, *flags):
-    oracle_tool("torch-mlir-opt")
-    return process(
-        "torch-mlir-opt", "--allow-unregistered-dialect", *flags, stdin=text.encode()
-    ).out
-
-
 def assert_same_on_each(texts, lenient=lambda text: False):
     """Both print the same, or both refuse. Gives how many were printed."""
-    outputs = torch_mlir("// -----\n".join(texts), "--split-input-file").split("// -----\n")
+    outputs = torch_mlir("// -----\n".join(texts), "--split-input-file").out.split("// -----\n")
     for text, theirs in zip(texts, outputs, strict=True):
         try:
             ours = reprint(text)
@@ -74,7 +67,7 @@ def fitting(constraints):
     ],
 )
 def test_printer_options(text, flags, options):
-    assert reprint(text, **options).replace("<input>", "<stdin>") == torch_mlir(text, *flags)
+    assert reprint(text, **options).replace("<input>", "<stdin>") == torch_mlir(text, *flags).out
 
 
 def test_every_op_in_the_table():
@@ -105,7 +98,7 @@ def test_subtypes(kind):
 
 def assert_same_attributes(values):
     text = "".join(f'"test.op"() {{a = {value}}} : () -> ()\n' for value in values)
-    assert reprint(text).splitlines() == torch_mlir(text).splitlines()
+    assert reprint(text).splitlines() == torch_mlir(text).out.splitlines()
 
 
 @pytest.mark.parametrize(

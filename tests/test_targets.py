@@ -1,7 +1,7 @@
 """The lowered form is read back as it is printed, and printed as MLIR prints it."""
 
 import pytest
-from support import process, torch_opt
+from support import process, torch_mlir, torch_opt
 
 import torchdialect
 from torchdialect.ir import walk
@@ -107,7 +107,7 @@ def test_a_window_reads_at_its_stride_and_dilation():
 @pytest.mark.oracle
 def test_we_print_what_mlir_prints():
     for text in (EVERY_FORM, NAMED_OPS):
-        assert torch_opt(text) == process("torch-mlir-opt", stdin=text.encode()).out
+        assert torch_opt(text) == torch_mlir(text).out
 
 
 @pytest.mark.oracle

@@ -17,7 +17,8 @@ from torchdialect.symbolic import Shape, ShapeError
 if TYPE_CHECKING:
     from torchdialect.ops.evaluate import Evaluator
 
-_UFUNCS = {"sum": "add", "prod": "multiply", "mean": "add", "amax": "maximum", "amin": "minimum"}
+UFUNCS = {"sum": "add", "prod": "multiply", "mean": "add", "amax": "maximum", "amin": "minimum"}
+"""What combines two elements, as numpy and the lowering's builder call it."""
 _SYNONYMS = {"add": "sum", "multiply": "prod", "max": "amax", "min": "amin"}
 
 
@@ -29,8 +30,8 @@ class Combination(NamedTuple):
 
 
 def _named(name: str, includes_old: bool = True) -> Combination:
-    if _SYNONYMS.get(name, name) not in _UFUNCS:
-        raise ShapeError("'{}' is not one of {}", name, list(_UFUNCS))
+    if _SYNONYMS.get(name, name) not in UFUNCS:
+        raise ShapeError("'{}' is not one of {}", name, list(UFUNCS))
     return Combination(_SYNONYMS.get(name, name), bool(includes_old))
 
 
@@ -70,7 +71,7 @@ def _combine(result: Array, places: tuple[Array, ...], source: Array, how: Combi
     if not how.includes_old:
         # Any one of the elements is a neutral start for their maximum or minimum.
         result[places] = {"sum": 0, "mean": 0, "prod": 1}.get(how.name, source)
-    getattr(np, _UFUNCS[how.name]).at(result, places, source)
+    getattr(np, UFUNCS[how.name]).at(result, places, source)
     if how.name == "mean":
         counts = np.full(result.shape, int(how.includes_old))
         np.add.at(counts, places, 1)

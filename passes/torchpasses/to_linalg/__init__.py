@@ -1,7 +1,7 @@
 """Lowering to `linalg` on tensors.
 
-`builder/` is what lowerings are written on, `driver/` walks the program, and every other module
-holds the lowerings of one family of ops.
+`builder/` is what lowerings are written on, `driver/` walks the program, and the other modules
+hold the lowerings, by family of ops.
 """
 
 from __future__ import annotations

@@ -11,6 +11,7 @@ from torchdialect.ops.promotion import widened
 from torchdialect.ops.windows import Sliding, sliding
 from torchdialect.symbolic import Shape, Size, maximum, product, same
 from torchpasses.to_linalg.builder import Builder, Tensor, lowering
+from torchpasses.to_linalg.common import has_no_elements
 
 _PLAIN = "linalg.conv_1d_ncw_fcw", "linalg.conv_2d_nchw_fchw", "linalg.conv_3d_ncdhw_fcdhw"
 _DEPTHWISE = (
@@ -41,7 +42,7 @@ def convolution(b: Builder, out: Shape, x: Tensor, weight: Tensor, bias: Any, *r
     wide = out.with_dtype(widened(out.dtype))
     x, weight = b.convert(x, wide.dtype), b.convert(weight, wide.dtype)
     windows = sliding(x.sym_sizes[2:], weight.sym_sizes[2:], stride, padding, dilation)
-    if any(same(size, 0) for size in (*x.sym_sizes, *out.sym_sizes)):
+    if has_no_elements(x) or has_no_elements(out):
         y = b.fill(wide, 0)
     elif transposed:
         x, weight = _spread(b, x, out.sym_sizes[2:], windows), _reversed(b, weight, groups)

@@ -27,7 +27,7 @@ def triu(b: Builder, out: Shape, x: Tensor, offset: Size) -> Tensor:
     return b.map(out, lambda each: b.where(_which_diagonal(b, *dims) >= offset, each, 0), x)
 
 
-@lowering("aten.diagonal aten.diagonal_copy")
+@lowering("aten.diagonal")
 def diagonal(b: Builder, out: Shape, x: Tensor, offset: Size, *dims: int) -> Tensor:
     starts = zip(wrap_dims(dims, x.rank), (maximum(-offset, 0), maximum(offset, 0)), strict=True)
 

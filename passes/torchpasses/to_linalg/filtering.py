@@ -6,30 +6,14 @@ so that every element is computed on its own and none is written at a position f
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Any
 
 from torchdialect.ops.filtering import Unique
 from torchdialect.ops.sizes import broadcast
 from torchdialect.symbolic import Shape, Size, product, same
 from torchdialect.symbolic.dtypes import BOOL, S64
-from torchpasses.to_linalg.builder import Builder, Scalar, Tensor, lowering
-from torchpasses.to_linalg.families import family_lowering
-
-_MAX_BITS = 40  # Of the number of elements in a tensor.
-
-
-def count_leading(b: Builder, length: Size, holds: Callable[[Scalar], Scalar]) -> Scalar:
-    """Binary search: how many of `length` positions pass a test that fails from some one on."""
-    bits = int(min(b.facts.interval(length)[1], 2**_MAX_BITS - 1)).bit_length()
-
-    def halve(_: Scalar, count: Scalar, step: Scalar) -> list[Scalar]:
-        more = count + step
-        (passes,) = b.branch(more <= length, lambda: [holds(more - 1)], lambda: [b.scalar(False)])
-        return [b.where(passes, more, count), step >> 1]
-
-    start = [b.constant(0, S64), b.constant(2**bits // 2, S64)]
-    return b.size(b.loop(bits, start, halve)[0])
+from torchpasses.to_linalg.builder import Builder, Scalar, Tensor, family_lowering, lowering
+from torchpasses.to_linalg.common import count_leading
 
 
 def _flat(b: Builder, x: Tensor) -> Tensor:
@@ -53,7 +37,7 @@ def _positions(b: Builder, counts: Tensor, total: Size) -> Tensor:
     return b.generate(Shape(S64, [total]), position)
 
 
-@lowering("aten.nonzero aten.argwhere")
+@lowering("aten.nonzero")
 def nonzero(b: Builder, out: Shape, x: Tensor) -> Tensor:
     flat = _positions(b, _flat(b, b.convert(x, BOOL)), out.sym_sizes[0])
 

@@ -9,11 +9,7 @@ from torchdialect.ops.sizes import wrap_dim
 from torchdialect.symbolic import Shape, Size
 from torchdialect.symbolic.dtypes import S64
 from torchpasses.to_linalg.builder import Builder, Scalar, Tensor, lowering
-from torchpasses.to_linalg.slicing import has_no_elements
-
-
-def at_least_vector(b: Builder, x: Tensor) -> Tensor:
-    return b.reshape(x, x.sym_sizes or [1])
+from torchpasses.to_linalg.common import along, at_least_vector, has_no_elements
 
 
 def _slices(b: Builder, x: Tensor, dim: int, index: Tensor, negative: bool) -> Tensor:
@@ -50,8 +46,7 @@ def gather(b: Builder, out: Shape, x: Tensor, dim: int, index: Tensor, _sparse: 
     b.check_indices(index, x.sym_sizes[dim])
 
     def element(chosen: Scalar) -> Scalar:
-        position = b.clamp_index(chosen, x.sym_sizes[dim])
-        return b.extract(x, *(position if d == dim else b.index(d) for d in range(x.rank)))
+        return along(b, x, dim, b.clamp_index(chosen, x.sym_sizes[dim]))
 
     return b.reshape(b.map(index.with_dtype(x.dtype), element, index), out.sym_sizes)
 
@@ -77,10 +72,7 @@ def checked(
     return chosen, tensors, sizes
 
 
-@lowering(
-    "aten.index.Tensor aten.index.Tensor_hacked_twin"
-    " aten._unsafe_index.Tensor aten._unsafe_index.Tensor_hacked_twin"
-)
+@lowering("aten.index.Tensor")
 def index(b: Builder, out: Shape, x: Tensor, indices: list[Tensor | None]) -> Tensor:
     if any(map(is_mask, indices)):
         return b.call("aten.index.Tensor", x, without_masks(b, indices))

@@ -6,11 +6,12 @@ from torchdialect.ops.matmuls import PRODUCTS
 from torchdialect.ops.promotion import widened
 from torchdialect.symbolic import Shape, product, same
 from torchpasses.to_linalg.builder import Builder, Tensor, lowering
+from torchpasses.to_linalg.common import has_no_elements
 
 
 @lowering(" ".join(PRODUCTS))
 def matmul(b: Builder, out: Shape, x: Tensor, y: Tensor) -> Tensor:
-    if any(same(size, 0) for size in (*x.sym_sizes, *y.sym_sizes)):
+    if has_no_elements(x) or has_no_elements(y):
         return b.fill(out, 0)
     dtype, inner = widened(out.dtype), x.sym_sizes[-1]
     x, y = b.convert(x, dtype), b.convert(y, dtype)

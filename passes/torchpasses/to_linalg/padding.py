@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from torchdialect.ops.padding import BorderFromInside, borders, uncropped
 from torchdialect.symbolic import Shape, Size, maximum, same
-from torchpasses.to_linalg.builder import Builder, Number, Scalar, Tensor, lowering
-from torchpasses.to_linalg.families import family_lowering
-from torchpasses.to_linalg.slicing import has_no_elements
+from torchpasses.to_linalg.builder import Builder, Number, Scalar, Tensor, family_lowering, lowering
+from torchpasses.to_linalg.common import has_no_elements
 
 
 @lowering("aten.constant_pad_nd")

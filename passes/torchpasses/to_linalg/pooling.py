@@ -12,10 +12,9 @@ from torchdialect.ops.reductions import extreme
 from torchdialect.ops.windows import Adaptive, Sliding
 from torchdialect.symbolic import Shape, Size, same
 from torchdialect.symbolic.dtypes import S64
-from torchpasses.to_linalg.builder import Builder, Scalar, Tensor
+from torchpasses.to_linalg.builder import Builder, Scalar, Tensor, family_lowering
+from torchpasses.to_linalg.common import has_no_elements, is_nan
 from torchpasses.to_linalg.convolutions import steps, tap_subscripts
-from torchpasses.to_linalg.families import family_lowering
-from torchpasses.to_linalg.reductions import is_nan
 
 _NAMED = {(3, 1): "linalg.pooling_ncw", (4, 2): "linalg.pooling_nchw"}
 """By the rank of the input and the number of pooled dimensions."""
@@ -46,7 +45,7 @@ def _pool(b: Builder, out: Shape, x: Tensor, windows: Sequence[Any], kind: str) 
     x = b.convert(x, widened(x.dtype))
     start, join = (0, b.add) if kind == "sum" else (extreme(x.dtype, False), b.maximum)
     initial, lead = b.fill(out.with_dtype(x.dtype), start), x.rank - len(windows)
-    if any(same(size, 0) for size in out.sym_sizes):
+    if has_no_elements(out):
         return initial
     if not _slides(windows):
         return _gathered(b, x, windows, [], initial, lambda v, _, total: join(total, v))

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from functools import partial
 from typing import Any
 
 from torchdialect.ops.creation import Filled, Generated, Listed, range_bounds
 from torchdialect.ops.formulas import Pointwise, ScalarOp
 from torchdialect.ops.primitives import Backend, Element, ceil, maximum
-from torchdialect.ops.record import Record, built_in_records
+from torchdialect.ops.record import built_in_records
 from torchdialect.symbolic import DType, Expr, Shape
 from torchdialect.symbolic.dtypes import F64, S64
-from torchpasses.to_linalg.builder import Builder, Scalar, Tensor, lowering
-from torchpasses.to_linalg.builder.calls import Lowering
+from torchpasses.to_linalg.builder import Builder, Scalar, Tensor, family_lowering, lowering
 from torchpasses.to_linalg.elementary import F64_FORMS, FLOAT_FORMS, INTEGER_FORMS
 
 
@@ -38,14 +36,7 @@ class Emitting(Backend):
         return method(*data) if method else b.op(f"math.{'absf' if name == 'abs' else name}", *data)
 
 
-def formula_lowering(record: Record | None) -> Lowering | None:
-    """The lowering that follows from a record's formula, if it has one."""
-    for family, lower in _FAMILIES:
-        if isinstance(record, family):
-            return partial(lower, record)
-    return None
-
-
+@family_lowering(Pointwise)
 def _pointwise(record: Pointwise, b: Builder, out: Shape, *operands: Any) -> Tensor:
     read = [
         None if index in record.shape_only and isinstance(x, Shape) else x
@@ -54,33 +45,28 @@ def _pointwise(record: Pointwise, b: Builder, out: Shape, *operands: Any) -> Ten
     return b.map(out, lambda *items: record.element(Emitting(b), out, operands, items), *read)
 
 
+@family_lowering(ScalarOp)
 def _scalar(record: ScalarOp, b: Builder, out: Any, *operands: Any) -> Any:
     return record.evaluate(Emitting(b), operands).data
 
 
+@family_lowering(Filled)
 def _filled(record: Filled, b: Builder, out: Shape, *operands: Any) -> Tensor:
     return b.fill(out, record.element(Emitting(b), out, operands))
 
 
+@family_lowering(Generated)
 def _generated(record: Generated, b: Builder, out: Shape, *operands: Any) -> Tensor:
     return b.generate(out, lambda *at: record.element(Emitting(b), out, operands, at))
 
 
+@family_lowering(Listed)
 def _listed(record: Listed, b: Builder, out: Shape, data: Any, *_: object) -> Tensor:
     items = record.items(Emitting(b), out, data)
     return b.from_elements(out, [x if x.known is None else x.known for x in items])
 
 
-_FAMILIES: tuple[tuple[type, Lowering], ...] = (
-    (Pointwise, _pointwise),
-    (ScalarOp, _scalar),
-    (Filled, _filled),
-    (Generated, _generated),
-    (Listed, _listed),
-)
-
-
-@lowering("aten.arange aten.arange.start aten.arange.start_step")
+@lowering("aten.arange")
 def arange(b: Builder, out: Shape, *operands: Any) -> Tensor:
     """With a float bound that is known only at run time, so is the length."""
     (length,) = out.sym_sizes

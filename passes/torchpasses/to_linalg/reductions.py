@@ -8,10 +8,10 @@ from typing import Any
 
 from torchdialect.ops.promotion import widened
 from torchdialect.ops.reductions import Dims, Reduction, axes, extreme
-from torchdialect.symbolic import DType, Shape, same
+from torchdialect.symbolic import DType, Shape
 from torchdialect.symbolic.dtypes import F64, S64
-from torchpasses.to_linalg.builder import Builder, Scalar, Tensor, lowering
-from torchpasses.to_linalg.families import family_lowering
+from torchpasses.to_linalg.builder import Builder, Scalar, Tensor, family_lowering, lowering
+from torchpasses.to_linalg.common import along, has_no_elements, is_nan
 
 
 def _kept(out: Shape, rank: int, over: Sequence[int]) -> list[int | None]:
@@ -25,7 +25,7 @@ def _reduce(
     """`join` over the elements, each converted to the dtype of `out`. Halves add up in f32."""
     wide = widened(out.dtype)
     initial = b.fill(out.with_dtype(wide), start)
-    if any(same(size, 0) for size in x.sym_sizes):
+    if has_no_elements(x):
         return initial
     return b.generic(
         [x],
@@ -64,15 +64,6 @@ def _best(
 
 lowering("aten.max.dim")(partial(_best, True))
 lowering("aten.min.dim")(partial(_best, False))
-
-
-def is_nan(b: Builder, x: Scalar) -> Scalar:
-    return b.not_equal(x, x) if x.dtype.is_float else b.scalar(False)
-
-
-def along(b: Builder, x: Tensor, dim: int, position: Scalar) -> Scalar:
-    """Inside a loop nest over `x`: the element of this row at another position."""
-    return b.extract(x, *(position if d == dim else b.index(d) for d in range(x.rank)))
 
 
 def _scan(b: Builder, x: Tensor, dim: int, dtype: DType, join: Callable[..., Scalar]) -> Tensor:

@@ -11,10 +11,7 @@ from torchdialect.symbolic.dtypes import BOOL, F64, S64
 from torchpasses.to_linalg.builder import Builder, Tensor, lowering
 
 
-@lowering(
-    "aten.item aten._local_scalar_dense aten.ScalarImplicit aten.IntImplicit aten.FloatImplicit "
-    "aten.Int.Tensor aten.Float.Tensor aten.Bool.Tensor aten.is_nonzero"
-)
+@lowering("aten.item aten.IntImplicit aten.FloatImplicit aten.Bool.Tensor")
 def item(b: Builder, out: Any, x: Tensor, *position: int) -> Any:
     dtype = F64 if isinstance(out, Unknown) else BOOL if isinstance(out, Cond) else S64
     return b.cast(b.extract(x, *position or [0] * x.rank), dtype)
@@ -38,7 +35,5 @@ def _rearranging(kind: str) -> None:
         return built_in_records()[kind].shape(b.cx, *operands)  # type: ignore[misc]
 
 
-for _kind in aten(
-    "__getitem__.t select.t slice.t add.t mul.left_t mul.right_ list.t copy.t prim.TupleIndex"
-).split():
+for _kind in aten("__getitem__.t slice.t add.t mul.left_t mul.right_ list.t").split():
     _rearranging(_kind)

@@ -10,18 +10,15 @@ from typing import Any
 
 from torchdialect.ops.indexing import is_mask
 from torchdialect.ops.promotion import widened
-from torchdialect.ops.scattering import Combination, Scatter
+from torchdialect.ops.scattering import UFUNCS, Combination, Scatter
 from torchdialect.ops.sizes import wrap_dim
 from torchdialect.symbolic import Shape, Size, minimum, product, same
 from torchdialect.symbolic.dtypes import S64
-from torchpasses.to_linalg.builder import Builder, Number, Scalar, Tensor, lowering
-from torchpasses.to_linalg.families import family_lowering
-from torchpasses.to_linalg.filtering import count_leading
-from torchpasses.to_linalg.gathering import at_least_vector, checked, without_masks
-from torchpasses.to_linalg.slicing import has_no_elements
+from torchpasses.to_linalg.builder import Builder, Number, Scalar, Tensor, family_lowering, lowering
+from torchpasses.to_linalg.common import at_least_vector, count_leading, has_no_elements
+from torchpasses.to_linalg.gathering import checked, without_masks
 
 _FEW = 64
-_METHODS = {"sum": "add", "mean": "add", "prod": "multiply", "amax": "maximum", "amin": "minimum"}
 
 
 def _write(
@@ -68,7 +65,7 @@ def _write(
 def _combined(b: Builder, how: Combination, total: Scalar, new: Scalar, seen: Scalar) -> Scalar:
     if how.name is None:
         return new
-    both: Scalar = getattr(b, _METHODS[how.name])(total, new)
+    both: Scalar = getattr(b, UFUNCS[how.name])(total, new)
     return both if how.includes_old else b.where(seen > 0, both, new)
 
 
@@ -99,10 +96,7 @@ def _reach(b: Builder, x: Tensor, dim: int, index: Tensor) -> list[Size]:
     return [own if d == dim else b.cx.simplify(minimum(own, n)) for d, (own, n) in pairs]
 
 
-@lowering(
-    "aten.index_put aten.index_put.hacked_twin"
-    " aten._unsafe_index_put aten._unsafe_index_put.hacked_twin"
-)
+@lowering("aten.index_put")
 def index_put(
     b: Builder, out: Shape, x: Tensor, indices: list[Any], values: Tensor, add: bool
 ) -> Any:
@@ -127,11 +121,8 @@ def index_put(
     def merged(tensor: Tensor, size: Size, rest: list[Size]) -> Tensor:
         return b.reshape(tensor, [*rest[: chosen.at], size, *rest[chosen.at :]])
 
-    rest, count, arranged = (
-        [x.sym_sizes[d] for d in others],
-        product(chosen.sizes),
-        b.permute(x, order),
-    )
+    rest, count = [x.sym_sizes[d] for d in others], product(chosen.sizes)
+    arranged = b.permute(x, order)
     targets = merged(b.map(Shape(S64, chosen.sizes), target, *tensors), count, [1] * len(rest))
     source = merged(b.broadcast(values, chosen.of(x).sym_sizes), count, rest)
     how = Combination("sum" if add else None)

@@ -8,11 +8,7 @@ from torchdialect.ops.sizes import axis, from_end, with_axis, wrap_dim
 from torchdialect.ops.slicing import span
 from torchdialect.symbolic import Shape, Size, maximum, same, total
 from torchpasses.to_linalg.builder import Builder, Scalar, Tensor, lowering
-
-
-def has_no_elements(x: Shape) -> bool:
-    """MLIR refuses a static offset into such a tensor, and one at the end of any other."""
-    return any(same(size, 0) for size in x.sym_sizes)
+from torchpasses.to_linalg.common import has_no_elements
 
 
 def _only(x: Shape, dim: int, value: Size, elsewhere: int) -> list[Size]:
@@ -35,23 +31,19 @@ def part(b: Builder, x: Tensor, dim: int, first: Size, length: Size, step: Size 
     return b.generate(out, element)
 
 
-@lowering("aten.slice.Tensor aten.slice_copy.Tensor")
+@lowering("aten.slice.Tensor")
 def slice_(b: Builder, out: Shape, x: Tensor, dim: int, *bounds: Size) -> Tensor:
     dim, size = axis(x, dim)
     return part(b, x, dim, span(b.cx, size, *bounds)[0], out.sym_sizes[dim], bounds[-1])
 
 
-@lowering("aten.select.int aten.select_copy.int aten.narrow aten.narrow_copy")
+@lowering("aten.select.int aten.narrow")
 def narrow(b: Builder, out: Shape, x: Tensor, dim: int, start: Size, length: Size = 1) -> Tensor:
     dim, size = axis(x, dim)
     return b.reshape(part(b, x, dim, from_end(b.cx, start, size), length), out.sym_sizes)
 
 
-@lowering(
-    "aten.split aten.split.sizes aten.split_with_sizes aten.split_with_sizes_copy"
-    " aten.split.Tensor aten.split_copy.Tensor aten.unsafe_split.Tensor"
-    " aten.chunk aten.unsafe_chunk aten.tensor_split.sections"
-)
+@lowering("aten.split aten.split.Tensor aten.chunk aten.tensor_split.sections")
 def split(b: Builder, out: list[Shape], x: Tensor, _: object, dim: int) -> list[Tensor]:
     lengths = [piece.sym_sizes[dim] for piece in out]
     pieces = zip(accumulate(lengths, initial=0), lengths, strict=False)
@@ -69,7 +61,7 @@ def slice_scatter(
     return b.insert_slice(b.convert(source, x.dtype), x, starts, _only(x, dim, bounds[-1], 1))
 
 
-@lowering("aten.cat aten.concat aten.concatenate prims.cat")
+@lowering("aten.cat")
 def cat(b: Builder, out: Shape, parts: list[Tensor], dim: int) -> Tensor:
     parts = [
         b.convert(x, out.dtype) for x in parts if x.rank == out.rank and not has_no_elements(x)
@@ -106,7 +98,7 @@ def flip(b: Builder, out: Shape, x: Tensor, dims: list[int]) -> Tensor:
     return b.generate(out, element)
 
 
-@lowering("aten.unfold aten.unfold_copy")
+@lowering("aten.unfold")
 def unfold(b: Builder, out: Shape, x: Tensor, dim: int, _width: Size, step: Size) -> Tensor:
     if not x.rank:
         return b.broadcast(x, out.sym_sizes)

@@ -6,7 +6,7 @@ from typing import Any
 
 from torchdialect.symbolic import Shape
 from torchpasses.to_linalg.builder import Builder, Number, Scalar, Tensor, lowering
-from torchpasses.to_linalg.reductions import along, is_nan
+from torchpasses.to_linalg.common import along, is_nan
 
 
 def _precedes(b: Builder, a: Scalar, c: Scalar, descending: Number) -> Scalar:

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from torchdialect.ops.permuting import Permutation
 from torchdialect.symbolic import Shape
-from torchpasses.to_linalg.builder import Builder, Tensor, lowering
-from torchpasses.to_linalg.families import family_lowering
+from torchpasses.to_linalg.builder import Builder, Tensor, family_lowering, lowering
 
 
 @family_lowering(Permutation)
@@ -13,6 +12,6 @@ def permute(record: Permutation, b: Builder, out: Shape, x: Tensor, *dims: objec
     return b.permute(x, record.order(x.rank, *dims))
 
 
-@lowering("aten.expand aten.expand_copy aten.broadcast_to aten.expand_as")
+@lowering("aten.expand aten.expand_as")
 def expand(b: Builder, out: Shape, x: Tensor, *_: object) -> Tensor:
     return b.broadcast(x, out.sym_sizes)

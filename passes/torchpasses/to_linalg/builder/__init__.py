@@ -4,7 +4,17 @@ blocks, arithmetic, sizes, tensors, reshaping, loops, control; then `Builder`, w
 """
 
 from torchdialect.targets.build import INDEX
-from torchpasses.to_linalg.builder.calls import Builder, lowering
+from torchpasses.to_linalg.builder.calls import Builder
+from torchpasses.to_linalg.builder.table import family_lowering, lowering
 from torchpasses.to_linalg.builder.values import Number, Scalar, Tensor, Unsupported
 
-__all__ = ["INDEX", "Builder", "Number", "Scalar", "Tensor", "Unsupported", "lowering"]
+__all__ = [
+    "INDEX",
+    "Builder",
+    "Number",
+    "Scalar",
+    "Tensor",
+    "Unsupported",
+    "family_lowering",
+    "lowering",
+]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeAlias, TypeVar
+from typing import Any
 
 from xdsl.ir import Attribute
 
@@ -16,26 +16,8 @@ from torchdialect.symbolic.expr import Expr
 from torchdialect.symbolic.facts import Facts
 from torchdialect.symbolic.shape import Shape
 from torchpasses.to_linalg.builder.indices import Indices
+from torchpasses.to_linalg.builder.table import Lowering
 from torchpasses.to_linalg.builder.values import Number, Scalar, Tensor, Unsupported
-
-Lowering: TypeAlias = Callable[..., Any]
-"""`lowering(b, out, *operands)` gives the results, where `out` is what the shape rule gave."""
-
-F = TypeVar("F", bound=Lowering)
-
-BUILT_IN: dict[str, Lowering] = {}
-
-
-def lowering(kinds: str) -> Callable[[F], F]:
-    """Make a function the lowering of the built-in ops in `kinds`, which is separated by spaces."""
-
-    def register(rule: F) -> F:
-        for kind in kinds.split():
-            if BUILT_IN.setdefault(kind, rule) is not rule:
-                raise ValueError(f"{kind} has two lowerings")
-        return rule
-
-    return register
 
 
 class Builder(Indices):

@@ -245,7 +245,7 @@ def _fail(f: FunctionLowering, op: Operation, step: Step) -> list[Any]:
 
 def _writes(op: Operation) -> bool:
     schema = ir.schema_of(op)
-    return schema is not None and any(argument.writes for argument in schema.arguments)
+    return schema is not None and schema.mutates
 
 
 def _why_unknown(op: Operation) -> str:

@@ -12,8 +12,7 @@ from torchdialect.ops import Record
 from torchdialect.symbolic import Shape
 from torchpasses import to_linalg
 from torchpasses.to_linalg.builder import Builder
-from torchpasses.to_linalg.builder.calls import BUILT_IN, Lowering
-from torchpasses.to_linalg.primitives import formula_lowering
+from torchpasses.to_linalg.builder.table import Lowering, built_in_lowering
 
 
 @cache
@@ -28,13 +27,12 @@ class Rules:
         self._plugins = plugins
 
     def __call__(self, kind: str, record: Record | None) -> Lowering | None:
-        rule = self._plugins.get(kind) or BUILT_IN.get(kind)
-        if rule or record is None:
+        if kind in self._plugins or record is None:
+            return self._plugins.get(kind)
+        if rule := built_in_lowering(record):
             return rule
         if record.reshapes:
             return _reshape
-        if rule := formula_lowering(record):
-            return rule
         if compose := record.compose:
             return lambda b, _, *operands: compose(b.cx, *operands)
         return None
