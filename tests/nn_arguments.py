@@ -253,13 +253,12 @@ def resizings(r):
     dims = r.choice([1, 2, 2, 3])
     x = r.tensor([*r.ints(2, 1, 2), *r.ints(dims, 1, 7)], r.choice([torch.float32, torch.float64]))
     sizes = r.ints(dims, 1, 9)
-    factors = [r.choice([1.0, 2.0, 2.0, 3.0, 1.5, 0.5, 2.5, 1.2]) for _ in range(dims)]
+    factors = [r.choice([1.0, 2.0, 2.0, 3.0, 1.5, 0.5, 2.5, 1.2, 2.25]) for _ in range(dims)]
     either = (sizes, None) if r.flag() else (None, factors)
     linear = ["linear", "bilinear", "trilinear"][dims - 1]
     whole = (sizes, None) if r.flag() else (None, [float(n) for n in r.ints(dims, 1, 3)])
     nearest = r.choice(["upsample_nearest", "_upsample_nearest_exact"])
-    # PyTorch's own kernels disagree on a factor that is just above a whole number.
-    yield f"aten.{nearest}{dims}d.vec", x, *(whole if 1.2 in factors else either)
+    yield f"aten.{nearest}{dims}d.vec", x, *either
     yield f"aten.{nearest}{dims}d", x, sizes
     smooth = "bicubic" if dims == 2 and r.flag() else linear
     yield f"aten.upsample_{smooth}{dims}d.vec", x, either[0], r.flag(), either[1]

@@ -128,6 +128,7 @@ def test_windows_in_iree():
             dynamic("adaptive_avg_pool1d", line, [1]),
             dynamic("group_norm", image, 2, bias, bias),
             dynamic("upsample_nearest2d.vec", image, None, [2.0, 1.5]),
+            dynamic("upsample_nearest2d.vec", sample(1, 1, 3, 3), None, [2.25, 1.2]),
             dynamic("upsample_linear1d.vec", sample(1, 1, 90), None, False, [0.7]),
             dynamic("upsample_bilinear2d.vec", image, [5, 9], False, None),
             dynamic("grid_sampler_2d", image, sample(2, 3, 3, 2) / 3, 0, 0, False),

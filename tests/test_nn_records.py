@@ -63,6 +63,14 @@ def test_resizes_as_converted_from_onnx(spelling, corners, mode):
     assert check_op(INTERPOLATE, x, None, [1.5, 2.5], spelling, corners, reference=resize)
 
 
+@pytest.mark.parametrize("factor", [1.2, 2.25])
+@pytest.mark.parametrize("width", [3, 54, 55, 104, 105])
+def test_nearest_neighbours_in_small_and_large_images(factor, width):
+    x = torch.arange(3.0 * width).view(1, 1, 3, width)
+    assert check_op("aten.upsample_nearest2d.vec", x, None, [factor, factor])
+    assert check_op("aten.upsample_nearest2d", x, [6, width], factor, factor)
+
+
 def test_other_spellings_from_onnx():
     x, functional = torch.arange(30.0).view(1, 1, 5, 6) ** 2, torch.nn.functional
     pooled, normalized = functional.avg_pool2d(x, 2, (2, 1)), functional.layer_norm(x, [5, 6])

@@ -9,7 +9,7 @@ from torchdialect.ops.checks import require_rank
 from torchdialect.ops.composing import Term, composite, variant
 from torchdialect.ops.evaluate import Evaluator
 from torchdialect.ops.windows import Sizes
-from torchdialect.symbolic import DType, Shape, ShapeError, Size, Undecided, maximum, same
+from torchdialect.symbolic import Shape, ShapeError, Size, Undecided, maximum, same
 from torchdialect.symbolic.dtypes import F32, F64, S64
 
 INTERPOLATE = "aten.__interpolate.size_list_scale_list"
@@ -18,6 +18,8 @@ INTERPOLATE = "aten.__interpolate.size_list_scale_list"
 _KINDS = {"nearest": 0, "nearest-exact": 0, "area": 0, "cubic": 4, "bicubic": 4}
 _KINDS |= {"linear": 2, "bilinear": 2, "trilinear": 2}
 _COORDINATES = ("", "asymmetric", "half_pixel", "pytorch_half_pixel", "align_corners")
+# The height and width of the largest result of PyTorch's kernel for small images add up to this.
+_SMALL_IMAGE = 128
 _ROUNDINGS: dict[str, Callable[[Term], Term]] = {
     "": lambda at: at,
     "floor": lambda at: at,
@@ -29,6 +31,7 @@ _ROUNDINGS: dict[str, Callable[[Term], Term]] = {
 
 class _Mode:
     def __init__(self, text: str, align_corners: bool | None) -> None:
+        self.text = text
         text, _, self.rounding = text.partition(",")
         self.kind, _, coordinates = text.partition("_")
         if not (
@@ -75,19 +78,33 @@ def _shape(
     return x.with_sizes(batch, channels, *(cx.fresh_size() if n is None else n for n in after))
 
 
-def _sources(like: Term, size: Size, count: Size, factor: Any, mode: _Mode) -> Term:
+def _step(like: Term, size: Size, count: Size, factor: Any, mode: _Mode, counts: Sizes) -> Term:
+    """How far apart in the input two neighbours of the result lie."""
+    if mode.coordinates == "align_corners":
+        return like.scalar(size - 1) / like.scalar(maximum(count - 1, 1))
+    if factor is None:
+        return like.scalar(size) / like.scalar(count)
+    step = like.scalar(1 / factor)
+    if factor % 1 == 0 and same(size * int(factor), count):
+        return step
+    if mode.taps == 2:  # PyTorch copies a dimension that keeps its size.
+        return step.unless(like.scalar(size).equals(count), 1)
+    if mode.text == "nearest" and len(counts) == 2:
+        # In a small image, it also ignores the factor of a dimension that just doubles.
+        is_small = like.scalar(sum(counts)) <= _SMALL_IMAGE
+        for times in (1, 2):
+            step = step.unless(like.scalar(size * times).equals(count) & is_small, 1 / times)
+    return step
+
+
+def _sources(step: Term, count: Size, coordinates: str) -> Term:
     """Where in the input each output lies. The order of the float arithmetic is PyTorch's."""
-    at, coordinates = like.arange(count, like.dtype), mode.coordinates
-    if coordinates == "align_corners":
-        return at * (like.scalar(size - 1) / like.scalar(maximum(count - 1, 1)))
-    step = like.scalar(size) / like.scalar(count) if factor is None else like.scalar(1 / factor)
-    if factor is not None and mode.taps == 2:  # PyTorch copies a dimension that keeps its size.
-        step = step.unless(like.scalar(size).equals(count), 1)
-    if coordinates == "asymmetric":
+    at = step.arange(count, step.dtype)
+    if coordinates in ("asymmetric", "align_corners"):
         return at * step
     at = (at + 0.5) * step
     if coordinates == "pytorch_half_pixel":
-        return (at - 0.5).unless(like.scalar(count).equals(1), 0)
+        return (at - 0.5).unless(step.scalar(count).equals(1), 0)
     return at if coordinates == "centers" else at - 0.5
 
 
@@ -103,15 +120,16 @@ def cubic_weights(t: Term) -> list[Term]:
     return [far(t + 1), near(t), near(1 - t), far(2 - t)]
 
 
-def _resized(x: Term, dim: int, count: Size, factor: Any, mode: _Mode, dtype: DType) -> Term:
-    size = x.sym_sizes[dim]
+def _resized(x: Term, dim: int, counts: Sizes, factor: Any, mode: _Mode) -> Term:
+    size, count = x.sym_sizes[dim], counts[dim - 2]
 
     def read(at: Term) -> Term:
         return x.op("index_select", dim, at.to(S64).op("clamp", 0, size - 1))
 
     if same(size, count) and factor in (None, 1):
         return x
-    at = _sources(x.call("scalar_tensor", 0, dtype.code), size, count, factor, mode)
+    like = x.call("scalar_tensor", 0, (F64 if x.dtype is F64 and mode.taps else F32).code)
+    at = _sources(_step(like, size, count, factor, mode, counts), count, mode.coordinates)
     if not mode.taps:
         return read(_ROUNDINGS[mode.rounding](at))
     at = at.op("relu") if mode.taps == 2 else at
@@ -134,9 +152,8 @@ def _interpolate(out: Shape, x: Term, _: object, factors: Any, text: str, *rest:
         return x.op(f"adaptive_avg_pool{len(counts)}d", list(counts))
     if factors is None or recompute:
         factors = [None] * len(counts)
-    dtype = F64 if x.dtype is F64 and mode.taps else F32
-    for dim, count, factor in reversed(list(zip(range(2, x.rank), counts, factors, strict=True))):
-        x = _resized(x, dim, count, factor, mode, dtype)
+    for dim, factor in reversed(list(enumerate(factors, 2))):
+        x = _resized(x, dim, counts, factor, mode)
     return x
 
 
