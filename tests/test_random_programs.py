@@ -105,7 +105,7 @@ def main():
             signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         except TooSlow:
             seeds_of.setdefault(f"over {MAX_SECONDS} s", []).append(seed)
-            print(f"// Seed {seed} takes too long:\n{to_text(generate(seed).module)}", flush=True)
+            print(f"// Seed {seed} takes too long.", flush=True)
             continue
         for _, pipeline, finding in found:
             seeds_of.setdefault(finding.kind, []).append(seed)

@@ -17,6 +17,7 @@ from torchpasses.running.machine import Frame, Machine
 TENSOR = ir.vtensor(None, None)
 MAX_RANK = 5
 MAX_ELEMENTS = 600
+MAX_TRIPS = 1000  # A function with a loop may be called again, on any integer.
 STYLES = ("exact", "exact", "exact", "ranked", "loose", "bare")
 
 
@@ -34,7 +35,7 @@ def new_function(module, name, types, worlds, private=False):
     block = Block(arg_types=types)
     function = func.FuncOp(name, (types, ()), Region(block), "private" if private else None)
     module.body.block.add_op(function)
-    frames = [Frame(Machine()) for _ in worlds]
+    frames = [Frame(Machine(max_trips=MAX_TRIPS)) for _ in worlds]
     for frame, arguments in zip(frames, worlds, strict=True):
         frame.define(block.args, arguments)
     return function, frames
