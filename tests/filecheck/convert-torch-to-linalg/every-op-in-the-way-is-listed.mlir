@@ -59,3 +59,16 @@ func.func @nested(%x: !torch.vtensor<[4],f32>, %flag: !torch.bool) -> !torch.vte
   %2 = torch.tensor_static_info_cast %0 : !torch.vtensor to !torch.vtensor<[4],f32>
   return %2 : !torch.vtensor<[4],f32>
 }
+
+// -----
+
+func.func private @opaque()
+
+func.func @mutable(%x: !torch.vtensor<[?],f32>) -> !torch.vtensor<[?],f32> {
+  func.call @opaque() : () -> ()
+  %t = torch.copy.to_tensor %x : !torch.tensor<[?],f32>
+  // expected-error @+1 {{cannot lower aten.abs: an operand is a mutable tensor that a call}}
+  %a = torch.aten.abs %t : !torch.tensor<[?],f32> -> !torch.tensor<[?],f32>
+  %y = torch.copy.to_vtensor %a : !torch.vtensor<[?],f32>
+  return %y : !torch.vtensor<[?],f32>
+}

@@ -199,8 +199,19 @@ class FunctionLowering:
             return [structure.materialize(self.b, each) for each in step.results]
         declare_results(self.b.cx, op)
         wanted = list(map(is_used, op.results)) if len(op.results) > 1 else None
-        given = self.b.lower(kind, record, step.computed, operands, wanted)
+        try:
+            given = self.b.lower(kind, record, step.computed, operands, wanted)
+        except Unsupported:
+            if not any(map(self._has_lost_its_sizes, ir.operands_of(op), operands)):
+                raise
+            why = "an operand is a mutable tensor that a call or another op may resize"
+            raise Unsupported(f"{why}; use --inline, or export with value tensors") from None
         return [given] if len(op.results) == 1 else given or []
+
+    def _has_lost_its_sizes(self, value: SSAValue, operand: Any) -> bool:
+        return isinstance(value.type, ir.NonValueTensorType) and not all(
+            isinstance(size, int) or self.b.is_defined(size) for size in operand.sym_sizes
+        )
 
     def _fit(self, known: Any, given: Any) -> Any:
         """A result as its declared type has it: with other unit dimensions, or more static."""
