@@ -266,4 +266,5 @@ def _is_followed(known: Any) -> bool:
 
 
 def _is_only_user(user: Operation, op: Operation) -> bool:
-    return all(each is user for result in op.results for each in ir.users_of(result))
+    """Stops at the first other one: a size may have a user in every layer."""
+    return all(use.operation is user for result in op.results for use in result.uses)
