@@ -29,6 +29,11 @@ def knowing(*conditions):
         (-(-h // 4), "(h+3)//4"),
         (select(h == 0, select(h == 0, 3, b), w), "select(h == 0,3,w)"),
         (select(h == 0, select(w == 0, 3, b), w), "select(h == 0,select(w == 0,3,b),w)"),
+        (maximum(maximum(h - 1, 0) - 2, 0), "max(h-3,0)"),
+        (maximum(maximum(h - 3, 0) + 2, 1), "max(h-3,0)+2"),
+        (minimum(minimum(h, 9) - 1, 5), "min(h-1,5)"),
+        (minimum(minimum(h, 5) - 1, w), "min(w,min(h,5)-1)"),
+        (maximum(maximum(x, 0) - 1, 0), "max(max(x,0)-1,0)"),  # `x - 1` may overflow.
         (wrap(x * 4) // 4, "(wrap(4*x))//4"),
         (wrap(wrap(x + 1) - 1), "x"),
     ],

@@ -96,22 +96,43 @@ class Broadcast(_Call):
 
 
 def minimum(a: Size, b: Size) -> Size:
-    return _extreme(Min, a, b, a - b)
+    return _extreme(Min, a, b)
 
 
 def maximum(a: Size, b: Size) -> Size:
-    return _extreme(Max, a, b, b - a)
+    return _extreme(Max, a, b)
 
 
-def _extreme(kind: type[Atom], a: Size, b: Size, lead_of_b: Size) -> Size:
-    low, high = range_of(lead_of_b)
+def _lead(kind: type[Atom], a: Size, b: Size) -> Interval:
+    """How far `a` is ahead of `b` as a candidate for the minimum or the maximum."""
+    return range_of(a - b if kind is Max else b - a)
+
+
+def _extreme(kind: type[Atom], a: Size, b: Size) -> Size:
+    low, high = _lead(kind, b, a)
     if high <= 0 or low >= 0:
         return a if high <= 0 else b
     for outer, other in ((a, b), (b, a)):
         inner = atom_of(outer)
         if isinstance(inner, kind) and any(same(other, arg) for arg in inner.args):
             return outer
+        if (rival := _only_rival(kind, outer, other)) is not None:
+            return _extreme(kind, rival, other)
     return kind(*sorted((a, b), key=sort_key, reverse=True)).expr
+
+
+def _only_rival(kind: type[Atom], size: Size, other: Size) -> Size | None:
+    """Of `max(n-1,0)-1`, only `n-2` can beat 0. Repeated slices would otherwise nest."""
+    if isinstance(size, int) or not isinstance(inner := atom_of(size - size.constant), kind):
+        return None
+    shift = size.constant
+    for beaten, rival in (inner.args, inner.args[::-1]):
+        # Shifted before it is clamped, a run-time integer could overflow.
+        low, high = range_of(rival + shift)
+        stays_exact = low > -(2**62) if shift < 0 else kind is Max or not shift or high < 2**62
+        if stays_exact and _lead(kind, other, beaten + shift)[0] >= 0:
+            return rival + shift
+    return None
 
 
 def as_excess(atom: Atom) -> Size:
