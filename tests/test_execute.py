@@ -277,3 +277,17 @@ def test_a_long_chain_needs_no_recursion():
     lines = [f"%{i + 1} = torch.aten.neg.int %{i} : !torch.int -> !torch.int" for i in range(3001)]
     body = "\n".join([*lines, "return %3001 : !torch.int"])
     assert execute(module(f"func.func @f(%0: !torch.int) -> !torch.int {{\n{body}\n}}"), 2) == [-2]
+
+
+@pytest.mark.parametrize("size", [2**31 - 1, 2**40])
+def test_a_tensor_that_numpy_cannot_address_is_no_crash(size):
+    text = """
+    func.func @f(%x: !v, %n: !torch.int) -> !torch.vtensor {
+      %no = torch.constant.bool false
+      %l = torch.prim.ListConstruct %n, %n : (!torch.int, !torch.int) -> !torch.list<int>
+      %y = torch.aten.expand %x, %l, %no : !v, !torch.list<int>, !torch.bool -> !torch.vtensor
+      return %y : !torch.vtensor
+    }"""
+    found = failure(text, floats(1), size)
+    assert found.cause is Cause.UNSUPPORTED
+    assert "cannot run aten.expand: the tensor is too large" in str(found)

@@ -26,6 +26,8 @@ Handler: TypeAlias = Callable[..., Sequence[Any]]
 Watch: TypeAlias = Callable[["Frame", SSAValue, Any], None]
 
 MAX_CALL_DEPTH = 64
+# How numpy refuses more than 2**63 bytes, even for a broadcast that would take none.
+_TOO_LARGE = ("array is too big", "iterator is too large", "Maximum allowed")
 
 
 class Machine:
@@ -176,6 +178,8 @@ def _classify(failure: Exception) -> tuple[Cause, str]:
         return Cause.UNSUPPORTED, str(failure)
     if isinstance(failure, MemoryError):
         return Cause.UNSUPPORTED, "out of memory"
+    if isinstance(failure, ValueError) and str(failure).startswith(_TOO_LARGE):
+        return Cause.UNSUPPORTED, "the tensor is too large for numpy"
     if isinstance(failure, RecursionError):
         return Cause.UNSUPPORTED, "regions and calls nest too deep"
     return Cause.CRASH, f"its rule raised {type(failure).__name__}: {failure}"
