@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from xdsl.dialects.builtin import UNKNOWN_LOC
 from xdsl.ir import Attribute, BlockArgument, Operation
 
 from torchdialect.ir.raw import ops_in
 from torchdialect.syntax.locations import LocationTable, children_of, file_location, location_text
-
-if TYPE_CHECKING:
-    pass
 
 _UNPRINTED = ("torch.nn_module_terminator", "torch.class_type_terminator")
 
