@@ -5,7 +5,7 @@ from pathlib import Path
 
 from torchdialect.ir import find_schema
 from torchdialect.ops import built_in_records
-from torchpasses.to_linalg.driver.rules import Rules
+from torchpasses.conversion.lookup import Rules
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "ops.md"
 

@@ -27,7 +27,8 @@ __all__ = [
 if TYPE_CHECKING:
     from torchdialect.diagnostics import Diagnostic, DiagnosticError, error, report, warning
     from torchdialect.ir import constant, constant_value, create, kind_of
-    from torchdialect.ops import CustomOp, infer_shapes
+    from torchdialect.ops.infer import infer_shapes
+    from torchdialect.semantics.custom import CustomOp
     from torchdialect.symbolic import Shape, ShapeError
     from torchdialect.syntax import parse, to_text
 else:
@@ -36,7 +37,8 @@ else:
         {
             "diagnostics": "Diagnostic DiagnosticError error report warning",
             "ir": "constant constant_value create kind_of",
-            "ops": "CustomOp infer_shapes",
+            "ops.infer": "infer_shapes",
+            "semantics.custom": "CustomOp",
             "symbolic": "Shape ShapeError",
             "syntax": "parse to_text",
         },

@@ -27,35 +27,35 @@ __all__ = [
 
 if TYPE_CHECKING:
     from torchpasses.analysis import analyze
-    from torchpasses.canonicalize import CSE, Canonicalize
-    from torchpasses.inline import Inline
-    from torchpasses.pipeline import run
-    from torchpasses.plugins import Plugin, make_context
-    from torchpasses.running import execute
-    from torchpasses.shapes import (
+    from torchpasses.conversion.linalg.builder import Builder, Unsupported
+    from torchpasses.conversion.passes import ConvertTorchToLinalg, TorchToLinalgPipeline
+    from torchpasses.interpreter.execution import execute
+    from torchpasses.pipeline.runner import run
+    from torchpasses.support.plugins import Plugin, make_context
+    from torchpasses.transforms.canonicalize import CSE, Canonicalize
+    from torchpasses.transforms.inline import Inline
+    from torchpasses.transforms.shapes import (
         AssumeNonemptyInputs,
         RefinePublicReturn,
         RefineShapes,
         SimplifyShapes,
         SpecializeInputs,
     )
-    from torchpasses.symbol_dce import SymbolDCE
-    from torchpasses.to_linalg import ConvertTorchToLinalg, TorchToLinalgPipeline
-    from torchpasses.to_linalg.builder import Builder, Unsupported
+    from torchpasses.transforms.symbol_dce import SymbolDCE
 else:
     __getattr__ = lazy_exports(
         __name__,
         {
             "analysis": "analyze",
-            "canonicalize": "CSE Canonicalize",
-            "inline": "Inline",
-            "pipeline": "run",
-            "plugins": "Plugin make_context",
-            "running": "execute",
-            "shapes": "AssumeNonemptyInputs RefinePublicReturn RefineShapes SimplifyShapes"
-            " SpecializeInputs",
-            "symbol_dce": "SymbolDCE",
-            "to_linalg": "ConvertTorchToLinalg TorchToLinalgPipeline",
-            "to_linalg.builder": "Builder Unsupported",
+            "transforms.canonicalize": "CSE Canonicalize",
+            "transforms.inline": "Inline",
+            "pipeline.runner": "run",
+            "support.plugins": "Plugin make_context",
+            "interpreter.execution": "execute",
+            "transforms.shapes": "AssumeNonemptyInputs RefinePublicReturn RefineShapes"
+            " SimplifyShapes SpecializeInputs",
+            "transforms.symbol_dce": "SymbolDCE",
+            "conversion.passes": "ConvertTorchToLinalg TorchToLinalgPipeline",
+            "conversion.linalg.builder": "Builder Unsupported",
         },
     )

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from xdsl.dialects.builtin import ModuleOp
 
     from torchdialect.ir import TorchContext
-    from torchpasses.registry import Registry
+    from torchpasses.pipeline.registry import Registry
 
 
 class ViewOpGraph(ModulePass):
@@ -28,7 +28,7 @@ class ViewOpGraph(ModulePass):
     name = "view-op-graph"
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
-        from torchpasses.op_graph import op_graph
+        from torchpasses.analysis.op_graph import op_graph
 
         tell(op_graph(op))
 

@@ -7,8 +7,8 @@ import inspect
 
 from torchcli.flags import Flag, describe
 from torchcli.opt import SECTIONS, USAGE
-from torchpasses.pipeline_text import options_of
-from torchpasses.registry import BUILT_IN, Registry
+from torchpasses.pipeline.notation import options_of
+from torchpasses.pipeline.registry import BUILT_IN, Registry
 
 
 def help_text(registry: Registry, passes_only: bool) -> str:

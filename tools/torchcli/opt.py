@@ -82,7 +82,7 @@ FLAGS = tuple(flag for section in SECTIONS.values() for flag in section)
 
 
 def _start(arguments: Arguments) -> int:
-    from torchcli.driver import drive
+    from torchcli.job import drive
 
     return drive(arguments)
 

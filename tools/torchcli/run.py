@@ -41,11 +41,11 @@ def _start(arguments: Arguments) -> int:
         write_files({"-": [USAGE, "\n", describe("Flags", FLAGS)]})
         return 0
     from torchdialect.syntax import parse
-    from torchpasses.plugins import load_plugin, make_context
-    from torchpasses.running.arguments import flattened
-    from torchpasses.running.execution import run_function
-    from torchpasses.running.functions import find_function
-    from torchpasses.running.input_text import read_inputs
+    from torchpasses.interpreter.arguments import flattened
+    from torchpasses.interpreter.execution import run_function
+    from torchpasses.interpreter.functions import find_function
+    from torchpasses.interpreter.input_text import read_inputs
+    from torchpasses.support.plugins import load_plugin, make_context
 
     path, targets = arguments.input(), arguments.all("output")
     _check_targets(targets)
@@ -83,7 +83,7 @@ def _contents(results: Sequence[Any], targets: Sequence[str]) -> dict[str, Conte
 
 
 def _printed(index: int, result: Any) -> str:
-    from torchpasses.running.arguments import to_numpy
+    from torchpasses.interpreter.arguments import to_numpy
 
     if isinstance(result, str):
         return f"result {index}: {result!r}\n"
@@ -94,7 +94,7 @@ def _saved(result: Any) -> bytes:
     import io
 
     from torchdialect._numpy import np
-    from torchpasses.running.arguments import to_numpy
+    from torchpasses.interpreter.arguments import to_numpy
 
     np.save(file := io.BytesIO(), to_numpy(result), allow_pickle=False)
     return file.getvalue()

@@ -74,7 +74,7 @@ def _print_version(program: str) -> int:
 def show_failure(program: str, arguments: Arguments, failure: Exception) -> int:
     """Prints an exception as diagnostics, and gives the exit status for it."""
     from torchdialect.diagnostics import Diagnostic, DiagnosticError
-    from torchpasses.pipeline import PassCrash
+    from torchpasses.pipeline.runner import PassCrash
 
     if isinstance(failure, DiagnosticError):
         diagnostics, crashed = list(failure.diagnostics), isinstance(failure, PassCrash)

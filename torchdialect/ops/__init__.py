@@ -1,13 +1,29 @@
-"""What ops mean. `record.py` says what a rule is, and each family has its own module."""
+"""The records of the built-in ops, a package for each family. Importing one defines them."""
 
-from torchdialect.ops.custom import CustomOp, record_of
-from torchdialect.ops.declared import apply_op, fit, static_type, value_of_constant, value_of_type
-from torchdialect.ops.evaluate import Evaluator
-from torchdialect.ops.infer import infer_shapes
-from torchdialect.ops.record import Record, built_in_records
-from torchdialect.ops.values import Tensor, Unknown
+from __future__ import annotations
+
+from xdsl.ir import Operation
+
+from torchdialect.ir import TorchOp
+from torchdialect.ops import creation, linear_algebra, movement, nn, pointwise, reductions, scalars
+from torchdialect.semantics.custom import CustomOp
+from torchdialect.semantics.record import RECORDS, Record
 
 __all__ = [
-    "CustomOp", "Evaluator", "Record", "Tensor", "Unknown", "apply_op", "built_in_records", "fit",
-    "infer_shapes", "record_of", "static_type", "value_of_constant", "value_of_type",
+    "built_in_records", "creation", "linear_algebra", "movement", "nn", "pointwise", "record_of",
+    "reductions", "scalars",
 ]  # fmt: skip
+
+
+def built_in_records() -> dict[str, Record]:
+    """Every record by op."""
+    return RECORDS
+
+
+def record_of(op: Operation) -> Record | None:
+    """The rules of an op, or None for an op that is only read, printed and left alone."""
+    if not isinstance(op, TorchOp):
+        return None
+    if isinstance(op.schema, CustomOp):
+        return op.schema.record
+    return RECORDS.get(op.kind)

@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import Any
 
 from torchdialect.ir import REQUIRED, Argument, Schema, all_kinds, find_schema
-from torchdialect.ops.custom import CustomOp
-from torchdialect.ops.evaluate import Evaluator
-from torchdialect.ops.record import built_in_records
-from torchdialect.ops.values import leaves, map_leaves
+from torchdialect.semantics.custom import CustomOp
+from torchdialect.semantics.evaluator import Evaluator
+from torchdialect.semantics.record import RECORDS
+from torchdialect.semantics.values import leaves, map_leaves
 from torchdialect.symbolic import (
     Atom,
     DType,
@@ -43,7 +43,7 @@ def infer_shapes(schema: str | Schema, *args: Any) -> list[Shape] | None:
     as in PyTorch. Raises `ShapeError`, a `ValueError`, if the arguments cannot fit.
     """
     candidates = _overloads(schema) if isinstance(schema, str) else [schema]
-    records = built_in_records()
+    records = RECORDS
     known = [
         (each, each.record if isinstance(each, CustomOp) else records.get(each.kind))
         for each in candidates

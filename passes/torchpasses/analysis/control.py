@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 from xdsl.ir import Attribute, Block, Operation
 
 from torchdialect import ir
-from torchdialect.ops import Unknown, value_of_type
-from torchdialect.ops.values import symbols_in, without_elements
+from torchdialect.semantics.declared import value_of_type
+from torchdialect.semantics.values import Unknown, symbols_in, without_elements
 from torchdialect.symbolic import Shape, Size, Symbol, Truth, Undecided, negate, same
 from torchdialect.symbolic.history import Version
 from torchdialect.symbolic.intervals import INT64, Interval, hull, meet

@@ -8,9 +8,18 @@ from typing import Any
 from xdsl.ir import Block, BlockArgument, Operation, SSAValue
 
 from torchdialect import ir
-from torchdialect.ops import Evaluator, Record, Tensor, Unknown, record_of, value_of_type
-from torchdialect.ops.declared import apply_rules, fit_results
-from torchdialect.ops.values import leaves, map_leaves, symbols_in, without_elements
+from torchdialect.ops import record_of
+from torchdialect.semantics.declared import apply_rules, fit_results, value_of_type
+from torchdialect.semantics.evaluator import Evaluator
+from torchdialect.semantics.record import Record
+from torchdialect.semantics.values import (
+    Tensor,
+    Unknown,
+    leaves,
+    map_leaves,
+    symbols_in,
+    without_elements,
+)
 from torchdialect.symbolic import (
     Cond,
     Expr,
@@ -24,14 +33,14 @@ from torchdialect.symbolic import (
 )
 from torchdialect.symbolic.expr import weight_of
 from torchdialect.symbolic.intervals import INT64
-from torchpasses.aliasing import is_frozen_list
 from torchpasses.analysis import control, structure
 from torchpasses.analysis.bindings import Bindings
 from torchpasses.analysis.functions import Function, may_resize
 from torchpasses.analysis.program import Program
 from torchpasses.analysis.results import Analysis, Origin, Step
 from torchpasses.analysis.stand_ins import apply_with_stand_ins, lacks_dtype
-from torchpasses.matching import is_reshape
+from torchpasses.support.aliasing import is_frozen_list
+from torchpasses.support.matching import is_reshape
 
 MAX_SIZE_WEIGHT = 120
 """A size or a scalar whose expression has more nodes than this becomes a fresh symbol."""

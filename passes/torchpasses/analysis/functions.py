@@ -9,7 +9,7 @@ from xdsl.ir import Attribute, Operation, SSAValue
 from torchdialect import ir
 from torchdialect.ir.types import ContainerType
 from torchdialect.ops import record_of
-from torchpasses.symbols import is_strict
+from torchpasses.support.symbols import is_strict
 
 ASSERTIONS = frozenset(["runtime.assert", "aten._assert_scalar"])
 

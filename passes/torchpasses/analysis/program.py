@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from xdsl.ir import Attribute, Operation
 
 from torchdialect import ir
-from torchpasses.aliasing import Memo
 from torchpasses.analysis.functions import Function
-from torchpasses.symbols import symbols_named_by
+from torchpasses.support.aliasing import Memo
+from torchpasses.support.symbols import symbols_named_by
 
 # Callees are analyzed again at each call, for at most this many times the ops of the module.
 _CALL_BUDGET = 16

@@ -14,7 +14,7 @@ from torchdialect.symbolic import Atom, Cond, Facts, Requirement, Shape, Size, S
 from torchdialect.symbolic.history import Version
 
 if TYPE_CHECKING:
-    from torchpasses.running.exact_sizes import BoundAnalysis
+    from torchpasses.analysis.exact_sizes import BoundAnalysis
 
 
 class Origin(NamedTuple):
@@ -79,7 +79,7 @@ class Analysis:
 
     def bind(self, *arrays: Any, function: str | None = None) -> BoundAnalysis:
         """The same shapes for concrete inputs, so that `int(size)` gives the exact value."""
-        from torchpasses.running.exact_sizes import BoundAnalysis
+        from torchpasses.analysis.exact_sizes import BoundAnalysis
 
         return BoundAnalysis(self, arrays, function)
 

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Any
 
-from torchdialect.ops import Evaluator, Record
-from torchdialect.ops.values import leaves, map_leaves
+from torchdialect.semantics.evaluator import Evaluator
+from torchdialect.semantics.record import Record
+from torchdialect.semantics.values import leaves, map_leaves
 from torchdialect.symbolic import DType, Shape, ShapeError, Undecided, dtypes, same
 
 _STAND_INS = (dtypes.F32, dtypes.F64, dtypes.S64, dtypes.S32, dtypes.BOOL, dtypes.C128)

@@ -10,9 +10,9 @@ from xdsl.ir import Operation
 
 from torchdialect import ir
 from torchdialect.ir.structure import STRUCTURE
-from torchdialect.ops import Evaluator, Tensor, Unknown, fit, value_of_constant, value_of_type
-from torchdialect.ops.evaluate import SMALL
-from torchdialect.ops.values import without_elements
+from torchdialect.semantics.declared import fit, value_of_constant, value_of_type
+from torchdialect.semantics.evaluator import SMALL, Evaluator
+from torchdialect.semantics.values import Tensor, Unknown, without_elements
 from torchdialect.symbolic import ShapeError, Undecided
 
 Transfer: TypeAlias = Callable[[Evaluator, Operation, Sequence[Any]], Sequence[Any]]

@@ -1,0 +1,150 @@
+"""Torch values as builtin ones, wherever they cross the edge of a function or a region.
+
+A tensor is a builtin tensor, an int an `i64`, a float an `f64` and a bool an `i1`. A tuple is its
+items, and None is nothing.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from xdsl.dialects.builtin import FunctionType, TensorType
+from xdsl.dialects.func import FuncOp, ReturnOp
+from xdsl.ir import Attribute, SSAValue
+
+from torchdialect import ir
+from torchdialect.semantics.declared import value_of_type
+from torchdialect.semantics.evaluator import Evaluator
+from torchdialect.semantics.values import Unknown, leaves, map_leaves
+from torchdialect.symbolic import Cond, DType, Expr, Shape
+from torchdialect.symbolic.dtypes import BOOL, F64, S64
+from torchdialect.targets.build import scalar_type, tensor_type
+from torchpasses.analysis import Analysis
+from torchpasses.conversion.linalg.builder import Builder, Scalar, Tensor, Unsupported
+from torchpasses.conversion.linalg.builder.values import static_sizes
+
+
+class Foreign(NamedTuple):
+    """A value that is passed on untouched: of another dialect, or of an op that stays."""
+
+    value: SSAValue
+
+
+class Signature(NamedTuple):
+    """The builtin types of each argument and result of a function."""
+
+    arguments: list[list[Attribute]]
+    results: list[list[Attribute]]
+
+    @property
+    def inputs(self) -> list[Attribute]:
+        return [each for group in self.arguments for each in group]
+
+    @property
+    def outputs(self) -> list[Attribute]:
+        return [each for group in self.results for each in group]
+
+    @property
+    def type(self) -> FunctionType:
+        return FunctionType.from_lists(self.inputs, self.outputs)
+
+
+def signature_of(function: FuncOp, analysis: Analysis, partial: bool) -> Signature:
+    """The declared types; for a result whose type lacks its rank or dtype, what is returned."""
+    if len(function.body.blocks) > 1:
+        return _unchanged(function)
+
+    def convert(role: str, index: int, type: Attribute, fallback: Any = None) -> list[Attribute]:
+        if not isinstance(type, ir.TorchType):
+            return [type]
+        declared = value_of_type(Evaluator(), type)
+        for model in [declared] if fallback is None else [declared, fallback]:
+            if is_builtin(model):
+                return types_of(model)
+        if partial:
+            return [type]
+        hint = "; give it with --torch-specialize-inputs" * isinstance(declared, Shape)
+        lack = "has no rank or no dtype" if hint else "has no builtin counterpart"
+        raise Unsupported(f"{role} {index} is a {type}, which {lack}{hint * (role == 'argument')}")
+
+    last = function.body.block.last_op if function.body.blocks else None
+    outputs = function.function_type.outputs.data
+    returned = analysis.step(last).operands if isinstance(last, ReturnOp) else [None] * len(outputs)
+    return Signature(
+        [convert("argument", *each) for each in enumerate(function.function_type.inputs.data)],
+        [convert("result", index, type, returned[index]) for index, type in enumerate(outputs)],
+    )
+
+
+def _unchanged(function: FuncOp) -> Signature:
+    inputs, outputs = function.function_type.inputs, function.function_type.outputs
+    return Signature([[type] for type in inputs], [[type] for type in outputs])
+
+
+def dtype_of(model: Any) -> DType | None:
+    """That of the scalar which holds an abstract value; None if it is no scalar of one kind."""
+    if isinstance(model, bool | Cond):
+        return BOOL
+    if isinstance(model, int | Expr):
+        return S64
+    is_float = isinstance(model, float) or (isinstance(model, Unknown) and model.kind == "float")
+    return F64 if is_float else None
+
+
+def is_builtin(model: Any) -> bool:
+    """Whether enough is known of an abstract value to give it builtin types."""
+    return all(
+        leaf.is_ranked and leaf.scalar_type is not None
+        if isinstance(leaf, Shape)
+        else leaf is None or dtype_of(leaf)
+        for leaf in leaves(model)
+    )
+
+
+def types_of(model: Any) -> list[Attribute]:
+    if not is_builtin(model):
+        raise Unsupported("it passes on a value whose rank, dtype or length is not fixed")
+    return [
+        tensor_type(static_sizes(leaf.sym_sizes), leaf.dtype)
+        if isinstance(leaf, Shape)
+        else scalar_type(dtype_of(leaf))
+        for leaf in leaves(model)
+        if leaf is not None
+    ]
+
+
+def export(b: Builder, value: Any, types: Iterable[Attribute]) -> list[SSAValue]:
+    """A lowered value as SSA values of these types."""
+    parts = [value] if isinstance(value, Foreign) else [x for x in leaves(value) if x is not None]
+    return [_export(b, *pair) for pair in zip(parts, types, strict=True)]
+
+
+def _export(b: Builder, part: Any, type: Any) -> SSAValue:
+    if isinstance(part, Foreign):
+        if part.value.type != type:
+            raise Unsupported(f"a {part.value.type} has no builtin counterpart")
+        return part.value
+    if isinstance(type, TensorType):
+        return b.retype(part.value, type)
+    return b.cast(part, next(d for d in (S64, F64, BOOL) if scalar_type(d) == type)).value
+
+
+def adopt(b: Builder, model: Any, values: Iterator[SSAValue]) -> Any:
+    """The lowered value that the next SSA values hold. It defines the symbols of the model."""
+
+    def adopt_leaf(leaf: Any) -> Any:
+        if leaf is None:
+            return None
+        if isinstance(leaf, Shape):
+            return b.bind(leaf, Tensor(next(values), leaf.sym_sizes, leaf.dtype))
+        dtype = dtype_of(leaf)
+        assert dtype is not None
+        return b.bind(leaf, Scalar(b, next(values), dtype))
+
+    return map_leaves(adopt_leaf, model)
+
+
+def export_all(b: Builder, values: Sequence[Any], models: Sequence[Any]) -> list[SSAValue]:
+    pairs = zip(values, models, strict=True)
+    return [each for value, model in pairs for each in export(b, value, types_of(model))]

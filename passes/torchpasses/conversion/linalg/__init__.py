@@ -1,0 +1,1 @@
+"""The linalg target: `rules/` holds the lowerings, which are written on `builder/`."""

@@ -1,0 +1,74 @@
+"""Sequential loops and branches inside one lowering, as `scf` ops.
+
+They carry scalars and tensors, each of which keeps its dtype and sizes throughout.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from xdsl.ir import SSAValue
+
+from torchdialect.symbolic.dtypes import BOOL
+from torchdialect.targets.build import INDEX, scalar_type
+from torchpasses.conversion.linalg.builder.loops import Loops
+from torchpasses.conversion.linalg.builder.values import Number, Scalar, Tensor
+
+Carried = Sequence[Any]
+
+
+class Control(Loops):
+    def loop(self, count: Number, initial: Carried, body: Callable[..., Carried]) -> list[Any]:
+        """`for i in range(count): carried = body(i, *carried)`."""
+        bounds = [self.size(bound).value for bound in (0, count, 1)]
+        types = [each.value.type for each in initial]
+        counter, *carried = self.open([scalar_type(INDEX), *types])
+        position = Scalar(self, counter, INDEX)
+        position.natural = True
+        following = body(position, *self._like(initial, carried))
+        region = self.close("scf.yield", self._values(following, initial))
+        op = self.emit("scf.for", [*bounds, *self._values(initial, initial)], types, None, [region])
+        return self._like(initial, op.results)
+
+    def loop_while(
+        self, initial: Carried, test: Callable[..., Number], body: Callable[..., Carried]
+    ) -> list[Any]:
+        """`while test(*carried): carried = body(*carried)`."""
+        types = [each.value.type for each in initial]
+        carried = self.open(types)
+        goes_on = self.cast(test(*self._like(initial, carried)), BOOL)
+        before = self.close("scf.condition", [goes_on.value, *carried])
+        following = body(*self._like(initial, self.open(types)))
+        after = self.close("scf.yield", self._values(following, initial))
+        op = self.emit("scf.while", self._values(initial, initial), types, None, [before, after])
+        return self._like(initial, op.results)
+
+    def branch(
+        self, condition: Number, then: Callable[[], Carried], otherwise: Callable[[], Carried]
+    ) -> list[Any]:
+        """Runs one side only, unlike `where`. `then` gives `Scalar`s and `Tensor`s."""
+        test = self.cast(condition, BOOL)
+        self.open()
+        results = then()
+        regions = [self.close("scf.yield", self._values(results, results))]
+        self.open()
+        regions.append(self.close("scf.yield", self._values(otherwise(), results)))
+        types = [each.value.type for each in results]
+        return self._like(results, self.emit("scf.if", [test.value], types, None, regions).results)
+
+    def _like(self, models: Carried, values: Sequence[SSAValue]) -> list[Any]:
+        return [
+            Tensor(value, model.sym_sizes, model.dtype)
+            if isinstance(model, Tensor)
+            else Scalar(self, value, model.dtype)
+            for model, value in zip(models, values, strict=True)
+        ]
+
+    def _values(self, carried: Carried, models: Carried) -> list[SSAValue]:
+        return [
+            self.resized(each, model.sym_sizes).value
+            if isinstance(model, Tensor)
+            else self.cast(each, model.dtype).value
+            for each, model in zip(carried, models, strict=True)
+        ]

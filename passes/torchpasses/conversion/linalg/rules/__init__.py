@@ -1,0 +1,41 @@
+"""The lowerings, by family of ops. Importing a module enters its rules in the table."""
+
+from torchpasses.conversion.linalg.rules import (
+    common,
+    convolutions,
+    diagonals,
+    elementary,
+    filtering,
+    gathering,
+    interpolation,
+    matmuls,
+    padding,
+    pooling,
+    primitives,
+    reductions,
+    scalars,
+    scattering,
+    slicing,
+    sorting,
+    views,
+)
+
+__all__ = [
+    "common",
+    "convolutions",
+    "diagonals",
+    "elementary",
+    "filtering",
+    "gathering",
+    "interpolation",
+    "matmuls",
+    "padding",
+    "pooling",
+    "primitives",
+    "reductions",
+    "scalars",
+    "scattering",
+    "slicing",
+    "sorting",
+    "views",
+]

@@ -1,0 +1,42 @@
+"""Small pieces that the lowerings of several families share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from torchdialect.symbolic import Shape, Size, same
+from torchdialect.symbolic.dtypes import S64
+from torchpasses.conversion.linalg.builder import Builder, Scalar, Tensor
+
+_MAX_BITS = 40  # Of the number of elements in a tensor.
+
+
+def has_no_elements(x: Shape) -> bool:
+    """MLIR refuses a static offset into such a tensor, and one at the end of any other."""
+    return any(same(size, 0) for size in x.sym_sizes)
+
+
+def at_least_vector(b: Builder, x: Tensor) -> Tensor:
+    return b.reshape(x, x.sym_sizes or [1])
+
+
+def is_nan(b: Builder, x: Scalar) -> Scalar:
+    return b.not_equal(x, x) if x.dtype.is_float else b.scalar(False)
+
+
+def along(b: Builder, x: Tensor, dim: int, position: Scalar) -> Scalar:
+    """Inside a loop nest over `x`: the element of this row at another position."""
+    return b.extract(x, *(position if d == dim else b.index(d) for d in range(x.rank)))
+
+
+def count_leading(b: Builder, length: Size, holds: Callable[[Scalar], Scalar]) -> Scalar:
+    """Binary search: how many of `length` positions pass a test that fails from some one on."""
+    bits = int(min(b.facts.interval(length)[1], 2**_MAX_BITS - 1)).bit_length()
+
+    def halve(_: Scalar, count: Scalar, step: Scalar) -> list[Scalar]:
+        more = count + step
+        (passes,) = b.branch(more <= length, lambda: [holds(more - 1)], lambda: [b.scalar(False)])
+        return [b.where(passes, more, count), step >> 1]
+
+    start = [b.constant(0, S64), b.constant(2**bits // 2, S64)]
+    return b.size(b.loop(bits, start, halve)[0])

@@ -1,0 +1,28 @@
+"""Matrix products, as the named ops that compilers have kernels for."""
+
+from __future__ import annotations
+
+from torchdialect.ops.linear_algebra.matmuls import PRODUCTS
+from torchdialect.semantics.promotion import widened
+from torchdialect.symbolic import Shape, product, same
+from torchpasses.conversion.linalg.builder import Builder, Tensor, lowering
+from torchpasses.conversion.linalg.rules.common import has_no_elements
+
+
+@lowering(" ".join(PRODUCTS))
+def matmul(b: Builder, out: Shape, x: Tensor, y: Tensor) -> Tensor:
+    if has_no_elements(x) or has_no_elements(y):
+        return b.fill(out, 0)
+    dtype, inner = widened(out.dtype), x.sym_sizes[-1]
+    x, y = b.convert(x, dtype), b.convert(y, dtype)
+    columns = y.sym_sizes[-1] if y.rank > 1 else 1
+    if y.rank <= 2 or (x.rank > 3 and all(same(size, 1) for size in y.sym_sizes[:-2])):
+        # One matrix serves the whole batch, which so becomes more rows.
+        name, batch, rows = "linalg.matmul", [], product(x.sym_sizes[:-1])
+    else:
+        lead = out.sym_sizes[: max(x.rank, y.rank) - 2]
+        name, batch, rows = "linalg.batch_matmul", [product(lead)], product(x.sym_sizes[-2:-1])
+        x, y = b.broadcast(x, (*lead, rows, inner)), b.broadcast(y, (*lead, inner, columns))
+    operands = b.reshape(x, (*batch, rows, inner)), b.reshape(y, (*batch, inner, columns))
+    result = b.named(name, operands, b.fill(Shape(dtype, (*batch, rows, columns)), 0))
+    return b.reshape(result, out.sym_sizes)

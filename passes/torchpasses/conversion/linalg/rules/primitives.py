@@ -1,0 +1,82 @@
+"""The primitives as `arith` and `math` ops, which lowers every op that is written as a formula."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from torchdialect.ops import built_in_records
+from torchdialect.ops.creation.factories import Filled, Generated, Listed, range_bounds
+from torchdialect.semantics.formulas import Pointwise, ScalarOp
+from torchdialect.semantics.primitives import Backend, Element, ceil, maximum
+from torchdialect.symbolic import DType, Expr, Shape
+from torchdialect.symbolic.dtypes import F64, S64
+from torchpasses.conversion.linalg.builder import Builder, Scalar, Tensor, family_lowering, lowering
+from torchpasses.conversion.linalg.rules.elementary import F64_FORMS, FLOAT_FORMS, INTEGER_FORMS
+
+
+class Emitting(Backend):
+    """Its data are the builder's scalars."""
+
+    def __init__(self, b: Builder) -> None:
+        self.b = b
+
+    def cast(self, data: Any, dtype: DType) -> Scalar:
+        return self.b.cast(data, dtype)
+
+    def apply(self, name: str, dtype: DType, *data: Any) -> Any:
+        b, x = self.b, data[0]
+        forms = F64_FORMS if dtype is F64 else FLOAT_FORMS if dtype.is_float else INTEGER_FORMS
+        if name in forms:
+            return forms[name](*(Element(self, each, dtype) for each in data)).data
+        if name == "negative":
+            return -x
+        if name == "abs" and dtype.is_integral:
+            return b.maximum(x, -x) if dtype.signed else x
+        method = getattr(b, name, None)
+        return method(*data) if method else b.op(f"math.{'absf' if name == 'abs' else name}", *data)
+
+
+@family_lowering(Pointwise)
+def _pointwise(record: Pointwise, b: Builder, out: Shape, *operands: Any) -> Tensor:
+    read = [
+        None if index in record.shape_only and isinstance(x, Shape) else x
+        for index, x in enumerate(operands)
+    ]
+    return b.map(out, lambda *items: record.element(Emitting(b), out, operands, items), *read)
+
+
+@family_lowering(ScalarOp)
+def _scalar(record: ScalarOp, b: Builder, out: Any, *operands: Any) -> Any:
+    return record.evaluate(Emitting(b), operands).data
+
+
+@family_lowering(Filled)
+def _filled(record: Filled, b: Builder, out: Shape, *operands: Any) -> Tensor:
+    return b.fill(out, record.element(Emitting(b), out, operands))
+
+
+@family_lowering(Generated)
+def _generated(record: Generated, b: Builder, out: Shape, *operands: Any) -> Tensor:
+    return b.generate(out, lambda *at: record.element(Emitting(b), out, operands, at))
+
+
+@family_lowering(Listed)
+def _listed(record: Listed, b: Builder, out: Shape, data: Any, *_: object) -> Tensor:
+    items = record.items(Emitting(b), out, data)
+    return b.from_elements(out, [x if x.known is None else x.known for x in items])
+
+
+@lowering("aten.arange")
+def arange(b: Builder, out: Shape, *operands: Any) -> Tensor:
+    """With a float bound that is known only at run time, so is the length."""
+    (length,) = out.sym_sizes
+    if isinstance(length, Expr) and not b.is_defined(length):
+        held = S64 if out.dtype is S64 else F64
+        start, end, step = (
+            Emitting(b).element(x, held).to(F64) for x in range_bounds(*operands)[:3]
+        )
+        steps = (end - start) / step
+        b.check(((steps >= 0) & (steps < 2.0**63)).data, "the steps do not lead to the end")
+        b.define(length, ceil(maximum(steps, 0)).data)
+    record: Any = built_in_records()["aten.arange"]
+    return _generated(record, b, out, *operands)

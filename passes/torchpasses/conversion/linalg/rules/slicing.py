@@ -1,0 +1,110 @@
+"""Slices, joins and reversals: the ops whose positions follow from sizes alone."""
+
+from __future__ import annotations
+
+from itertools import accumulate
+
+from torchdialect.ops.movement.slicing import span
+from torchdialect.semantics.sizes import axis, from_end, with_axis, wrap_dim
+from torchdialect.symbolic import Shape, Size, maximum, same, total
+from torchpasses.conversion.linalg.builder import Builder, Scalar, Tensor, lowering
+from torchpasses.conversion.linalg.rules.common import has_no_elements
+
+
+def _only(x: Shape, dim: int, value: Size, elsewhere: int) -> list[Size]:
+    return [value if each == dim else elsewhere for each in range(x.rank)]
+
+
+def part(b: Builder, x: Tensor, dim: int, first: Size, length: Size, step: Size = 1) -> Tensor:
+    """Evenly spaced positions of one dimension, all of which lie within it."""
+    out = with_axis(x, dim, length)
+    if has_no_elements(out):
+        return b.empty(out)
+    if b.facts.proves(length <= 1):
+        step = 1
+    if b.facts.proves(step > 0):
+        return b.slice(x, _only(x, dim, first, 0), out.sym_sizes, _only(x, dim, step, 1))
+
+    def element(*at: Scalar) -> Scalar:
+        return b.extract(x, *at[:dim], at[dim] * step + first, *at[dim + 1 :])
+
+    return b.generate(out, element)
+
+
+@lowering("aten.slice.Tensor")
+def slice_(b: Builder, out: Shape, x: Tensor, dim: int, *bounds: Size) -> Tensor:
+    dim, size = axis(x, dim)
+    return part(b, x, dim, span(b.cx, size, *bounds)[0], out.sym_sizes[dim], bounds[-1])
+
+
+@lowering("aten.select.int aten.narrow")
+def narrow(b: Builder, out: Shape, x: Tensor, dim: int, start: Size, length: Size = 1) -> Tensor:
+    dim, size = axis(x, dim)
+    return b.reshape(part(b, x, dim, from_end(b.cx, start, size), length), out.sym_sizes)
+
+
+@lowering("aten.split aten.split.Tensor aten.chunk aten.tensor_split.sections")
+def split(b: Builder, out: list[Shape], x: Tensor, _: object, dim: int) -> list[Tensor]:
+    lengths = [piece.sym_sizes[dim] for piece in out]
+    pieces = zip(accumulate(lengths, initial=0), lengths, strict=False)
+    return [part(b, x, dim % x.rank, *piece) for piece in pieces]
+
+
+@lowering("aten.slice_scatter")
+def slice_scatter(
+    b: Builder, out: Shape, x: Tensor, source: Tensor, dim: int, *bounds: Size
+) -> Tensor:
+    if has_no_elements(source):
+        return x
+    dim, size = axis(x, dim)
+    starts = _only(x, dim, span(b.cx, size, *bounds)[0], 0)
+    return b.insert_slice(b.convert(source, x.dtype), x, starts, _only(x, dim, bounds[-1], 1))
+
+
+@lowering("aten.cat")
+def cat(b: Builder, out: Shape, parts: list[Tensor], dim: int) -> Tensor:
+    parts = [
+        b.convert(x, out.dtype) for x in parts if x.rank == out.rank and not has_no_elements(x)
+    ]
+    return b.concat(parts, dim % out.rank) if parts else b.empty(out)
+
+
+@lowering("aten.roll")
+def roll(b: Builder, out: Shape, x: Tensor, shifts: list[Size], dims: list[int]) -> Tensor:
+    if not dims:
+        x, dims = b.reshape(x, [x.sym_numel()]), [0]
+    sums = [
+        total(n for n, d in zip(shifts, dims, strict=True) if d % x.rank == dim)
+        for dim in range(x.rank)
+    ]
+
+    def source(position: Scalar, shift: Size, size: Size) -> Scalar:
+        moved = b.cx.simplify(shift % maximum(size, 1))
+        if same(moved, 0):
+            return position
+        return b.where(position < moved, position + size, position) - moved
+
+    rolled = b.generate(x, lambda *at: b.extract(x, *map(source, at, sums, x.sym_sizes)))
+    return b.reshape(rolled, out.sym_sizes)
+
+
+@lowering("aten.flip")
+def flip(b: Builder, out: Shape, x: Tensor, dims: list[int]) -> Tensor:
+    lasts = {wrap_dim(dim, x.rank): x.sym_sizes[dim] - 1 for dim in dims if x.rank}
+
+    def element(*at: Scalar) -> Scalar:
+        return b.extract(x, *(b.size(lasts[d]) - i if d in lasts else i for d, i in enumerate(at)))
+
+    return b.generate(out, element)
+
+
+@lowering("aten.unfold")
+def unfold(b: Builder, out: Shape, x: Tensor, dim: int, _width: Size, step: Size) -> Tensor:
+    if not x.rank:
+        return b.broadcast(x, out.sym_sizes)
+    dim = wrap_dim(dim, x.rank)
+
+    def element(*at: Scalar) -> Scalar:
+        return b.extract(x, *at[:dim], at[dim] * step + at[-1], *at[dim + 1 : -1])
+
+    return b.generate(out, element)

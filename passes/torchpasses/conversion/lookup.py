@@ -1,0 +1,32 @@
+"""Which function lowers an op: a plugin's, one written for it, or one that its record implies."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+import torchpasses.conversion.linalg.rules  # noqa: F401  Fills the table.
+from torchdialect.semantics.record import Record
+from torchdialect.symbolic import Shape
+from torchpasses.conversion.linalg.builder import Builder
+from torchpasses.conversion.linalg.builder.table import Lowering, built_in_lowering
+
+
+class Rules:
+    def __init__(self, plugins: Mapping[str, Lowering]) -> None:
+        self._plugins = plugins
+
+    def __call__(self, kind: str, record: Record | None) -> Lowering | None:
+        if kind in self._plugins or record is None:
+            return self._plugins.get(kind)
+        if rule := built_in_lowering(record):
+            return rule
+        if record.reshapes:
+            return _reshape
+        if compose := record.compose:
+            return lambda b, _, *operands: compose(b.cx, *operands)
+        return None
+
+
+def _reshape(b: Builder, out: Shape, x: Any, *_: object) -> Any:
+    return b.reshape(x, out.sym_sizes)

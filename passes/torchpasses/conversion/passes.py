@@ -1,0 +1,50 @@
+"""The passes that lower to `linalg` on tensors."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from xdsl.context import Context
+from xdsl.dialects.builtin import ModuleOp
+from xdsl.passes import ModulePass
+
+from torchdialect.ir import TorchOp, walk
+
+
+@dataclass(frozen=True)
+class ConvertTorchToLinalg(ModulePass):
+    """Lower torch ops to linalg, tensor, arith, math, scf and cf on builtin tensors.
+
+    With partial=true, an op that cannot be lowered stays, between torch_c casts. With
+    check-indices=true, an index that is out of range fails the run instead of being clamped.
+    """
+
+    name = "convert-torch-to-linalg"
+
+    partial: bool = False
+    check_indices: bool = False
+
+    def apply(self, ctx: Context, op: ModuleOp) -> None:
+        from torchpasses.conversion.module import lower_module
+
+        lower_module(ctx, op, partial=self.partial, check_indices=self.check_indices)
+
+
+@dataclass(frozen=True)
+class TorchToLinalgPipeline(ModulePass):
+    """Simplify shapes, refine the public return, and convert to linalg.
+
+    With check-indices=true, an index that is out of range fails the run instead of being clamped.
+    """
+
+    name = "torch-to-linalg-pipeline"
+
+    check_indices: bool = False
+
+    def apply(self, ctx: Context, op: ModuleOp) -> None:
+        from torchpasses.transforms.shapes import RefinePublicReturn, SimplifyShapes
+
+        if any(isinstance(each, TorchOp) for each in walk(op)):  # Lowered code stays as it is.
+            SimplifyShapes().apply(ctx, op)
+            RefinePublicReturn().apply(ctx, op)
+        ConvertTorchToLinalg(check_indices=self.check_indices).apply(ctx, op)

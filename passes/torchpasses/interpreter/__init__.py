@@ -1,0 +1,1 @@
+"""Running programs on numpy, in the torch dialect or lowered."""

@@ -1,0 +1,165 @@
+"""Between a caller's arrays and a function's values, with a check of each against its type."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from xdsl.ir import Attribute, Operation
+
+from torchdialect import ir
+from torchdialect._numpy import Array, np
+from torchdialect.diagnostics import error
+from torchdialect.semantics.arrays import cast_array, storage_type
+from torchdialect.semantics.values import Tensor
+from torchdialect.symbolic import DType, Undecided, dtypes
+from torchpasses.interpreter.failures import Cause, RunError
+from torchpasses.interpreter.functions import name_of
+from torchpasses.interpreter.named_sizes import Named
+from torchpasses.interpreter.values import (
+    Mutable,
+    conforms,
+    contents_of,
+    describe,
+    dtype_of_array,
+    element_dtype,
+    has_sizes,
+)
+
+
+def signature_of(function: Any) -> tuple[Sequence[Attribute], Sequence[Attribute]]:
+    return function.function_type.inputs.data, function.function_type.outputs.data
+
+
+def arguments_for(function: Operation, inputs: Sequence[Any]) -> list[Any]:
+    """The values that a call starts with. Raises `RunError`."""
+    types = signature_of(function)[0]
+    name = name_of(function)
+    if len(inputs) > len(types) and not any(isinstance(type, ir.TorchType) for type in types):
+        inputs = [each for each in inputs if each is not None]  # The lowering drops a `none`.
+    if len(inputs) != len(types):
+        wanted = f"{len(types)} input{'s' * (len(types) != 1)}"
+        listed = f" ({', '.join(map(str, types))})" if types else ""
+        message = f"@{name} takes {wanted}{listed}, but got {len(inputs)}"
+        raise RunError(Cause.INPUT, error(function, message))
+    arguments = []
+    for index, (given, type) in enumerate(zip(inputs, types, strict=True)):
+        try:
+            arguments.append(_argument(given, type))
+        except (ValueError, Undecided) as failure:
+            block = function.regions[0].first_block
+            cause = Cause.UNSUPPORTED if isinstance(failure, Undecided) else Cause.INPUT
+            message = f"input {index} of @{name} cannot be a {type}: {failure}"
+            raise RunError(
+                cause, error(block.args[index] if block else function, message)
+            ) from None
+    return arguments
+
+
+def _argument(given: Any, type: Attribute) -> Any:
+    if not isinstance(type, ir.TorchType):
+        return _builtin(given, type)
+    value = _torch_value(given, type)
+    if not conforms(value, type):
+        raise ValueError(f"it is {describe(value)}")
+    return value
+
+
+def _torch_value(given: Any, type: Attribute) -> Any:
+    if given is None or isinstance(given, str):
+        return given
+    if isinstance(type, ir.OptionalType):
+        return _torch_value(given, type.element)
+    if isinstance(type, ir.DictType) and isinstance(given, dict):
+        return {key: _torch_value(item, type.elements[1]) for key, item in given.items()}
+    if isinstance(type, ir.TensorType):
+        x = _tensor(given, type.dtype)
+        return x if isinstance(type, ir.ValueTensorType) else Mutable(x)
+    if not isinstance(given, bool | int | float | list | tuple):
+        x = _tensor(given, None)
+        if x.rank > isinstance(type, ir.ListType):
+            return x
+        given = x.array().tolist()
+    if isinstance(given, list | tuple) and isinstance(type, ir.ListType):
+        return [_torch_value(item, type.element) for item in given]
+    if isinstance(given, list | tuple) and isinstance(type, ir.TupleType):
+        fits = len(given) == len(type.elements)
+        return tuple(map(_torch_value, given, type.elements) if fits else given)
+    if isinstance(given, int) and not -(2**63) <= given < 2**63:
+        raise ValueError(f"{given} does not fit 64 bits")
+    return float(given) if type is ir.FLOAT and given.__class__ is int else given
+
+
+def _tensor(given: Any, declared: DType | None) -> Tensor:
+    """Arrays keep their dtype. Python numbers take the declared one, if it can hold them."""
+    if isinstance(given, Tensor):
+        return given
+    try:
+        array = np.asarray(given)
+    except (TypeError, RuntimeError) as failure:
+        raise ValueError(f"numpy cannot read it: {failure}") from None
+    if array.dtype.kind not in "biufc":
+        raise ValueError("it does not hold numbers")
+    dtype = dtype_of_array(array)
+    if declared is not None and declared is not dtype:
+        is_python = isinstance(given, bool | int | float | list | tuple)
+        # numpy has no bf16 or float8, so these come as float32.
+        stands_in = not hasattr(np, declared.torch) and array.dtype == storage_type(declared)
+        if stands_in or (is_python and _can_hold(declared, array)):
+            dtype = declared
+    return Tensor(dtype, array.shape, cast_array(array, dtype))
+
+
+def _can_hold(dtype: DType, array: Array) -> bool:
+    if not dtype.is_integral:
+        return dtype.kind == "complex" or array.dtype.kind != "c"
+    return not array.size or (
+        array.dtype.kind in "biu" and (cast_array(array, dtype) == array).all()
+    )
+
+
+def _builtin(given: Any, type: Attribute) -> Any:
+    dtype = element_dtype(type)
+    x = _tensor(given, dtype)
+    same_bits = x.dtype.kind == dtype.kind == "int" and x.dtype.bits == dtype.bits
+    if not (x.dtype is dtype or same_bits) or not has_sizes(x.extents, type):
+        raise ValueError(f"it is {x}")
+    array = cast_array(x.array(), dtype)
+    return array if hasattr(type, "element_type") else array[()]
+
+
+def result_of(value: Any, type: Attribute | None = None) -> Any:
+    """A value with a `Tensor` for each tensor, number or list of numbers in it."""
+    value = value.value if isinstance(value, Named) else contents_of(value)
+    if value is None or isinstance(value, Tensor | str):
+        return value
+    if isinstance(value, dict):
+        return {key: result_of(item) for key, item in value.items()}
+    if isinstance(value, tuple):
+        return tuple(map(result_of, value))
+    if isinstance(value, list) and not all(isinstance(item, int | float) for item in value):
+        return list(map(result_of, value))
+    array = np.asarray(value, np.int64 if isinstance(value, list) and not value else None)
+    if type is None or isinstance(type, ir.TorchType):
+        return Tensor(dtype_of_array(array), array.shape, array)
+    return Tensor(element_dtype(type), array.shape, array)
+
+
+def flattened(results: Sequence[Any]) -> Iterator[Any]:
+    """The tensors and strings in some results. A `none` is left out, as in lowered signatures."""
+    for result in results:
+        if isinstance(result, list | tuple | dict):
+            yield from flattened(list(result.values()) if isinstance(result, dict) else result)
+        elif result is not None:
+            yield result
+
+
+def to_numpy(result: Any) -> Any:
+    """A result with each `Tensor` as an array that the caller owns."""
+    if isinstance(result, dict):
+        return {key: to_numpy(item) for key, item in result.items()}
+    if isinstance(result, list | tuple):
+        return type(result)(map(to_numpy, result))
+    if not isinstance(result, Tensor):
+        return result
+    return np.array(result.array(), np.float16 if result.dtype is dtypes.F16 else None, order="C")

@@ -1,0 +1,34 @@
+"""Running one function on a caller's inputs."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from xdsl.ir import Operation
+
+from torchpasses.interpreter.arguments import arguments_for, result_of, signature_of, to_numpy
+from torchpasses.interpreter.functions import find_function
+from torchpasses.interpreter.machine import Machine
+
+if TYPE_CHECKING:
+    from xdsl.dialects.builtin import ModuleOp
+
+
+def execute(module: ModuleOp, *inputs: Any, function: str | None = None) -> list[Any]:
+    """Runs a function of `module`, in the torch dialect or lowered, and returns its results.
+
+    Inputs are numpy arrays, numbers, lists or None. A tensor or a number comes back as an array.
+    `function` defaults to the only public one, or else to `main` or `forward`. A wrong input, a
+    failing op or a result that contradicts its declared shape raises `DiagnosticError`.
+    """
+    results = run_function(find_function(module, function), inputs)
+    return list(map(to_numpy, results))
+
+
+def run_function(
+    function: Operation, inputs: Sequence[Any], machine: Machine | None = None
+) -> list[Any]:
+    """The results as `Tensor`s. Raises `RunError`."""
+    values = (machine or Machine()).call(function, arguments_for(function, inputs))
+    return list(map(result_of, values, signature_of(function)[1]))

@@ -1,0 +1,16 @@
+"""Running the lowered form. What MLIR leaves undefined is an error here, so that it is seen."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from torchpasses.interpreter.lowered import control, loops, scalars, tensors
+
+if TYPE_CHECKING:
+    from torchpasses.interpreter.machine import Handler
+
+
+def handler_of(name: str) -> Handler | None:
+    if name.startswith("linalg."):
+        return loops.index if name == "linalg.index" else loops.structured
+    return scalars.handler_of(name) or tensors.HANDLERS.get(name) or control.HANDLERS.get(name)

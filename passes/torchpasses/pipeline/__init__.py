@@ -1,0 +1,1 @@
+"""Finding passes by name, and running them."""

@@ -1,0 +1,1 @@
+"""What passes share: matching, rewriting, aliasing, symbols and plugins."""

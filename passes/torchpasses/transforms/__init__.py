@@ -1,0 +1,1 @@
+"""The passes from the torch dialect to itself."""

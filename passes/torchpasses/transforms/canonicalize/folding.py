@@ -1,0 +1,187 @@
+"""Replacing an op by constants, or by values that exist, where its record proves them equal."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from math import prod
+from typing import Any, NamedTuple
+
+from xdsl.ir import Attribute, SSAValue
+
+from torchdialect import ir
+from torchdialect.ops import record_of
+from torchdialect.ops.creation.factories import Filled
+from torchdialect.semantics.declared import apply_op, value_of_type
+from torchdialect.semantics.formulas import Pointwise
+from torchdialect.semantics.record import Record
+from torchdialect.semantics.values import Tensor, Unknown
+from torchdialect.symbolic import Cond, Expr, Shape, ShapeError, Undecided, range_of, same
+from torchpasses.support.casting import is_castable
+from torchpasses.support.matching import is_check, producer
+from torchpasses.transforms.canonicalize.identities import is_identity
+from torchpasses.transforms.canonicalize.knowledge import (
+    MAX_ELEMENTS,
+    Describer,
+    Reader,
+    can_compute_in,
+)
+from torchpasses.transforms.canonicalize.rewriter import Rewriter
+from torchpasses.transforms.canonicalize.splats import fold_splat
+
+# Patterns see to these: the items keep their identity, and need no description.
+_GENERIC_TYPES = ("t", "Any", "Dict")
+
+_FIRST_OPERAND = object()
+
+
+class _Existing(NamedTuple):
+    place: int
+    """In the values that the description mentions."""
+
+
+class _Literal(NamedTuple):
+    type: Attribute
+    elements: Attribute
+
+
+class Folder:
+    """Remembers what became of each situation, for the length of one pass."""
+
+    def __init__(self) -> None:
+        self._describer = Describer()
+        self._outcomes: dict[Hashable, Any] = {}
+        self._records: dict[ir.Schema | None, Record | None] = {}
+
+    def fold(self, r: Rewriter, op: ir.TorchOp) -> bool:
+        schema = op.schema
+        if schema not in self._records:
+            self._records[schema] = _record_to_fold_with(op)
+        record = self._records[schema]
+        if record is None or not _may_fold(op, record):
+            return False
+        descriptions = self._describer.describe_operands(r, op)
+        key = (schema, *descriptions, *[result.type for result in op.results])
+        outcomes = self._outcomes.get(key, False)
+        if outcomes is False:
+            reader = Reader(self._describer.values)
+            operands = [reader.read(each) for each in descriptions]
+            outcomes = self._outcomes[key] = _outcomes(reader, op, record, operands)
+        if outcomes is None:
+            return False
+        if outcomes and isinstance(outcomes[0], list):
+            return r.make_list(op, [self._make(r, op, item) for item in outcomes[0]])
+        r.replace_op(op, [self._make(r, op, outcome) for outcome in outcomes])
+        return True
+
+    def _make(self, r: Rewriter, op: ir.TorchOp, outcome: Any) -> SSAValue:
+        if outcome is _FIRST_OPERAND:
+            return ir.operands_of(op)[0]
+        if isinstance(outcome, _Existing):
+            return self._describer.values[outcome.place]
+        if isinstance(outcome, _Literal):
+            return r.literal(*outcome, op)
+        return r.device(outcome, op) if op.results[0].type is ir.DEVICE else r.constant(outcome, op)
+
+
+def _record_to_fold_with(op: ir.TorchOp) -> Record | None:
+    schema = op.schema
+    if is_check(op):
+        return record_of(op)
+    if schema is None or schema.mutates or not schema.returns:
+        return None
+    is_generic = any(argument.type.startswith(_GENERIC_TYPES) for argument in schema.arguments)
+    if is_generic and schema.returns[0].type != "Tensor":
+        return None
+    record = record_of(op)
+    return None if isinstance(record, Filled) and record.is_undefined else record
+
+
+def _may_fold(op: ir.TorchOp, record: Record) -> bool:
+    """A quick no for most of a model: a tensor made from a variable one is at best that tensor."""
+    if not op.results:
+        return True
+    result, operands = op.results[0].type, ir.operands_of(op)
+    if isinstance(result, ir.TensorType):
+        for index, operand in enumerate(operands):
+            is_read = isinstance(operand.type, ir.TensorType) and index not in record.shape_only
+            if is_read and not producer(operand, "vtensor.literal"):
+                if not (record.noop or record.reshapes) or not is_castable(
+                    operands[0].type, result
+                ):
+                    return False
+                if index and isinstance(record, Pointwise):
+                    return False
+    return not ir.has_effects(op)
+
+
+def _without_open_sizes(operand: Any) -> Any:
+    """Sizes that may each be -1 are slow to resolve, and prove nothing about a reshape."""
+    is_open = isinstance(operand, list) and any(
+        isinstance(size, Expr) and range_of(size)[0] < 0 for size in operand
+    )
+    return Unknown("value") if is_open else operand
+
+
+def _outcomes(
+    reader: Reader, op: ir.TorchOp, record: Record, operands: list[Any]
+) -> list[Any] | None:
+    """What replaces each result: a Python constant, `_Existing`, `_Literal` or a list of them."""
+    cx, version = reader.cx, reader.cx.facts.version
+    if record.reshapes:
+        operands = [_without_open_sizes(operand) for operand in operands]
+    try:
+        values = apply_op(cx, op, record, operands)
+    except Undecided:
+        if not op.results:
+            return None
+        cx.facts.restore(version)
+        values = [value_of_type(cx, result.type) for result in op.results]
+    except ShapeError:
+        return None
+    if not op.results:  # A check goes if it is met.
+        return None if cx.facts.required else []
+    if len(values) == 1 and isinstance(values[0], Shape):
+        if is_identity(cx, op, record, values[0], operands):
+            return [_FIRST_OPERAND]
+        values = [fold_splat(cx, op, record, values[0], operands) or values[0]]
+    try:
+        return [
+            _outcome(reader, value, result.type, may_be_list=len(values) == 1)
+            for value, result in zip(values, op.results, strict=True)
+        ]
+    except Undecided:
+        return None
+
+
+def _outcome(reader: Reader, value: Any, type: Attribute, may_be_list: bool = False) -> Any:
+    if isinstance(value, list) and isinstance(type, ir.ListType) and may_be_list:
+        if len(value) <= MAX_ELEMENTS:
+            return [_outcome(reader, item, type.element) for item in value]
+    elif isinstance(value, Shape):
+        return _literal(value, type)
+    elif isinstance(value, bool | int | float | str):
+        value = int(value) if type is ir.NUMBER and isinstance(value, bool) else value
+        fits = not isinstance(value, int) or -(2**63) <= value < 2**63
+        if fits and (type is ir.DEVICE or ir.is_subtype(ir.constant(value).results[0].type, type)):
+            return value
+    else:
+        for place, given in reader.given.items():
+            is_equal = given is value or same(given, value) or _is_same_truth(given, value)
+            if is_equal and ir.is_subtype(reader.values[place].type, type):
+                return _Existing(place)
+    raise Undecided("the result is not known")
+
+
+def _is_same_truth(a: object, b: object) -> bool:
+    return isinstance(a, Cond) and isinstance(b, Cond) and a == b
+
+
+def _literal(value: Shape, declared: Attribute) -> _Literal:
+    if not isinstance(value, Tensor) or value.has_symbols or not can_compute_in(value.scalar_type):
+        raise Undecided("the elements are not known")
+    type = ir.vtensor(value.extents, value.dtype)
+    if not is_castable(type, declared):
+        raise Undecided("the result is mutable")
+    is_small = prod(value.extents) <= MAX_ELEMENTS
+    elements = value.scalars() if is_small else value.reshaped(()).scalars()
+    return _Literal(type, ir.dense(value.extents, value.dtype, elements))

@@ -1,0 +1,84 @@
+"""Removing ops that an earlier op has already computed."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+
+from xdsl.ir import Operation, SSAValue
+
+from torchdialect import ir
+from torchpasses.support.aliasing import Memo, is_frozen_list
+from torchpasses.support.matching import constant_key, is_constant
+from torchpasses.transforms.canonicalize.dead_code import erase_dead_ops_of, erase_repeated_bindings
+from torchpasses.transforms.canonicalize.scopes import ops_of, scopes_in
+
+_SEE_IDENTITY = ("aten.__is__", "aten.__isnot__", "prim.unchecked_cast")
+
+
+def cse(root: Operation) -> int:
+    """Erase dead ops, which could keep two lists apart, and merge equal ones. Gives that count."""
+    merged = 0
+    for scope in scopes_in(root):
+        ops = ops_of(scope)
+        erase_dead_ops_of(scope, ops)
+        merged += _merge_equal_ops(scope, ops)
+        erase_repeated_bindings(ops)
+    return merged
+
+
+def _merge_equal_ops(scope: Operation, ops: list[Operation]) -> int:
+    memo: Memo = {}
+    latest: dict[Hashable, Operation] = {}
+    merged = 0
+    for op in ops:
+        if op.parent is None or not _is_mergeable(op, memo):
+            continue
+        key = _key(op)
+        # Only the latest can be in reach: it was kept because those before it had gone out of it.
+        earlier = latest.get(key)
+        if earlier is not None and earlier.parent in _dominating_blocks(op, scope):
+            for old, new in zip(op.results, earlier.results, strict=True):
+                ir.replace_uses(old, new)
+            ir.erase(op)
+            merged += 1
+        else:
+            latest[key] = op
+    return merged
+
+
+def _dominating_blocks(op: Operation, scope: Operation) -> Iterator[object]:
+    inner: Operation | None = op
+    while inner is not None and inner is not scope and inner.parent is not None:
+        yield inner.parent
+        yield inner.parent.parent and inner.parent.parent.first_block
+        inner = inner.parent_op()
+
+
+def _key(op: Operation) -> Hashable:
+    if is_constant(op):
+        return constant_key(op)
+    types = tuple([result.type for result in op.results])
+    attributes = frozenset(op.attributes.items()), frozenset(op.properties.items())
+    return op.name, tuple(ir.operands_of(op)), types, attributes
+
+
+def _is_mergeable(op: Operation, memo: Memo) -> bool:
+    if op.regions or not op.results or ir.has_effects(op):
+        return False
+    for value in (*ir.operands_of(op), *op.results):
+        if ir.is_mutable(value.type):
+            is_flat = isinstance(value.type, ir.ListType) and not ir.is_mutable(value.type.element)
+            if not (is_flat and is_frozen_list(value, memo)):
+                return False
+            if value.owner is op and _shows_its_identity(value):
+                return False
+    return True
+
+
+def _shows_its_identity(value: SSAValue) -> bool:
+    """Two equal lists that are returned or compared with `is` can be told from one."""
+    for user in ir.users_of(value):
+        kind = ir.kind_of(user)
+        if kind in _SEE_IDENTITY or not (ir.schema_of(user) or kind == "prim.ListUnpack"):
+            return True
+    return False

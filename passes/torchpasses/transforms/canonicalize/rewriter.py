@@ -1,0 +1,117 @@
+"""What a pattern is, and what it may do."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from xdsl.ir import Attribute, Operation, OpResult, SSAValue
+
+from torchdialect import ir
+from torchpasses.support.aliasing import Memo, is_frozen_list
+from torchpasses.support.casting import can_replace, is_castable
+from torchpasses.support.matching import is_used, producer
+from torchpasses.support.rewriting import Editor, Operand
+
+if TYPE_CHECKING:
+    from xdsl.context import Context
+
+Pattern: TypeAlias = Callable[..., bool]
+"""`pattern(r, op, *operands)` says whether it changed the IR. It matches first and changes last."""
+
+PATTERNS: dict[str, list[Pattern]] = {}
+"""By kind of op. It is filled as the modules of patterns are imported."""
+
+
+def pattern(kinds: str) -> Callable[[Pattern], Pattern]:
+    """Try a function on the ops named in `kinds`, which is separated by spaces."""
+
+    def register(function: Pattern) -> Pattern:
+        for kind in kinds.split():
+            PATTERNS.setdefault(kind, []).append(function)
+        return function
+
+    return register
+
+
+class Rewriter(Editor):
+    """An editor that keeps a stack of the ops worth another look."""
+
+    def __init__(self, ctx: Context, scope: Operation) -> None:
+        super().__init__(scope)
+        self.ctx = ctx
+        self.frozen: Memo = {}
+        self._made: dict[str, Operation] = {}
+        self._stack: list[Operation] = []
+        self._waiting: set[Operation] = set()
+
+    def changed(self, op: Operation) -> None:
+        if op not in self._waiting:
+            self._waiting.add(op)
+            self._stack.append(op)
+
+    def released(self, value: SSAValue) -> None:
+        if not is_used(value) and isinstance(value, OpResult):
+            self.changed(value.op)
+
+    def next_op(self) -> Operation | None:
+        while self._stack:
+            op = self._stack.pop()
+            self._waiting.remove(op)
+            if op.parent is not None:
+                return op
+        return None
+
+    def constant(self, value: Any, like: Operation | None = None) -> SSAValue:
+        """A constant in the block of `like`. The next round hoists it, into MLIR's order."""
+        assert like is not None
+        made = self._made.get(key := repr(value))
+        if made is None or made.parent is not like.parent:
+            made = self._made[key] = self.insert(ir.constant(value, like), like)
+        return made.results[0]
+
+    def device(self, name: str, like: Operation) -> SSAValue:
+        new = ir.create("constant.device", (), [ir.DEVICE], {"value": name}, like=like)
+        return self.insert(new, like).results[0]
+
+    def literal(self, type: Attribute, elements: Attribute, like: Operation) -> SSAValue:
+        new = ir.create("vtensor.literal", (), [type], {"value": elements}, like=like)
+        return self.insert(new, like).results[0]
+
+    def splat(self, type: Any, value: Any, like: Operation) -> SSAValue:
+        return self.literal(type, ir.dense(type.sizes, type.dtype, value), like)
+
+    def is_frozen(self, value: SSAValue) -> bool:
+        return is_frozen_list(value, self.frozen)
+
+    def items(self, value: SSAValue) -> Sequence[SSAValue] | None:
+        """What a list holds, if it is written out and nothing can change it."""
+        source = producer(value, "prim.ListConstruct")
+        return ir.operands_of(source) if source and self.is_frozen(value) else None
+
+    def forward(self, op: Operation, *values: SSAValue) -> bool:
+        """Replace the op by values that exist, unless their types rule that out."""
+        if not can_replace(op.results, values):
+            return False
+        self.replace_op(op, values)
+        return True
+
+    def fold_to(self, op: Operation, value: bool | int | float) -> bool:
+        return self.forward(op, self.constant(value, op))
+
+    def respell(self, op: Operation, kind: str, operands: Iterable[Operand]) -> bool:
+        """Replace the op by one of another kind, which gives its first result."""
+        self.replace(op.results[0], self.create(kind, operands, op.results[0].type, op))
+        self.erase(op)
+        return True
+
+    def make_list(self, op: Operation, items: Iterable[SSAValue]) -> bool:
+        """Replace the op by a new list."""
+        type, items = op.results[0].type, list(items)
+        if not isinstance(type, ir.ListType):
+            return False
+        loose = [item for item in items if not ir.is_subtype(item.type, type.element)]
+        if any(not is_castable(item.type, type.element) for item in loose):
+            return False
+        cast = {item: self.cast(item, type.element, op) for item in loose}
+        return self.respell(op, "prim.ListConstruct", [cast.get(item, item) for item in items])

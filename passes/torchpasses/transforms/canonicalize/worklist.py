@@ -1,0 +1,150 @@
+"""Running the folder and the patterns until nothing changes."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from xdsl.dialects.builtin import UnknownLoc
+from xdsl.ir import Operation
+from xdsl.pattern_rewriter import PatternRewriter, RewritePattern
+
+from torchdialect import ir
+from torchdialect.diagnostics import DiagnosticError, count, error, report, warning
+from torchpasses.support.matching import BINDING, is_value_tensor
+from torchpasses.support.plugins import patterns_of
+from torchpasses.transforms.canonicalize import (  # noqa: F401
+    casts,
+    containers,
+    control,
+    scalars,
+    spellings,
+    tensors,
+)
+from torchpasses.transforms.canonicalize.dead_code import erase_dead_ops_of, is_dead
+from torchpasses.transforms.canonicalize.folding import Folder
+from torchpasses.transforms.canonicalize.rewriter import PATTERNS, Rewriter
+from torchpasses.transforms.canonicalize.scopes import hoist_constants, ops_of, scopes_in
+from torchpasses.transforms.canonicalize.views import VIEWS, apply_view_rule, skip_inner_view
+
+if TYPE_CHECKING:
+    from xdsl.context import Context
+
+
+# Our own patterns end long before either cap. A plugin's may not.
+MAX_ROUNDS = 100
+MAX_REWRITES_PER_OP = 50
+
+
+def canonicalize(ctx: Context, root: Operation) -> None:
+    """Bring every function in `root`, or `root` itself, to its canonical form."""
+    scopes = scopes_in(root)
+    _refuse_writes_to_values(scopes)
+    folder = Folder()
+    for scope in scopes:
+        _Driver(ctx, scope, folder).run()
+
+
+def _refuse_writes_to_values(scopes: list[Operation]) -> None:
+    """The verifier sees to the ops that torch-mlir has. This is for the others."""
+    errors = [
+        error(
+            op,
+            f"'{ir.kind_of(op)}' writes to its operand '{argument.name}', which is a value tensor; "
+            "export the model with run_decompositions()",
+        )
+        for scope in scopes
+        for op in ops_of(scope)
+        if op.name == "torch.operator" and (schema := ir.schema_of(op))
+        for argument, operand in zip(schema.arguments, op.operands, strict=False)
+        if argument.writes and is_value_tensor(operand)
+    ]
+    if errors:
+        raise DiagnosticError(errors)
+
+
+class _Driver:
+    def __init__(self, ctx: Context, scope: Operation, folder: Folder) -> None:
+        self.scope = scope
+        self.folder = folder
+        self.r = Rewriter(ctx, scope)
+        self.plugins = patterns_of(ctx)
+        self.rewrites: Counter[str] = Counter()
+        self.budget = MAX_REWRITES_PER_OP * (len(ops_of(scope)) + 20)
+        self.last: tuple[Operation, str] = (scope, "")
+
+    def run(self) -> None:
+        """The worklist follows most changes. A last round that finds nothing proves the rest."""
+        for _ in range(MAX_ROUNDS):
+            before = self.budget
+            self._round()
+            if self.budget in (before, 0):
+                break
+        if self.budget != before:
+            hoist_constants(self.scope, ops_of(self.scope))
+            op, name = self.last
+            message = f"canonicalize stopped before a fixed point; its last rewrite was '{name}'"
+            report(self.r.ctx, warning(op, message))
+        for name, times in self.rewrites.items():
+            count(self.r.ctx, name, times)
+
+    def _round(self) -> None:
+        r = self.r
+        r.frozen.clear()
+        ops = ops_of(self.scope)
+        hoist_constants(self.scope, ops)
+        if erased := erase_dead_ops_of(self.scope, ops):
+            self._record(self.scope, "erase_dead_op", erased)
+        for op in reversed(ops):
+            r.changed(op)
+        self._drain()
+        # Only now have the sizes folded as far as they can, so a contradiction is seen.
+        for op in [op for op in ops if op.parent is not None and ir.kind_of(op) in VIEWS]:
+            for rule in (apply_view_rule, skip_inner_view):
+                if op.parent is not None and rule(r, op, *ir.operands_of(op)):
+                    self._record(op, rule.__name__)
+            self._drain()
+
+    def _drain(self) -> None:
+        while self.budget and (op := self.r.next_op()) is not None:
+            if name := self._rewrite(op):
+                self._record(op, name)
+
+    def _record(self, op: Operation, name: str, times: int = 1) -> None:
+        self.rewrites[name] += times
+        self.budget = max(self.budget - 1, 0)
+        self.last = op, name
+
+    def _rewrite(self, op: Operation) -> str | None:
+        """The name of the first thing that changes the op."""
+        r = self.r
+        if op.name == BINDING:
+            return None
+        if is_dead(op):
+            r.erase(op)
+            return "erase_dead_op"
+        if isinstance(op, ir.TorchOp):
+            if op.schema is not None and self.folder.fold(r, op):
+                return f"fold {op.kind}"
+            for rule in PATTERNS.get(op.kind, ()):
+                if rule(r, op, *ir.operands_of(op)):
+                    return rule.__name__
+        for plugin in self.plugins:
+            if self._apply_plugin(plugin, op):
+                return type(plugin).__name__
+        return None
+
+    def _apply_plugin(self, plugin: RewritePattern, op: Operation) -> bool:
+        def inserted(new: Operation) -> None:
+            if isinstance(new.location, UnknownLoc):
+                new.location = op.location
+                vars(new)["origin"] = getattr(op, "origin", None)
+            self.r.changed(new)
+
+        rewriter = PatternRewriter(op)
+        rewriter.operation_insertion_handler.append(inserted)
+        rewriter.operation_modification_handler.append(self.r.changed)
+        plugin.match_and_rewrite(op, rewriter)
+        if rewriter.has_done_action:
+            self.r.frozen.clear()  # It may have added a mutation.
+        return rewriter.has_done_action

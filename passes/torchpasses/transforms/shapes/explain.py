@@ -1,0 +1,150 @@
+"""`--explain-shape`: where each dynamic size comes from, and what would settle it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from xdsl.dialects.builtin import ModuleOp
+from xdsl.ir import BlockArgument, Operation, SSAValue
+
+from torchdialect import ir
+from torchdialect.diagnostics import DiagnosticError, error, nearest, position_of
+from torchdialect.semantics.values import Unknown, leaves
+from torchdialect.symbolic import Atom, Broadcast, Cond, Expr, Select, Shape, ShapeError, Symbol
+from torchpasses.analysis import Analysis, analyze
+from torchpasses.analysis.forward import NoRule
+
+_SPECIALIZE = "--torch-specialize-inputs"
+_JOINS = {
+    "prim.If": "differs between the branches of",
+    "prim.Loop": "changes from trip to trip of",
+    "func.call": "is decided inside the callee of",
+}
+
+
+def explain_shape(module: ModuleOp, name: str) -> str:
+    """A report on each value that had this name in the input; functions may each have one."""
+    values = [(ir.source_name(value), value) for value in _values(module)]
+    found = [value for own, value in values if own and name in (own, own.partition("#")[0])]
+    if not found:
+        hint = nearest(name, {own for own, _ in values if own})
+        message = f"no value is named {name} in the input, or a pass has removed it{hint}"
+        raise DiagnosticError(error(module, message))
+    analysis = analyze(module, every_op_stays=True)
+    return "\n".join(line for value in found for line in _report(analysis, value))
+
+
+def _values(module: ModuleOp) -> Iterator[SSAValue]:
+    for op in ir.walk(module):
+        yield from op.results
+        yield from (argument for block in ir.blocks_of(op) for argument in block.args)
+
+
+def _report(analysis: Analysis, value: SSAValue) -> Iterator[str]:
+    head = f"{position_of(value)}: {ir.source_name(value)}"
+    if value not in analysis.values:
+        yield f"{head} is outside any function"
+        return
+    known = analysis.known(value)
+    if not isinstance(known, Shape):
+        yield f"{head} is {'not known' if isinstance(known, Unknown) else known}"
+        for item in leaves(known):
+            yield from (f"  {line}" for line in _sources(analysis, item))
+        return
+    shape = analysis.shape(value)
+    yield f"{head} is {shape}"
+    if shape.scalar_type is None:
+        yield f"  the dtype {_cause(analysis, value)}"
+    if not shape.is_ranked:
+        yield f"  the rank {_cause(analysis, value)}"
+    elif shape.is_static:
+        yield "  every size is static"
+    sizes = [analysis.facts.simplify(size) for size in known.sym_sizes] if shape.is_ranked else []
+    for dim, size in enumerate(sizes):
+        if isinstance(size, Expr):
+            bound = "" if shape.sizes[dim] is None else f", at most {shape.sizes[dim]}"
+            yield f"  dimension {dim} is {size}{bound}"
+            yield from (f"    {line}" for line in _sources(analysis, size))
+
+
+def _sources(analysis: Analysis, size: Any) -> Iterator[str]:
+    if not isinstance(size, Expr | Cond):
+        return
+    for symbol in sorted(size.symbols):
+        yield f"{symbol} {_source(analysis, symbol)}"
+    atoms = list(_atoms(size))
+    if any(isinstance(atom, Broadcast) for atom in atoms):
+        yield (
+            "it is a broadcast of sizes that may be 1; giving them one name with "
+            f"{_SPECIALIZE}, or torch.assume_strict_symbolic_shapes, would settle which"
+        )
+    if any(isinstance(atom, Select) and _nonempty_decides(analysis, atom) for atom in atoms):
+        yield "it depends on an input being empty; --torch-assume-nonempty-inputs would settle it"
+
+
+def _atoms(node: Any) -> Iterator[Atom]:
+    for part in node.atoms if isinstance(node, Expr) else getattr(node, "args", ()):
+        if isinstance(part, Atom):
+            yield part
+        yield from _atoms(part)
+
+
+def _nonempty_decides(analysis: Analysis, choice: Select) -> bool:
+    test = choice.args[0]
+    with analysis.facts.scope():
+        for symbol in test.symbols:
+            if symbol.is_size and analysis.is_input(symbol):
+                analysis.facts.assume(symbol.expr >= 1)
+        return analysis.facts.decide(test) is not None
+
+
+def _source(analysis: Analysis, symbol: Symbol) -> str:
+    origin = analysis.origins[symbol]
+    if not origin.is_input:
+        return _cause(analysis, origin.value)
+    if origin.dim is None:
+        return f"is the input {_named(origin.value)}; no flag can settle it"
+    place = f"dimension {origin.dim} of the input {_named(origin.value)}"
+    return f"is {place}; {_SPECIALIZE} would settle it"
+
+
+def _cause(analysis: Analysis, value: SSAValue) -> str:
+    """Why something about a value is not known, following unknown operands to the first."""
+    while not isinstance(value, BlockArgument) and (vague := _vague_operand(analysis, value)):
+        value = vague
+    op = value.owner if isinstance(value.owner, Operation) else value.owner.parent_op()
+    assert op is not None
+    kind = ir.kind_of(op)
+    if kind == "func.func":
+        flag = f"{_SPECIALIZE} would" if isinstance(value.type, ir.TensorType) else "no flag can"
+        return f"depends on the input {_named(value)}, whose type leaves it open; {flag} settle it"
+    place = f"{kind} at {position_of(op)}"
+    problem = analysis.steps[op].problem if op in analysis.steps else None
+    if isinstance(problem, NoRule):
+        return f"comes from {place}, which has no shape rule; --load-plugin can add one"
+    if isinstance(problem, ShapeError):
+        return f"comes from {place}, which cannot succeed: {problem}"
+    if problem is not None:
+        return f"comes from {place}, whose rule cannot tell: {problem}"
+    if kind in _JOINS:
+        return f"{_JOINS[kind]} {place}; {_SPECIALIZE} may settle it"
+    return f"is data-dependent: it comes from {place}; no flag can settle it"
+
+
+def _vague_operand(analysis: Analysis, value: SSAValue) -> SSAValue | None:
+    """An operand whose unknown rank, dtype or items kept the op's rule from telling."""
+    op: Any = value.owner
+    if op.regions or isinstance(analysis.steps[op].problem, NoRule | ShapeError):
+        return None
+    for operand, known in zip(op.operands, analysis.steps[op].operands, strict=True):
+        for leaf in leaves(known):
+            if isinstance(leaf, Shape) and not (leaf.is_ranked and leaf.scalar_type):
+                return operand
+            if isinstance(leaf, Unknown) and leaf.kind == "value":
+                return operand
+    return None
+
+
+def _named(value: SSAValue) -> str:
+    return f"{ir.source_name(value) or 'argument'} at {position_of(value)}"

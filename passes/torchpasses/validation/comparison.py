@@ -1,0 +1,108 @@
+"""Whether a program still does what it did before a pass."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+from xdsl.ir import Operation
+
+from torchdialect import ir
+from torchdialect._numpy import Array, np
+from torchdialect.ir.elements import dtype_of
+from torchdialect.semantics.arrays import cast_array
+from torchdialect.semantics.values import Tensor
+from torchpasses.interpreter.arguments import arguments_for, flattened
+from torchpasses.interpreter.execution import run_function
+from torchpasses.interpreter.failures import Cause, RunError
+from torchpasses.interpreter.machine import Machine, Watch
+from torchpasses.validation.skipping import SkippingMachine
+
+Outcome: TypeAlias = list[Any] | RunError
+
+MAX_TRIPS = 1_000_000
+
+_TOLERANCES = {64: 1e-9, 32: 1e-4, 16: 2e-2, 8: 0.25}
+"""By the bits of a float. A pass may sum in another order, so floats need not be equal."""
+
+
+def attempt(function: Operation, inputs: Sequence[Any], watch: Watch | None = None) -> Outcome:
+    try:
+        results = run_function(function, inputs, Machine(max_trips=MAX_TRIPS, watch=watch))
+    except RunError as failure:
+        return (failure.cause is Cause.OP and _later_assertion(function, inputs)) or failure
+    return list(flattened(results))
+
+
+def _later_assertion(function: Operation, inputs: Sequence[Any]) -> RunError | None:
+    """An assertion that would fail if the ops that fail were gone."""
+    try:
+        SkippingMachine(max_trips=MAX_TRIPS).call(function, arguments_for(function, inputs))
+    except RunError as failure:
+        return failure if failure.cause is Cause.ASSERTION else None
+    return None
+
+
+def tolerance_of(module: Operation) -> float:
+    """That of the coarsest float in the module: an f32 result may have been an f16 on its way."""
+    types = {id(value.type): value.type for op in ir.walk(module) for value in op.results}
+    bits = [64]
+    for type in types.values():
+        is_torch = isinstance(type, ir.TorchType)
+        dtype = (
+            getattr(type, "dtype", None)
+            if is_torch
+            else dtype_of(getattr(type, "element_type", type))
+        )
+        if dtype is None:
+            bits += [32] * isinstance(type, ir.TensorType)
+        elif dtype.kind in ("float", "complex"):
+            bits.append(dtype.bits // (1 + (dtype.kind == "complex")))
+    return _TOLERANCES[max(8, min(bits))]
+
+
+def change(before: Outcome, after: Outcome, tolerance: float) -> str | None:
+    """What the pass has done that no pass may. Both outcomes must be verdicts."""
+    if isinstance(after, RunError):
+        if not isinstance(before, RunError):
+            return "the program now fails"
+        is_new = after.cause is Cause.UNDEFINED and before.cause is not Cause.UNDEFINED
+        return "the program was refused, and now does what is undefined" if is_new else None
+    if isinstance(before, RunError):
+        # A run that failed in a pure op may succeed once that op is gone.
+        return "an assertion no longer fails" if before.cause is Cause.ASSERTION else None
+    if len(before) != len(after):
+        return f"there were {len(before)} results, and now there are {len(after)}"
+    for index, pair in enumerate(zip(before, after, strict=True)):
+        if found := difference(*pair, tolerance):
+            return f"result {index} {found}"
+    return None
+
+
+def difference(old: Any, new: Any, tolerance: float) -> str | None:
+    if not (isinstance(old, Tensor) and isinstance(new, Tensor)):
+        return None if old == new else f"was {old!r}, and is now {new!r}"
+    # Lowered integers have no sign.
+    same_bits = old.dtype.kind == new.dtype.kind == "int" and old.dtype.bits == new.dtype.bits
+    signless = same_bits and new.dtype.signed
+    if old.extents != new.extents or not (old.dtype is new.dtype or signless):
+        return f"was {old}, and is now {new}"
+    a, b = old.array(), cast_array(new.array(), old.dtype)
+    wrong = a != b
+    if not old.dtype.is_integral and wrong.any():
+        wrong = _too_far(a, b, tolerance)
+    if not wrong.any():
+        return None
+    at = tuple(map(int, np.unravel_index(wrong.argmax(), wrong.shape)))
+    if not at:
+        return f"was {a[at]!s}, and is now {b[at]!s}"
+    count = f"{wrong.sum()} of {wrong.size} elements"
+    return f"differs in {count}: at {list(at)} it was {a[at]!s}, and is now {b[at]!s}"
+
+
+def _too_far(a: Array, b: Array, tolerance: float) -> Any:
+    with np.errstate(all="ignore"):
+        # Terms cancel in a sum, so the error goes by the size of a typical element too.
+        typical = np.abs(a[np.isfinite(a)])
+        slack = tolerance * max(float(np.median(typical)) if typical.size else 0.0, 0.1)
+        return ~np.isclose(b, a, tolerance, slack, equal_nan=True)

@@ -1,0 +1,161 @@
+"""Choosing inputs for a function: sizes that its constraints allow, and some that they do not."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from math import prod
+from random import Random
+from typing import Any
+
+from xdsl.ir import Attribute, Operation
+
+from torchdialect import ir
+from torchdialect.semantics.values import symbols_in
+from torchdialect.symbolic import Cond, Expr, Shape, Symbol, Undecided, dtypes, negate
+from torchpasses.analysis import Analysis
+from torchpasses.analysis.claims import evaluated
+from torchpasses.interpreter.input_text import random_tensor
+from torchpasses.interpreter.values import element_dtype, sizes_of
+
+MAX_ELEMENTS = 1 << 26
+
+_TRIED = range(130)
+"""The values that a size is given, beside those that a constraint names."""
+_SEARCH_STEPS = 5_000
+_MOST_VIOLATIONS = 4
+
+Sizes = dict[Symbol, int]
+Wish = Callable[[int], int]
+"""The value that the n-th dynamic size should have, if it may."""
+
+
+def samples_for(function: Operation, analysis: Analysis) -> list[list[Any]]:
+    """Seeded inputs. Raises `Undecided` for an argument that cannot be made up."""
+    arguments = function.regions[0].block.args
+    known = [analysis.value(argument) for argument in arguments]
+    symbols, constraints = sorted(symbols_in(known)), analysis.constraints(function)
+    wishes = _wishes(Random(0))
+    goals = [(constraints, wish) for wish in wishes]
+    goals += [(conditions, wishes[0]) for conditions in _violations(constraints)]
+    plans = [
+        (sizes, wish)
+        for conditions, wish in goals
+        if (sizes := _Search(symbols, conditions, wish).run()) is not None
+    ]
+    # Where no sizes are found, a run shows why.
+    plans = plans or [(dict.fromkeys(symbols, 2), wishes[0])]
+    samples, seen = [], set()
+    for seed, (sizes, wish) in enumerate(plans):
+        maker = _Maker(sizes, wish, seed)
+        inputs = [maker.make(each.type, x) for each, x in zip(arguments, known, strict=True)]
+        # One shape is worth two runs, on different elements.
+        if (key := (str(inputs), seed == 0 and bool(inputs))) not in seen:
+            seen.add(key)
+            samples.append(inputs)
+    return samples
+
+
+def _wishes(random: Random) -> list[Wish]:
+    def mixed(choices: Sequence[int]) -> Wish:
+        drawn = random.choices(choices, k=61)
+        return lambda n: drawn[n % len(drawn)]
+
+    plain: list[Wish] = [lambda n: 2 + n % 5, lambda n: 1, lambda n: 0, lambda n: 4]
+    return [*plain, *map(mixed, [(0, 3), (0, 1, 2), (1, 3), (1, 2, 5), (3, 6, 8)])]
+
+
+class _Search:
+    """Gives the symbols values in turn, each as near to its wish as the constraints allow."""
+
+    def __init__(self, symbols: Sequence[Symbol], constraints: Sequence[Cond], wish: Wish) -> None:
+        self.symbols, self.wish = symbols, wish
+        self.decided_by: dict[Symbol, list[Cond]] = {symbol: [] for symbol in symbols}
+        for condition in constraints:
+            self.decided_by[max(condition.symbols)].append(condition)
+        self.sizes: Sizes = {}
+        self.steps_left = _SEARCH_STEPS
+
+    def run(self) -> Sizes | None:
+        choices: list[Iterator[int]] = []
+        while len(self.sizes) < len(self.symbols):
+            symbol = self.symbols[len(self.sizes)]
+            if len(choices) == len(self.sizes):
+                choices.append(self._allowed(symbol, self.wish(len(choices))))
+            if (value := next(choices[-1], None)) is not None:
+                self.sizes[symbol] = value
+            elif self.sizes and self.steps_left > 0:
+                choices.pop()
+                self.sizes.popitem()
+            else:
+                return None
+        return self.sizes
+
+    def _allowed(self, symbol: Symbol, wish: int) -> Iterator[int]:
+        rest = [evaluated(condition, self.sizes) for condition in self.decided_by[symbol]]
+        if any(condition is None or condition is False for condition in rest):
+            return
+        open_ones = [condition for condition in rest if isinstance(condition, Cond)]
+        named = {root + step for each in open_ones for root in _roots(each) for step in _TRIED}
+        # Going up before down keeps a size that must be a multiple from ending as 0.
+        for value in sorted({*_TRIED, *named}, key=lambda n: (n < wish, abs(n - wish))):
+            self.steps_left -= 1
+            in_range = symbol.range[0] <= value <= symbol.range[1]
+            if in_range and all(evaluated(each, {symbol: value}) is True for each in open_ones):
+                yield value
+
+
+def _roots(condition: Cond) -> Iterator[int]:
+    """About where a condition on one symbol changes its truth."""
+    for part in condition.args:
+        if isinstance(part, Cond):
+            yield from _roots(part)
+        else:
+            (symbol,) = part.symbols
+            start, far = (evaluated(part, {symbol: at}) for at in (0, 1 << 20))
+            if start is not None and far is not None and start != far:
+                yield (start << 20) // (start - far)
+
+
+def _violations(constraints: Sequence[Cond]) -> Iterator[list[Cond]]:
+    """For some constraints, its opposite: with all others, and with only those that come first."""
+    stride = max(1, len(constraints) // _MOST_VIOLATIONS)
+    for index in range(len(constraints))[::-stride][:_MOST_VIOLATIONS]:
+        if isinstance(opposite := negate(constraints[index]), Cond):
+            yield [*constraints[:index], opposite, *constraints[index + 1 :]]
+            yield [*constraints[:index], opposite]
+
+
+class _Maker:
+    def __init__(self, sizes: Sizes, wish: Wish, seed: int) -> None:
+        self.sizes, self.wish, self.seed = sizes, wish, seed
+        self.random = Random(seed)
+
+    def make(self, type: Attribute, known: Any = None) -> Any:
+        if isinstance(known, Expr | Cond):
+            return evaluated(known, self.sizes)
+        if isinstance(type, ir.TensorType):
+            return self._tensor(type.dtype or dtypes.F32, type.sizes, known)
+        if isinstance(type, ir.OptionalType):
+            return None if self.seed % 2 else self.make(type.element)
+        if isinstance(type, ir.ListType):
+            return [self.make(type.element) for _ in range(1 + self.seed % 3)]
+        if isinstance(type, ir.TupleType):
+            return tuple(map(self.make, type.elements, known or [None] * len(type.elements)))
+        if not isinstance(type, ir.TorchType):
+            return self._tensor(element_dtype(type), sizes_of(type), None)
+        plain = {ir.INT: self.wish(0), ir.BOOL: self.seed % 2 == 0, ir.NONE: None, ir.DEVICE: "cpu"}
+        plain |= dict.fromkeys([ir.FLOAT, ir.NUMBER], round(self.random.gauss(), 2))  # type: ignore[arg-type]
+        plain[ir.STR] = self.random.choice("ab")
+        if type not in plain:
+            raise Undecided(f"an input of type {type} cannot be made up")
+        return plain[type]
+
+    def _tensor(self, dtype: Any, declared: Sequence[int | None] | None, known: Any) -> Any:
+        if isinstance(known, Shape) and known.is_ranked:
+            sizes = [evaluated(size, self.sizes) for size in known.sym_sizes]
+        else:
+            declared = [None] * ((2 + self.seed) % 5) if declared is None else declared
+            sizes = [self.wish(dim) if n is None else n for dim, n in enumerate(declared)]
+        if prod(sizes) > MAX_ELEMENTS:
+            raise Undecided(f"an input of sizes {sizes} is too large to make up")
+        return random_tensor(dtype, sizes, self.random.getrandbits(32))

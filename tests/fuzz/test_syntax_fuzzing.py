@@ -1,0 +1,78 @@
+"""Any text ends in a module or a diagnostic, and the fast path changes neither."""
+
+import random
+import re
+
+import pytest
+from support.commands import ROUNDS
+from support.syntax_samples import MODEL, STRUCTURAL_OPS, function, reprint
+
+from torchdialect.diagnostics import DiagnosticError, Source
+from torchdialect.ir import TorchContext
+from torchdialect.syntax import to_text, verify
+from torchdialect.syntax.files import read
+from torchdialect.syntax.reader import Reader
+
+TOKEN = re.compile(r"[%!#@^]?[\w.$-]+|\s+|.", re.DOTALL)
+SEEDS = {
+    "model": MODEL,
+    "generic": reprint(MODEL, generic=True),
+    "locations": reprint(MODEL, debuginfo=True),
+    "structural": STRUCTURAL_OPS,
+}
+
+
+def outcome(text, fast):
+    try:
+        module = read(Source(text, "in.mlir"), TorchContext(allow_unregistered=True), fast)
+        verify(module, thorough=True)
+    except DiagnosticError as problem:
+        return problem.diagnostics
+    return to_text(module, debuginfo=True)
+
+
+def mutated(text, rng):
+    pieces = text.splitlines(keepends=True) if rng.random() < 0.2 else TOKEN.findall(text)
+    at = rng.randrange(len(pieces))
+    piece, other = pieces[at], rng.choice(pieces)
+    similar = rng.choice([each for each in pieces if each[0] == piece[0]])
+    stray = rng.choice('"\\\n%#<>(){},:é0')
+    pieces[at] = rng.choice(["", other, similar, similar, piece + other, piece + stray, piece[:-1]])
+    return "".join(pieces)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_mutations(seed):
+    rng, outcomes = random.Random(seed), []
+    for _ in range(ROUNDS * (62 if seed == "structural" else 250)):
+        text = mutated(SEEDS[seed], rng)
+        outcomes.append(outcome(text, fast=True))
+        assert outcomes[-1] == outcome(text, fast=False), text
+    assert {type(each) for each in outcomes} == {str, list}
+
+
+def test_the_fast_path_reads_repeated_lines(monkeypatch):
+    parsed = []
+    stock = Reader.parse_operation
+    monkeypatch.setattr(Reader, "parse_operation", lambda self: parsed.append(1) or stock(self))
+    reprint(function("\n".join(f"%{i} = torch.constant.int 1" for i in range(50))))
+    assert len(parsed) == len(["func.func", "the first constant", "return"])
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        '%a = torch.constant.str "%i"\n%b = torch.constant.str "%j"',
+        '%a = torch.constant.str "x loc(#l)"\n%b = torch.constant.str "x',
+        "%a = torch.constant.none\n%b = torch.constant.none\n  {late}",
+        "%a = torch.constant.none\n%b = torch.constant.none\n// aside\n  loc(#l)",
+        "%a = torch.constant.none loc(#l)\n%b = torch.constant.none\n%c = torch.constant.none",
+        "torch.prim.Print(%i) : !torch.int\ntorch.prim.Print(%j) : !torch.int",
+        "torch.prim.Print(%i) : !torch.int\n%a = torch.prim.Print(%i) : !torch.int",
+        "%p:2 = torch.prim.tolist() : -> !torch.int, !torch.int\n"
+        + "torch.prim.Print(%p#1) : !torch.int\n" * 2,
+    ],
+)
+def test_lines_that_only_look_alike(body):
+    text = '#l = loc("m.py":1:1)\n' + function(body, "%i: !torch.int, %j: !torch.float")
+    assert outcome(text, fast=True) == outcome(text, fast=False)

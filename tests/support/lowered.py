@@ -1,0 +1,263 @@
+"""Lowers single ops, runs them, and compares with PyTorch.
+
+    cases = [Case("aten.flip", sample(2, 3), [1]), Case("aten.add.Scalar", sample(4), RunTime(2.5))]
+    agree_in_numpy(cases)  # Milliseconds for each.
+    agree_in_iree(cases)  # One compile for all, about 0.2 s for each.
+
+Each case is lowered with static sizes, and with `?` for every size. If PyTorch refuses the
+operands, give the result's shape as `refused=`: the dynamic form must then fail when it runs.
+"""
+
+import subprocess
+import zlib
+from typing import Any, NamedTuple
+
+import numpy as np
+import pytest
+
+import torchdialect
+import torchpasses
+from support.commands import oracle_tool
+from torchdialect.ir import find_schema
+from torchdialect.symbolic import dtypes
+from torchpasses.interpreter.execution import execute
+
+IREE_FLAGS = [
+    "--iree-hal-target-device=local",
+    "--iree-hal-local-target-device-backends=llvm-cpu",
+    "--iree-llvmcpu-target-cpu=generic",
+    "--iree-input-demote-f64-to-f32=false",
+]
+_TOLERANCES = {"float16": 4e-3, "float32": 1e-4, "float64": 1e-6}
+
+
+class RunTime(NamedTuple):
+    """A scalar operand that is an argument of the function."""
+
+    value: Any
+
+
+class Static(NamedTuple):
+    """A tensor operand that keeps its sizes in the dynamic form too, as weights do."""
+
+    value: Any
+
+
+def sample(*sizes, dtype="float32", low=-4, high=5):
+    """A seeded PyTorch tensor with elements in `[low, high)`."""
+    torch = pytest.importorskip("torch")
+    random = np.random.default_rng(zlib.crc32(repr((sizes, dtype, low, high)).encode()))
+    values = np.asarray(random.uniform(low, high, sizes))
+    values = values > (low + high) / 2 if dtype == "bool" else values
+    is_float = "float" in dtype
+    return torch.tensor(values if is_float else np.floor(values)).to(getattr(torch, dtype))
+
+
+class Program(NamedTuple):
+    """A function `@name`, and what it gives on the inputs; `expected` is None if it must fail."""
+
+    name: str
+    text: str
+    inputs: list
+    expected: list | None
+    tolerance: float | None = None
+
+
+class Case:
+    """An op with its operands in schema order. Trailing ones default as in the schema."""
+
+    def __init__(self, kind, *operands, forms=("static", "dynamic"), refused=None, tolerance=None):
+        self.kind, self.refused, self.tolerance = kind, refused, tolerance
+        self.forms = ("dynamic",) if refused is not None else forms
+        self.arguments = find_schema(kind).arguments
+        self.operands = [*operands, *(each.default for each in self.arguments[len(operands) :])]
+
+    def reference(self):
+        from support.pytorch_oracle import call_pytorch  # It skips the test if PyTorch is missing.
+
+        if self.refused is None:
+            return call_pytorch(self.kind, *map(_plain, self.operands))
+        with pytest.raises((RuntimeError, IndexError, ValueError, ZeroDivisionError)):
+            call_pytorch(self.kind, *map(_plain, self.operands))
+        return self.refused
+
+    def programs(self, name):
+        results = self.reference()
+        return [self._program(f"{name}_{form}", form == "dynamic", results) for form in self.forms]
+
+    def _program(self, name, dynamic, results):
+        writer = _Writer(dynamic)
+        operands = [
+            writer.operand(value, argument.type)
+            for argument, value in zip(self.arguments, self.operands, strict=True)
+        ]
+        outputs = list(results) if isinstance(results, list | tuple) else [results]
+        types = [_type_of(each, dynamic) for each in outputs]
+        call = f'torch.operator "torch.{self.kind}"({_names(operands)}) : ({_types(operands)})'
+        if isinstance(results, list):
+            whole = writer.add(f"{call} -> !torch.list<vtensor>", "!torch.list<vtensor>")
+            call = f"torch.prim.ListUnpack {whole[0]} : {whole[1]} -> {', '.join(types)}"
+        else:
+            call += f" -> ({', '.join(types)})"
+        returned = [(f"%result{index}", type) for index, type in enumerate(types)]
+        signature = ", ".join(f"{value}: {type}" for value, type in writer.arguments)
+        lines = [
+            f"func.func @{name}({signature}) -> ({_types(returned)}) {{",
+            *writer.lines,
+            f"{_names(returned)} = {call}",
+            f"return {_names(returned)} : {_types(returned)}\n}}\n",
+        ]
+        expected = None if self.refused is not None else list(map(_array, outputs))
+        return Program(name, "\n  ".join(lines), writer.inputs, expected, self.tolerance)
+
+
+def dynamic(name, *operands):
+    return Case(f"aten.{name}", *operands, forms=["dynamic"])
+
+
+def static(name, *operands):
+    return Case(f"aten.{name}", *operands, forms=["static"])
+
+
+class _Writer:
+    def __init__(self, dynamic):
+        self.dynamic, self.lines, self.arguments, self.inputs = dynamic, [], [], []
+
+    def add(self, op, type):
+        self.lines.append(f"%{len(self.lines)} = {op}")
+        return f"%{len(self.lines) - 1}", type
+
+    def operand(self, value, schema_type):
+        if isinstance(value, RunTime | Static) or hasattr(value, "shape"):
+            type = _type_of(_plain(value), self.dynamic and not isinstance(value, Static))
+            self.arguments.append((f"%arg{len(self.inputs)}", type))
+            self.inputs.append(_array(_plain(value)))
+            return self.arguments[-1]
+        if isinstance(value, list | tuple):
+            items = [self.operand(item, "") for item in value]
+            element = schema_type.partition("[")[0]
+            kinds = {"Tensor": "vtensor", "Tensor?": "optional<vtensor>", "Scalar": "number"}
+            type = f"!torch.list<{kinds.get(element, element)}>"
+            op = f"torch.prim.ListConstruct {_names(items)} : ({_types(items)}) -> {type}"
+            return self.add(op, type)
+        if type_name := str(value).partition("torch.")[2]:
+            value = dtypes.named(type_name).code
+        kind = "none" if value is None else value.__class__.__name__
+        written = {"none": "", "str": f'"{value}"', "bool": str(value).lower()}.get(kind, value)
+        if kind == "float":
+            written = f"0x{np.float64(value).view(np.uint64):016X}"
+        return self.add(f"torch.constant.{kind} {written}", f"!torch.{kind}")
+
+
+def _plain(value):
+    if isinstance(value, RunTime | Static):
+        return value.value
+    return list(map(_plain, value)) if isinstance(value, list | tuple) else value
+
+
+def _names(values):
+    return ", ".join(name for name, _ in values)
+
+
+def _types(values):
+    return ", ".join(type for _, type in values)
+
+
+def _type_of(value, dynamic):
+    if not hasattr(value, "shape"):
+        return f"!torch.{type(value).__name__}"
+    sizes = ",".join("?" if dynamic else str(size) for size in value.shape)
+    return f"!torch.vtensor<[{sizes}],{dtypes.named(str(value.dtype)[6:]).mlir}>"
+
+
+def _array(value):
+    return value.detach().contiguous().numpy() if hasattr(value, "shape") else np.asarray(value)
+
+
+def _programs(cases):
+    return [
+        program
+        for index, case in enumerate(cases)
+        for program in ([case] if isinstance(case, Program) else case.programs(f"case{index}"))
+    ]
+
+
+def lower(text, pipeline="convert-torch-to-linalg"):
+    module = torchdialect.parse(text)
+    torchpasses.run(module, pipeline)
+    return torchdialect.to_text(module)
+
+
+def agree_in_numpy(cases, pipeline="convert-torch-to-linalg"):
+    """Runs the printed lowered form, read back and verified, in our own interpreter."""
+
+    def run(program):
+        return execute(torchdialect.parse(lower(program.text, pipeline)), *program.inputs)
+
+    _agree(_programs(cases), run, torchdialect.DiagnosticError)
+
+
+def agree_in_iree(cases, pipeline="convert-torch-to-linalg"):
+    programs = _programs(cases)
+    runtime = pytest.importorskip("iree.runtime")
+    context = runtime.SystemContext(config=runtime.Config("local-sync"))
+    binary = _compile([program.text for program in programs], pipeline)
+    context.add_vm_module(runtime.VmModule.copy_buffer(context.instance, binary))
+
+    def run(program):
+        scalars = ["vtensor" not in each for each in program.text.split(")")[0].split("%")[1:]]
+        inputs = [
+            (int(x) if x.dtype == bool else x.item()) if is_scalar else _signless(x)
+            for x, is_scalar in zip(program.inputs, scalars, strict=True)
+        ]
+        results = context.modules.module[program.name](*inputs)
+        results = results if isinstance(results, list | tuple) else [results]
+        return [np.array(each.to_host() if hasattr(each, "to_host") else each) for each in results]
+
+    _agree(programs, run, (RuntimeError, ValueError))
+
+
+def _compile(texts, pipeline):
+    """If IREE refuses the whole, the error shows one function that it refuses."""
+    linalg = lower("".join(texts), pipeline)
+    command = [oracle_tool("iree-compile"), *IREE_FLAGS, "-"]
+    done = subprocess.run(command, input=linalg.encode(), capture_output=True, timeout=600)
+    if done.returncode and len(texts) > 1:
+        _compile(texts[: len(texts) // 2], pipeline)
+        _compile(texts[len(texts) // 2 :], pipeline)
+    assert not done.returncode, f"{done.stderr.decode()[:1500]}\n{texts[0]}\n{linalg[:6000]}"
+    return done.stdout
+
+
+def _signless(array):
+    return array.view(f"i{array.itemsize}") if array.dtype.kind == "u" else array
+
+
+def _agree(programs, run, refusal):
+    failures = []
+    for program in programs:
+        try:
+            _compare(program, run, refusal)
+        except Exception as failure:
+            if len(programs) == 1:
+                raise
+            failures.append(f"{program.text}{type(failure).__name__}: {failure}")
+    assert not failures, f"{len(failures)} of {len(programs)} fail:\n" + "\n\n".join(failures[:8])
+
+
+def _compare(program, run, refusal):
+    if program.expected is None:
+        # The message of a `cf.assert` starts with the op, or says that an input is at fault.
+        with pytest.raises(refusal, match=r"(aten|prims?)\.[\w.]+: |argument"):
+            run(program)
+        return
+    for got, expected in zip(run(program), program.expected, strict=True):
+        got, expected = _signless(np.asarray(got)), _signless(np.asarray(expected))
+        if expected.dtype == bool and not expected.ndim:
+            got = got.astype(bool)  # IREE's runtime gives an `i1` scalar as an int.
+        assert (got.shape, got.dtype) == (expected.shape, expected.dtype)
+        tolerance = program.tolerance or _TOLERANCES.get(expected.dtype.name)
+        if tolerance and expected.dtype.kind == "f":
+            np.testing.assert_allclose(got, expected, rtol=tolerance, atol=tolerance)
+        else:
+            np.testing.assert_array_equal(got, expected)

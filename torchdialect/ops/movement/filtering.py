@@ -1,0 +1,170 @@
+"""Ops that pick elements by their values, so that the size of a result depends on data."""
+
+from __future__ import annotations
+
+from math import prod
+from typing import TYPE_CHECKING, Any
+
+from torchdialect._numpy import Array, np
+from torchdialect.semantics.checks import require_indices
+from torchdialect.semantics.record import Record, Rule, define, op
+from torchdialect.semantics.sizes import axis, broadcast, with_axis
+from torchdialect.semantics.values import Tensor
+from torchdialect.symbolic import Shape, ShapeError, Size
+from torchdialect.symbolic.dtypes import BOOL, S64
+
+if TYPE_CHECKING:
+    from torchdialect.semantics.evaluator import Evaluator
+
+
+def count_nonzero(cx: Evaluator, x: Shape) -> Size:
+    """Exact where the elements are at hand, and otherwise a new size with a bound."""
+    if isinstance(x, Tensor) and prod(x.extents) <= cx.limit and not x.has_symbols:
+        return int(np.count_nonzero(x.array()))
+    return cx.fresh_size(x.sym_numel() if x.is_ranked else None)
+
+
+@op("aten.nonzero aten.argwhere")
+class Nonzero:
+    @staticmethod
+    def shape(cx: Evaluator, x: Shape) -> Shape:
+        return Shape(S64, [count_nonzero(cx, x), x.rank if x.is_ranked else cx.fresh_size()])
+
+    @staticmethod
+    def value(out: Shape, x: Array) -> Array:
+        return np.argwhere(x)
+
+
+@op("aten.nonzero_numpy aten.where")
+class NonzeroByDimension:
+    @staticmethod
+    def compose(cx: Evaluator, x: Shape) -> Any:
+        return cx.call("aten.unbind.int", cx.call("aten.nonzero", cx.call("aten.atleast_1d", x)), 1)
+
+
+def _require_mask(mask: Shape) -> None:
+    if mask.scalar_type not in (BOOL, None):
+        raise ShapeError("a mask must be bool, not {}", mask)
+
+
+@op("aten.masked_select")
+class MaskedSelect:
+    @staticmethod
+    def shape(cx: Evaluator, x: Shape, mask: Shape) -> Shape:
+        _require_mask(mask)
+        if not (x.is_ranked and mask.is_ranked):
+            return x.with_sizes(cx.fresh_size())
+        return x.with_sizes(cx.fresh_size(x.with_sizes(*broadcast(cx, x, mask)).sym_numel()))
+
+    @staticmethod
+    def value(out: Shape, x: Array, mask: Array) -> Array:
+        x, mask = np.broadcast_arrays(x, mask)
+        return x[mask]
+
+
+@op("aten.masked_scatter")
+class MaskedScatter:
+    @staticmethod
+    def shape(cx: Evaluator, x: Shape, mask: Shape, source: Shape) -> Shape:
+        _require_mask(mask)
+        cx.require(x.dtype is source.dtype, "{} and the source {} differ in dtype", x, source)
+        return x.with_sizes(*broadcast(cx, x, mask))
+
+    @staticmethod
+    def value(out: Shape, x: Array, mask: Array, source: Array) -> Array:
+        x, mask = np.broadcast_arrays(x, mask)
+        result, count = x.copy(), np.count_nonzero(mask)
+        if count > source.size:
+            message = "the mask picks {} elements, but the source has {}"
+            raise ShapeError(message, count, source.size)
+        result[mask] = source.ravel()[:count]
+        return result
+
+
+@op("aten.repeat_interleave.Tensor")
+class RepeatPositions:
+    @staticmethod
+    def shape(cx: Evaluator, counts: Shape, total: Size | None) -> Shape:
+        require_indices(counts)
+        cx.require(counts.rank == 1, "the repeats {} are not a vector", counts)
+        if total is None:
+            return counts.with_sizes(cx.fresh_size())
+        cx.require(total >= 0, "the output size {} is negative", total)
+        return counts.with_sizes(total)
+
+    @staticmethod
+    def value(out: Shape, counts: Array, total: int | None) -> Array:
+        if (counts < 0).any() or total not in (None, counts.sum()):
+            raise ShapeError("a repeat is negative, or their sum is not the output size")
+        return np.repeat(np.arange(counts.size), counts)
+
+
+@op("aten.repeat_interleave.self_Tensor")
+class RepeatByCounts:
+    @staticmethod
+    def compose(cx: Evaluator, x: Shape, counts: Shape, dim: int | None, total: Size | None) -> Any:
+        if dim is None:
+            x, dim = cx.call("aten.ravel", x), 0
+        counts = cx.call("aten.expand", counts, [axis(x, dim)[1]])
+        positions = cx.call("aten.repeat_interleave.Tensor", counts, total)
+        return cx.call("aten.index_select", x, dim, positions)
+
+
+def _unique_shapes(
+    cx: Evaluator, x: Shape, dim: int | None, inverse: bool, counts: bool
+) -> tuple[Shape, Shape, Shape]:
+    if dim is None:
+        count = cx.fresh_size(x.sym_numel())
+        places = Shape(S64, x.sym_sizes if inverse else [0])
+        return x.with_sizes(count), places, Shape(S64, [count if counts else 0])
+    at, size = axis(x, dim)
+    cx.require(with_axis(x, at).sym_numel() > 0, "{} is empty outside dimension {}", x, at)
+    count = cx.fresh_size(size)
+    return with_axis(x, at, count), Shape(S64, [size]), Shape(S64, [count])
+
+
+def _unique(
+    x: Array, dim: int | None, inverse: bool, counts: bool, *, sort: bool
+) -> tuple[Array, Array, Array]:
+    """The first of each run of equal slices, each slice's run, and the lengths of the runs."""
+    slices = x.ravel() if dim is None else np.moveaxis(x, dim, 0)
+    rows = slices.reshape(len(slices), prod(slices.shape[1:]))
+    order = np.lexsort(rows.T[::-1]) if sort else np.arange(len(rows))
+    starts = np.ones(len(rows), bool)
+    starts[1:] = (rows[order[1:]] != rows[order[:-1]]).any(1)
+    runs = np.empty(len(rows), np.int64)
+    runs[order] = np.cumsum(starts) - 1
+    firsts, lengths = slices[order[starts]], np.bincount(runs)
+    if dim is not None:
+        return np.moveaxis(firsts, 0, dim), runs, lengths
+    return firsts, runs.reshape(x.shape) if inverse else runs[:0], lengths[: None if counts else 0]
+
+
+class Unique(Record):
+    """`read(rank, *operands)` gives the dimension, and whether inverse and counts are wanted."""
+
+    def __init__(self, read: Rule, *, sort: bool, results: int = 3) -> None:
+        super().__init__(shape=self._shape, value=self._value)
+        self._read, self.sort, self._results = read, sort, results
+
+    def options(self, rank: int, *operands: Any) -> tuple[int | None, bool, bool]:
+        """Along a dimension PyTorch gives all three results, asked for or not."""
+        dim, inverse, counts = self._read(rank, *operands)
+        return (dim, True, True) if dim is not None else (None, bool(inverse), bool(counts))
+
+    def _shape(self, cx: Evaluator, x: Shape, *operands: Any) -> tuple[Shape, ...]:
+        return _unique_shapes(cx, x, *self.options(x.rank, *operands))[: self._results]
+
+    def _value(self, out: object, x: Array, *operands: Any) -> tuple[Array, ...]:
+        return _unique(x, *self.options(x.ndim, *operands), sort=self.sort)[: self._results]
+
+
+def _consecutive(rank: int, inverse: bool, counts: bool, dim: int | None) -> tuple[Any, ...]:
+    return None if rank == 1 and dim == 0 else dim, inverse, counts
+
+
+define("aten._unique", Unique(lambda *rest: (None, rest[2], False), sort=True, results=2))
+define("aten._unique2", Unique(lambda *rest: (None, *rest[2:]), sort=True))
+define("aten.unique_dim", Unique(lambda _, dim, _sorted, *wanted: (dim, *wanted), sort=True))
+define("aten.unique_consecutive", Unique(_consecutive, sort=False))
+define("aten.unique_dim_consecutive", Unique(lambda _, *options: options, sort=False))

@@ -1,0 +1,95 @@
+"""Joining tensors along a dimension."""
+
+from __future__ import annotations
+
+from functools import reduce
+from typing import TYPE_CHECKING, Any
+
+from torchdialect._numpy import Array, np
+from torchdialect.semantics.arrays import cast_array
+from torchdialect.semantics.promotion import promote_types
+from torchdialect.semantics.record import op
+from torchdialect.semantics.sizes import wrap_dim
+from torchdialect.symbolic import Shape, ShapeError, as_int, same, total
+
+if TYPE_CHECKING:
+    from torchdialect.semantics.evaluator import Evaluator
+
+
+@op("aten.cat aten.concat aten.concatenate prims.cat")
+class Cat:
+    """An operand of sizes `[0]` is ignored, whatever the rank of the others."""
+
+    moves = (0,)
+
+    @staticmethod
+    def shape(cx: Evaluator, parts: list[Shape], dim: int) -> Shape:
+        ranked = [x for x in parts if x.is_ranked]
+        if not parts or any(x.rank == 0 for x in ranked):
+            raise ShapeError("cannot concatenate {}", parts)
+        dtype = reduce(promote_types, (x.dtype for x in parts))
+        model = max(ranked, key=lambda x: x.rank, default=None)
+        if len(ranked) < len(parts) and (
+            model is None or not (model.rank > 1 or cx.proves(model.sym_numel() > 0))
+        ):
+            return Shape(dtype, None)
+        assert model is not None
+        if all(x.rank == 1 and same(x.sym_sizes[0], 0) for x in ranked):
+            return Shape(dtype, [0])
+        at, sizes = wrap_dim(dim, model.rank), list(model.sym_sizes)
+        message = "cannot concatenate {} and {} along dimension {}"
+        for x in ranked:
+            if x.rank != model.rank:
+                cx.require(x.rank == 1 and x.sym_sizes[0] == 0, message, model, x, at)
+                continue
+            for other, size in enumerate(x.sym_sizes):
+                cx.require(other == at or size == sizes[other], message, model, x, at)
+        sizes[at] = total(x.sym_sizes[at] for x in ranked if x.rank == model.rank)
+        if len(ranked) < len(parts):
+            sizes[at] += cx.fresh_size()
+        return Shape(dtype, sizes)
+
+    @staticmethod
+    def value(out: Shape, parts: list[Array], dim: int) -> Array:
+        arrays = [_promoted(x, out) for x in parts if x.ndim == out.rank]
+        return np.concatenate(arrays, dim % out.rank)
+
+
+def _promoted(x: Array, out: Shape) -> Array:
+    if x.dtype != object:
+        return cast_array(x, out.dtype)
+    if out.dtype.kind == "bool":
+        return x
+    return np.asarray(np.frompyfunc(as_int, 1, 1)(x))
+
+
+@op("aten.stack")
+class Stack:
+    @staticmethod
+    def compose(cx: Evaluator, parts: list[Shape], dim: int) -> Any:
+        if len({x.rank for x in parts}) != 1:
+            raise ShapeError("cannot stack {}", parts)
+        return cx.call("aten.cat", [cx.call("aten.unsqueeze", x, dim) for x in parts], dim)
+
+
+@op("aten.hstack")
+class StackHorizontally:
+    @staticmethod
+    def compose(cx: Evaluator, parts: list[Shape]) -> Any:
+        parts = [cx.call("aten.atleast_1d", x) for x in parts]
+        return cx.call("aten.cat", parts, 1 if parts and parts[0].rank > 1 else 0)
+
+
+@op("aten.vstack aten.row_stack")
+class StackVertically:
+    @staticmethod
+    def compose(cx: Evaluator, parts: list[Shape]) -> Any:
+        return cx.call("aten.cat", [cx.call("aten.atleast_2d", x) for x in parts], 0)
+
+
+@op("aten.column_stack")
+class StackColumns:
+    @staticmethod
+    def compose(cx: Evaluator, parts: list[Shape]) -> Any:
+        columns = [x if x.rank > 1 else cx.call("aten.view", x, [x.sym_numel(), 1]) for x in parts]
+        return cx.call("aten.cat", columns, 1)

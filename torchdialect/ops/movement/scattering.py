@@ -1,0 +1,112 @@
+"""Writing elements at positions that come from data. Of two writes to one place the last stays."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from torchdialect._numpy import Array, np
+from torchdialect.ops.movement.gathering import IndexSelect, positions, require_within
+from torchdialect.semantics.arrays import cast_array
+from torchdialect.semantics.checks import require_indices, require_same_sizes
+from torchdialect.semantics.composing import is_constant
+from torchdialect.semantics.record import Record, define, op
+from torchdialect.semantics.sizes import like, wrap_dim
+from torchdialect.symbolic import Shape, ShapeError
+
+if TYPE_CHECKING:
+    from torchdialect.semantics.evaluator import Evaluator
+
+UFUNCS = {"sum": "add", "prod": "multiply", "mean": "add", "amax": "maximum", "amin": "minimum"}
+"""What combines two elements, as numpy and the lowering's builder call it."""
+_SYNONYMS = {"add": "sum", "multiply": "prod", "max": "amax", "min": "amin"}
+
+
+class Combination(NamedTuple):
+    """How the elements that meet in one place are combined. With no name the last one stays."""
+
+    name: str | None = None
+    includes_old: bool = True
+
+
+def _named(name: str, includes_old: bool = True) -> Combination:
+    if _SYNONYMS.get(name, name) not in UFUNCS:
+        raise ShapeError("'{}' is not one of {}", name, list(UFUNCS))
+    return Combination(_SYNONYMS.get(name, name), bool(includes_old))
+
+
+class Scatter(Record):
+    """The operands are `x, dim, index, source`, then those that `combination` takes."""
+
+    def __init__(self, combination: Callable[..., Combination]) -> None:
+        super().__init__(shape=self._shape, value=self._value)
+        self.combination = combination
+
+    def _shape(
+        self, cx: Evaluator, x: Shape, dim: int, index: Shape, source: Any, *how: Any
+    ) -> Shape:
+        self.combination(*how)
+        require_indices(index)
+        require_within(cx, index, x, skip=wrap_dim(dim, x.rank))
+        if isinstance(source, Shape):
+            cx.require(x.dtype is source.dtype, "{} and the source {} differ in dtype", x, source)
+            require_within(cx, index, source)
+        return like(x)
+
+    def _value(self, out: Shape, x: Array, dim: int, index: Array, source: Any, *how: Any) -> Array:
+        if not index.size:
+            return x
+        result, index = np.atleast_1d(x.copy()), np.atleast_1d(index)
+        if isinstance(source, np.ndarray):
+            source = np.atleast_1d(source)[tuple(map(slice, index.shape))]
+        places = positions(result, dim, index)
+        _combine(result, places, cast_array(source, out.dtype), self.combination(*how))
+        return result.reshape(x.shape)
+
+
+def _combine(result: Array, places: tuple[Array, ...], source: Array, how: Combination) -> None:
+    if how.name is None:
+        result[places] = source
+        return
+    if not how.includes_old:
+        # Any one of the elements is a neutral start for their maximum or minimum.
+        result[places] = {"sum": 0, "mean": 0, "prod": 1}.get(how.name, source)
+    getattr(np, UFUNCS[how.name]).at(result, places, source)
+    if how.name == "mean":
+        counts = np.full(result.shape, int(how.includes_old))
+        np.add.at(counts, places, 1)
+        divide = np.true_divide if result.dtype.kind in "fc" else np.floor_divide
+        result[...] = divide(result, np.maximum(counts, 1))
+
+
+define("aten.scatter.src aten.scatter.value", Scatter(Combination))
+define("aten.scatter_add", Scatter(lambda: Combination("sum")))
+define("aten.scatter.reduce aten.scatter.value_reduce aten.scatter_reduce.two", Scatter(_named))
+
+
+def _by_slices(
+    cx: Evaluator, kind: str, x: Shape, dim: int, index: Shape, source: Shape, *how: Any
+) -> Any:
+    """A scatter in which each index places a whole slice of `source`."""
+    require_same_sizes(cx, IndexSelect.shape(cx, x, dim, index), source)
+    dims = [wrap_dim(dim, x.rank)] * index.rank
+    if x.rank:
+        index = cx.call("prims.broadcast_in_dim", index, list(source.sym_sizes), dims)
+    return cx.call(kind, x, dim, index, source, *how)
+
+
+define("aten.index_copy", Record(compose=lambda cx, *xs: _by_slices(cx, "aten.scatter.src", *xs)))
+define(
+    "aten.index_reduce",
+    Record(compose=lambda cx, *xs: _by_slices(cx, "aten.scatter_reduce.two", *xs)),
+)
+
+
+@op("aten.index_add")
+class IndexAdd:
+    @staticmethod
+    def compose(cx: Evaluator, x: Shape, dim: int, index: Shape, source: Shape, alpha: Any) -> Any:
+        if not is_constant(alpha, 1):
+            factor = cx.call("aten.full", [], alpha, source.dtype.code)
+            source = cx.call("aten.mul.Tensor", source, factor)
+        return _by_slices(cx, "aten.scatter_add", x, dim, index, source)

@@ -1,0 +1,25 @@
+"""The layers of neural networks."""
+
+from torchdialect.ops.nn import (
+    attention,
+    bags,
+    convolutions,
+    interpolation,
+    normalization,
+    patches,
+    pooling,
+    sampling,
+    windows,
+)
+
+__all__ = [
+    "attention",
+    "bags",
+    "convolutions",
+    "interpolation",
+    "normalization",
+    "patches",
+    "pooling",
+    "sampling",
+    "windows",
+]

@@ -1,0 +1,147 @@
+"""Softmax, and attention over it."""
+
+from __future__ import annotations
+
+from math import inf
+from typing import Any
+
+from torchdialect.ops.linear_algebra.matmuls import matmul_shape
+from torchdialect.ops.reductions.statistics import logsumexp, peak
+from torchdialect.semantics.checks import require_expands, require_float, require_same_dtype
+from torchdialect.semantics.composing import Term, composite, is_constant
+from torchdialect.semantics.evaluator import Evaluator
+from torchdialect.semantics.promotion import dtype_from, widened
+from torchdialect.semantics.sizes import wrap_dim
+from torchdialect.symbolic import Shape, ShapeError, Size, Undecided, maximum
+from torchdialect.symbolic.dtypes import BOOL, F32, S64
+
+
+def _softmax_shape(cx: Evaluator, x: Shape, dim: int, dtype: int | None) -> Shape:
+    if x.is_ranked:
+        wrap_dim(dim, x.rank)
+    return require_float(x.with_dtype(dtype_from(dtype, x.dtype)))
+
+
+def _half_to_float_shape(cx: Evaluator, x: Shape, dim: int, half_to_float: bool) -> Shape:
+    return _softmax_shape(cx, x, dim, F32.code if half_to_float else None)
+
+
+def _as_asked(x: Term, out: Shape, dtype: Any) -> Term:
+    """The operand of a softmax. A `dtype`, unlike `half_to_float`, converts it before all else."""
+    return (x if dtype is None or isinstance(dtype, bool) else x.to(out.dtype)).to(
+        widened(out.dtype)
+    )
+
+
+@composite("aten.softmax.int", _softmax_shape)
+@composite("aten._softmax", _half_to_float_shape)
+def _softmax(out: Shape, x: Term, dim: int, dtype: Any) -> Term:
+    x = _as_asked(x, out, dtype)
+    powers = (x - peak(x, dim)).op("exp")
+    return powers / powers.sum(dim, True)
+
+
+@composite("aten.log_softmax.int", _softmax_shape)
+@composite("aten._log_softmax", _half_to_float_shape)
+def _log_softmax(out: Shape, x: Term, dim: int, dtype: Any) -> Term:
+    x = _as_asked(x, out, dtype)
+    shifted = x - peak(x, dim)
+    return shifted - shifted.op("exp").sum(dim, True).op("log")
+
+
+@composite("aten._safe_softmax", _softmax_shape)
+def _safe_softmax(out: Shape, x: Term, dim: int, dtype: Any = None) -> Term:
+    """A row in which everything is masked gives zeros, not NaNs."""
+    x = _as_asked(x, out, dtype)
+    top = peak(x, dim)
+    powers = (x - top.unless(top.equals(-inf), 0)).op("exp")
+    # The greatest power is 1, so only the sum of a masked row is less.
+    return powers / powers.sum(dim, True).op("clamp_min", 1)
+
+
+def _with_heads(cx: Evaluator, x: Shape, query: Shape) -> Shape:
+    """Keys or values as the queries see them, when several of their heads share one."""
+    if min(x.rank, query.rank) < 3:
+        raise ShapeError("grouped-query attention needs heads, but got {} and {}", query, x)
+    *batch, own, length, features = x.sym_sizes
+    heads = query.sym_sizes[-3]
+    cx.require(own > 0, "there are no heads in {}", x.sym_sizes)
+    cx.require(heads % own == 0, "{} heads of queries cannot share {} heads", heads, own)
+    return x.with_sizes(*batch, heads, length, features)
+
+
+def _attention_shape(cx: Evaluator, query: Shape, key: Shape, value: Shape, *rest: Any) -> Shape:
+    mask, *_, grouped = rest
+    require_same_dtype(require_float(query), key, value)
+    if not all(x.is_ranked for x in (query, key, value)):
+        return Shape(query.dtype, None)
+    if min(query.rank, key.rank, value.rank) < 2:
+        raise ShapeError("attention needs matrices, but got {}, {} and {}", query, key, value)
+    if grouped:
+        key, value = _with_heads(cx, key, query), _with_heads(cx, value, query)
+    *batch, length, features = key.sym_sizes
+    scores = matmul_shape(cx, query, key.with_sizes(*batch, features, length))
+    if mask is not None:
+        if mask.dtype not in (BOOL, F32, query.dtype):
+            raise ShapeError("a mask of {} does not fit queries of {}", mask.dtype, query.dtype)
+        require_expands(cx, "mask", mask, scores.sym_sizes)
+    return matmul_shape(cx, scores, value)
+
+
+def _shared(x: Term, heads: Size) -> Term:
+    *batch, own, length, features = x.sym_sizes
+    copies = x.op("unsqueeze", -3).expand(
+        *batch, own, x.cx.simplify(heads // own), length, features
+    )
+    return copies.view(*batch, heads, length, features)
+
+
+def _scores(query: Term, key: Term, mask: Term | None, is_causal: bool, scale: Any) -> Term:
+    features = query.sym_sizes[-1]
+    if scale is None:
+        # With no features the scores are zeros at any scale.
+        features = query.cx.simplify(maximum(features, 1))
+        scale = features**-0.5 if isinstance(features, int) else query.scalar(features).op("rsqrt")
+    scores = query.op("matmul", key.op("transpose.int", -2, -1)) * scale
+    if is_causal:
+        rows, columns = (query.arange(size, S64) for size in scores.sym_sizes[-2:])
+        scores = scores + _as_bias(rows.along(0, 2) >= columns, scores)
+    return scores if mask is None else scores + _as_bias(mask, scores)
+
+
+def _as_bias(mask: Term, scores: Term) -> Term:
+    if mask.dtype is not BOOL:
+        return mask
+    return mask.op("where.self", scores.scalar(0), scores.scalar(-inf))
+
+
+def _attend(query: Term, key: Term, value: Term, *rest: Any) -> tuple[Term, Term]:
+    mask, dropout, is_causal, scale, grouped = rest
+    if not is_constant(dropout, 0):
+        raise Undecided("attention with dropout is random; export after .eval()")
+    if grouped:
+        key, value = (_shared(x, query.sym_sizes[-3]) for x in (key, value))
+    scores = _scores(query, key, mask, is_causal, scale)
+    return _safe_softmax(scores, scores, -1).op("matmul", value), scores
+
+
+@composite("aten.scaled_dot_product_attention", _attention_shape)
+def _attention(out: Shape, *operands: Any) -> Term:
+    return _attend(*operands)[0]
+
+
+def _as_attention(*operands: Any) -> tuple[Any, ...]:
+    *inputs, dropout, is_causal, mask, scale = operands
+    return *inputs, mask, dropout, is_causal, scale, True
+
+
+def _flash_shape(cx: Evaluator, *operands: Any) -> tuple[Shape, Shape]:
+    out = _attention_shape(cx, *_as_attention(*operands))
+    return out, Shape(widened(out.dtype), out.sym_sizes[:-1])
+
+
+@composite("aten._scaled_dot_product_flash_attention_for_cpu", _flash_shape)
+def _flash_attention(out: Any, *operands: Any) -> tuple[Term, Term]:
+    result, scores = _attend(*_as_attention(*operands))
+    logs = logsumexp(scores, scores, -1)
+    return result, logs.unless(logs.equals(-inf), 0)

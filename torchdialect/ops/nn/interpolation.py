@@ -1,0 +1,183 @@
+"""Resizing images: nearest, linear and cubic, one dimension after the other."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from torchdialect.ops.nn.windows import Sizes
+from torchdialect.semantics.checks import require_rank
+from torchdialect.semantics.composing import Term, composite, variant
+from torchdialect.semantics.evaluator import Evaluator
+from torchdialect.symbolic import Shape, ShapeError, Size, Undecided, maximum, same
+from torchdialect.symbolic.dtypes import F32, F64, S64
+
+INTERPOLATE = "aten.__interpolate.size_list_scale_list"
+
+# torch-mlir's ONNX conversion spells a mode `kind_coordinates,rounding`.
+_KINDS = {"nearest": 0, "nearest-exact": 0, "area": 0, "cubic": 4, "bicubic": 4}
+_KINDS |= {"linear": 2, "bilinear": 2, "trilinear": 2}
+_COORDINATES = ("", "asymmetric", "half_pixel", "pytorch_half_pixel", "align_corners")
+# The height and width of the largest result of PyTorch's kernel for small images add up to this.
+_SMALL_IMAGE = 128
+_ROUNDINGS: dict[str, Callable[[Term], Term]] = {
+    "": lambda at: at,
+    "floor": lambda at: at,
+    "ceil": lambda at: at.op("ceil"),
+    "round_prefer_floor": lambda at: (at - 0.5).op("ceil"),
+    "round_prefer_ceil": lambda at: at + 0.5,
+}
+
+
+class _Mode:
+    def __init__(self, text: str, align_corners: bool | None) -> None:
+        self.text = text
+        text, _, self.rounding = text.partition(",")
+        self.kind, _, coordinates = text.partition("_")
+        if not (
+            self.kind in _KINDS and coordinates in _COORDINATES and self.rounding in _ROUNDINGS
+        ):
+            raise Undecided(f"there is no rule for the interpolation mode '{text}'")
+        self.taps = _KINDS[self.kind]
+        usual = "half_pixel" if self.taps else "centers" if "exact" in text else "asymmetric"
+        self.coordinates = "align_corners" if align_corners else coordinates or usual
+
+
+def _scaled_size(size: Size, factor: float) -> Size | None:
+    """`floor(size * factor)`, with the product rounded to a double as PyTorch's is.
+
+    None if that rounding shows, so that no expression gives it: 90 * 0.7 is just below 63.
+    """
+    if not 0 < factor < 2**31:
+        raise ShapeError("{} is not a scale factor", factor)
+    if isinstance(size, int):
+        return int(size * factor)
+    top, bottom = float(factor).as_integer_ratio()
+    for denominator in range(1, 1025):
+        numerator = round(factor * denominator)
+        # Between these bounds, rounding gives back each product that is whole for the fraction.
+        excess = (top * denominator - numerator * bottom) << 54
+        if -numerator * bottom <= excess <= 4 * numerator * bottom:
+            return size * numerator // denominator
+    return None
+
+
+def _shape(
+    cx: Evaluator, x: Shape, sizes: Sizes | None, factors: Sequence[float] | None, *_: object
+) -> Shape:
+    require_rank(x, 3, 4, 5)
+    batch, channels, *before = x.sym_sizes
+    given = sizes if sizes is not None else factors
+    if given is None or len(given) != len(before):
+        raise ShapeError("{} needs a size or a scale factor for {} dimensions", x, len(before))
+    pairs = zip(before, factors or (), strict=False)
+    after: Sequence[Size | None] = sizes or [_scaled_size(*pair) for pair in pairs]
+    for size in (channels, *before, *after):
+        if size is not None:
+            cx.require(size > 0, "cannot resize {} to {}: one is empty", x.sym_sizes, after)
+    return x.with_sizes(batch, channels, *(cx.fresh_size() if n is None else n for n in after))
+
+
+def _step(like: Term, size: Size, count: Size, factor: Any, mode: _Mode, counts: Sizes) -> Term:
+    """How far apart in the input two neighbours of the result lie."""
+    if mode.coordinates == "align_corners":
+        return like.scalar(size - 1) / like.scalar(maximum(count - 1, 1))
+    if factor is None:
+        return like.scalar(size) / like.scalar(count)
+    step = like.scalar(1 / factor)
+    if factor % 1 == 0 and same(size * int(factor), count):
+        return step
+    if mode.taps == 2:  # PyTorch copies a dimension that keeps its size.
+        return step.unless(like.scalar(size).equals(count), 1)
+    if mode.text == "nearest" and len(counts) == 2:
+        # In a small image, it also ignores the factor of a dimension that just doubles.
+        is_small = like.scalar(sum(counts)) <= _SMALL_IMAGE
+        for times in (1, 2):
+            step = step.unless(like.scalar(size * times).equals(count) & is_small, 1 / times)
+    return step
+
+
+def _sources(step: Term, count: Size, coordinates: str) -> Term:
+    """Where in the input each output lies. The order of the float arithmetic is PyTorch's."""
+    at = step.arange(count, step.dtype)
+    if coordinates in ("asymmetric", "align_corners"):
+        return at * step
+    at = (at + 0.5) * step
+    if coordinates == "pytorch_half_pixel":
+        return (at - 0.5).unless(step.scalar(count).equals(1), 0)
+    return at if coordinates == "centers" else at - 0.5
+
+
+def cubic_weights(t: Term) -> list[Term]:
+    """Those of the four neighbours of a point that lies `t` after the second: Keys, a = -0.75."""
+
+    def near(d: Term) -> Term:
+        return (d * 1.25 - 2.25) * d * d + 1
+
+    def far(d: Term) -> Term:
+        return ((d * -0.75 + 3.75) * d - 6) * d + 3
+
+    return [far(t + 1), near(t), near(1 - t), far(2 - t)]
+
+
+def _resized(x: Term, dim: int, counts: Sizes, factor: Any, mode: _Mode) -> Term:
+    size, count = x.sym_sizes[dim], counts[dim - 2]
+
+    def read(at: Term) -> Term:
+        return x.op("index_select", dim, at.to(S64).op("clamp", 0, size - 1))
+
+    if same(size, count) and factor in (None, 1):
+        return x
+    like = x.call("scalar_tensor", 0, (F64 if x.dtype is F64 and mode.taps else F32).code)
+    at = _sources(_step(like, size, count, factor, mode, counts), count, mode.coordinates)
+    if not mode.taps:
+        return read(_ROUNDINGS[mode.rounding](at))
+    at = at.op("relu") if mode.taps == 2 else at
+    first = at.op("floor")
+    weights = [1 - (at - first), at - first] if mode.taps == 2 else cubic_weights(at - first)
+    total, *rest = (
+        read(first + offset) * weight.along(dim, x.rank)
+        for offset, weight in enumerate(weights, 1 - mode.taps // 2)
+    )
+    return sum(rest, total)
+
+
+@composite(INTERPOLATE, _shape)
+def _interpolate(out: Shape, x: Term, _: object, factors: Any, text: str, *rest: Any) -> Term:
+    align_corners, recompute, antialias = rest
+    mode, counts = _Mode(text, align_corners), out.sym_sizes[2:]
+    if antialias or (mode.taps and not x.dtype.is_float):
+        raise Undecided("there is no rule for antialiasing, or for blending integers")
+    if mode.kind == "area":
+        return x.op(f"adaptive_avg_pool{len(counts)}d", list(counts))
+    if factors is None or recompute:
+        factors = [None] * len(counts)
+    for dim, factor in reversed(list(enumerate(factors, 2))):
+        x = _resized(x, dim, counts, factor, mode)
+    return x
+
+
+def _define_upsampling(kind: str, mode: str, dims: int) -> None:
+    def general(x: Shape, sizes: Any, corners: bool | None, factors: Any) -> tuple[Any, ...]:
+        require_rank(x, dims + 2)
+        return x, sizes, factors, mode, corners, None, False
+
+    def from_lists(x: Shape, sizes: Any, *rest: Any) -> tuple[Any, ...]:
+        corners, factors = (None, *rest)[-2:]
+        if sizes is not None and factors is not None:
+            raise ShapeError("there are both output sizes and scale factors")
+        return general(x, sizes, corners, factors)
+
+    def from_scalars(x: Shape, sizes: Any, *rest: Any) -> tuple[Any, ...]:
+        corners, *factors = (None, *rest)[-dims - 1 :]
+        return general(x, sizes, corners, [each if each and each > 0 else None for each in factors])
+
+    variant(f"{kind}.vec", INTERPOLATE, from_lists)
+    variant(kind, INTERPOLATE, from_scalars)
+
+
+for _dims, _linear in enumerate(("linear", "bilinear", "trilinear"), 1):
+    _define_upsampling(f"aten.upsample_nearest{_dims}d", "nearest", _dims)
+    _define_upsampling(f"aten._upsample_nearest_exact{_dims}d", "nearest-exact", _dims)
+    _define_upsampling(f"aten.upsample_{_linear}{_dims}d", _linear, _dims)
+_define_upsampling("aten.upsample_bicubic2d", "bicubic", 2)

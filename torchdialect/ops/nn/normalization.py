@@ -1,0 +1,220 @@
+"""Layer, RMS, group, instance and batch normalization."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from torchdialect.ops.nn.windows import Sizes
+from torchdialect.ops.reductions.basic import reduced
+from torchdialect.ops.reductions.statistics import mean, moments, norm
+from torchdialect.semantics.checks import require_float, require_sizes
+from torchdialect.semantics.composing import Term, composite, variant
+from torchdialect.semantics.evaluator import Evaluator
+from torchdialect.semantics.promotion import widened
+from torchdialect.symbolic import Shape, ShapeError, Size, Undecided, product, same
+from torchdialect.symbolic.dtypes import F64
+
+
+def _standardized(x: Term, dims: list[int], eps: float) -> tuple[Term, Term, Term]:
+    """`x` with mean 0 and variance 1; its mean, and the inverse of its standard deviation."""
+    variance, center = moments(x, dims)
+    scale = (variance + eps).op("rsqrt")
+    return (x - center) * scale, center, scale
+
+
+def _affine(x: Term, weight: Term | None, bias: Term | None = None) -> Term:
+    x = x if weight is None else x * weight
+    return x if bias is None else x + bias
+
+
+def _by_channel(x: Term, *vectors: Term | None) -> list[Any]:
+    return [None if each is None else each.along(1, x.rank) for each in vectors]
+
+
+def _statistic(x: Shape, sizes: Sizes, *parameters: Shape | None) -> Shape:
+    """A mean that is given back. Beside f32 parameters, that of a half tensor stays f32."""
+    mixed = any(each is not None and each.dtype is not x.dtype for each in parameters)
+    return Shape(widened(x.dtype) if mixed else x.dtype, sizes)
+
+
+def _last(sizes: Sizes) -> list[int]:
+    return list(range(-len(sizes), 0))
+
+
+def _layer_shape(cx: Evaluator, x: Shape, sizes: Sizes, *rest: Any) -> Shape:
+    if not sizes:
+        raise ShapeError("there are no dimensions to normalize")
+    if not x.is_ranked:
+        return require_float(x)
+    if len(sizes) <= x.rank:  # torch-mlir's ONNX conversion writes -1 for a dynamic size.
+        pairs = zip(sizes, x.sym_sizes[-len(sizes) :], strict=True)
+        sizes = [own if same(size, -1) else size for size, own in pairs]
+    require_sizes(cx, "input", x, *x.sym_sizes[: -len(sizes)], *sizes)
+    for what, parameter in zip(("weight", "bias"), rest, strict=False):
+        require_sizes(cx, what, parameter if isinstance(parameter, Shape) else None, *sizes)
+    return require_float(x)
+
+
+def _native_layer_shape(cx: Evaluator, x: Shape, sizes: Sizes, *rest: Any) -> tuple[Shape, ...]:
+    out = _layer_shape(cx, x, sizes, *rest)
+    each = _statistic(x, reduced(x, _last(sizes), True).sym_sizes, *rest[:2])
+    return out, each, each
+
+
+@composite("aten.native_layer_norm", _native_layer_shape)
+def _native_layer_norm(
+    out: Any, x: Term, sizes: Sizes, weight: Term | None, bias: Term | None, eps: float
+) -> tuple[Term, Term, Term]:
+    y, center, scale = _standardized(x, _last(sizes), eps)
+    return _affine(y, weight, bias), center, scale
+
+
+@composite("aten.layer_norm", _layer_shape)
+def _layer_norm(out: Shape, *operands: Any) -> Term:
+    return _native_layer_norm(out, *operands[:5])[0]
+
+
+def _fused_rms_shape(cx: Evaluator, x: Shape, sizes: Sizes, *rest: Any) -> tuple[Shape, Shape]:
+    out = _layer_shape(cx, x, sizes, *rest)
+    return out, reduced(x, _last(sizes), True).with_dtype(widened(x.dtype))
+
+
+@composite("aten._fused_rms_norm", _fused_rms_shape)
+def _fused_rms_norm(
+    out: Any, x: Term, sizes: Sizes, weight: Term | None, eps: float | None
+) -> tuple[Term, Term]:
+    if eps is None:
+        eps = 2.0 ** (-52 if x.dtype is F64 else -23)
+    scale = (mean(x * x, _last(sizes)) + eps).op("rsqrt")
+    return _affine(x * scale, weight), scale
+
+
+@composite("aten.rms_norm", _layer_shape)
+def _rms_norm(out: Shape, *operands: Any) -> Term:
+    return _fused_rms_norm(out, *operands)[0]
+
+
+def _channels_shape(cx: Evaluator, x: Shape, *parameters: Shape | None) -> Shape:
+    """For an op that has one of each parameter for each channel."""
+    if x.is_ranked:
+        if x.rank < 2:
+            raise ShapeError("{} has no dimension of channels", x)
+        for what, each in zip(("weight", "bias", "mean", "variance"), parameters, strict=False):
+            require_sizes(cx, what, each, x.sym_sizes[1])
+    return require_float(x)
+
+
+def _group_shape(cx: Evaluator, x: Shape, groups: Size, *rest: Any) -> Shape:
+    out = _channels_shape(cx, x, *rest[:2])
+    cx.require(groups > 0, "the number of groups is {}", groups)
+    for channels in x.sym_sizes[1:2] if x.is_ranked else ():
+        cx.require(
+            channels % groups == 0, "{} channels do not split into {} groups", channels, groups
+        )
+    return out
+
+
+def _by_group(
+    x: Term, groups: Size, weight: Term | None, bias: Term | None, eps: float
+) -> tuple[Term, Term, Term]:
+    batch, channels, *sizes = x.sym_sizes
+    grouped = x.view(batch, groups, x.cx.simplify(channels // groups), *sizes)
+    y, center, scale = _standardized(grouped, list(range(2, grouped.rank)), eps)
+    return _affine(y.view(*x.sym_sizes), *_by_channel(x, weight, bias)), center, scale
+
+
+@composite("aten.group_norm", _group_shape)
+def _group_norm(out: Shape, *operands: Any) -> Term:
+    return _by_group(*operands[:5])[0]
+
+
+def _native_group_shape(cx: Evaluator, x: Shape, *rest: Any) -> tuple[Shape, ...]:
+    weight, bias, batch, channels, area, groups, _ = rest
+    out = _group_shape(cx, x, groups, weight, bias)
+    given = x.with_sizes(*x.sym_sizes[:2], product(x.sym_sizes[2:]))
+    require_sizes(cx, "flattened input", given, batch, channels, area)
+    each = _statistic(x, (x.sym_sizes[0], groups), weight, bias)
+    return out, each, each
+
+
+@composite("aten.native_group_norm", _native_group_shape)
+def _native_group_norm(out: Any, x: Term, weight: Any, bias: Any, *rest: Any) -> Any:
+    *_, groups, eps = rest
+    return _by_group(x, groups, weight, bias, eps)
+
+
+def _running_shape(cx: Evaluator, x: Shape, *rest: Any) -> Shape:
+    """For `batch_norm` and `instance_norm`, which measure the input or use running statistics."""
+    _, _, center, variance, measures, *_ = rest
+    if center is None or variance is None:
+        cx.require(
+            measures, "there is neither a running mean and variance nor leave to measure them"
+        )
+    return _channels_shape(cx, x, *rest[:4])
+
+
+def _by_statistics(x: Term, dims: list[int], *rest: Any) -> tuple[Term, ...]:
+    """The result, and then the statistics if they were measured over `dims`."""
+    weight, bias, center, variance = _by_channel(x, *rest[:4])
+    measures, _, eps = rest[4:7]
+    if not measures:
+        return (_affine((x - center) * (variance + eps).op("rsqrt"), weight, bias),)
+    if center is not None or variance is not None:
+        raise Undecided("in training mode it updates its running statistics; export after .eval()")
+    y, center, scale = _standardized(x, dims, eps)
+    return _affine(y, weight, bias), center, scale
+
+
+@composite("aten.instance_norm", _running_shape)
+def _instance_norm(out: Shape, x: Term, *rest: Any) -> Term:
+    x = x if x.rank > 2 else x.op("unsqueeze", 2)
+    return _by_statistics(x, list(range(2, x.rank)), *rest)[0]
+
+
+@composite("aten.batch_norm", _running_shape)
+def _batch_norm(out: Shape, x: Term, *rest: Any) -> Term:
+    return _by_statistics(x, [0, *range(2, x.rank)], *rest)[0]
+
+
+def _native_batch_shape(cx: Evaluator, x: Shape, *rest: Any) -> tuple[Shape, ...]:
+    out, training = _running_shape(cx, x, *rest), rest[4]
+    each = _statistic(x, [x.sym_sizes[1] if training else 0], *rest[:4])
+    return out, each, each
+
+
+@composite("aten.native_batch_norm aten._native_batch_norm_legit", _native_batch_shape)
+def _native_batch_norm(out: Any, x: Term, *rest: Any) -> tuple[Term, ...]:
+    y, *measured = _by_statistics(x, [0, *range(2, x.rank)], *rest)
+    return y, *(measured or [x.call("zeros", [0])] * 2)
+
+
+variant(
+    "aten._native_batch_norm_legit_no_training",
+    "aten.native_batch_norm",
+    lambda *operands: (*operands[:5], False, *operands[5:]),
+)
+variant(
+    "aten._native_batch_norm_legit.no_stats",
+    "aten.native_batch_norm",
+    lambda *operands: (*operands[:3], None, None, *operands[3:]),
+)
+
+
+def _others(x: Shape, dim: int) -> list[int]:
+    return [each for each in range(x.rank) if each != dim]
+
+
+def _weight_norm_shape(cx: Evaluator, v: Shape, g: Shape, dim: int) -> tuple[Shape, Shape]:
+    if v.rank < 2 or dim not in (0, v.rank - 1):
+        raise Undecided("there is a rule only for the first or the last of several dimensions")
+    require_sizes(cx, "magnitude", g, *reduced(v, _others(v, dim), True).sym_sizes)
+    return require_float(v), g.with_dtype(widened(g.dtype))
+
+
+@composite("aten._weight_norm_interface", _weight_norm_shape)
+def _weight_norm(out: Any, v: Term, g: Term, dim: int) -> tuple[Term, Term]:
+    lengths = norm(v, 2, _others(v, dim))
+    return v * (g / lengths), lengths
+
+
+variant("aten._weight_norm", "aten._weight_norm_interface", lambda *operands: operands, result=0)

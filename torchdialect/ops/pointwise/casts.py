@@ -1,0 +1,109 @@
+"""Conversions and copies. Devices and memory formats do not change a value, so they are ignored."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from torchdialect.semantics.checks import require_expands
+from torchdialect.semantics.evaluator import Evaluator
+from torchdialect.semantics.formulas import Pointwise
+from torchdialect.semantics.primitives import Backend
+from torchdialect.semantics.promotion import dtype_from
+from torchdialect.semantics.record import Record, always, aten, define, op
+from torchdialect.semantics.sizes import like
+from torchdialect.symbolic import DType, Shape, Truth, Undecided, negate
+from torchdialect.symbolic.dtypes import BOOL, F32, S64
+
+STRIDED = 0
+
+
+class Cast(Pointwise):
+    """The first operand in the dtype that `target(*operands)` gives."""
+
+    shape_only = tuple(range(1, 8))
+
+    def __init__(self, target: Callable[..., DType | None], noop: Any = always) -> None:
+        super().__init__(lambda x: x, noop=noop)
+        self.target = target
+
+    def shape(self, cx: Evaluator, *operands: Any) -> Shape:
+        return operands[0].with_dtype(cx.declared_dtype or self.target(*operands))
+
+    def element(
+        self, backend: Backend, out: Shape, operands: Sequence[Any], items: Sequence[Any]
+    ) -> Any:
+        return backend.cast(items[0], out.dtype)
+
+
+def _named_or_same(x: Shape, code: int | None, *_: object) -> DType | None:
+    return x.scalar_type if code is None else dtype_from(code)
+
+
+def _stays_strided(_cx: Evaluator, _x: Shape, _dtype: int, layout: int | None, *_: object) -> Truth:
+    return layout is None or layout == STRIDED
+
+
+define(aten("to.dtype to.prim_dtype prims.convert_element_type"), Cast(_named_or_same))
+define(aten("to.dtype_layout _to_copy"), Cast(_named_or_same, _stays_strided))
+define(aten("to.device to.prim_Device"), Cast(lambda x, _device, code, *_: _named_or_same(x, code)))
+define(aten("type_as to.other"), Cast(lambda _x, other, *_: other.scalar_type))
+define("aten._cast_Float", Cast(lambda *_: F32))
+define("aten._cast_Long", Cast(lambda *_: S64))
+
+
+define(
+    aten(
+        "clone contiguous detach detach_copy alias alias_copy lift lift_fresh lift_fresh_copy"
+        " cpu cuda positive resolve_conj resolve_neg prims.view_of"
+    ),
+    Record(shape=lambda _cx, x, *_: like(x), reshapes=True),
+)
+
+
+class _Copy(Pointwise):
+    """The second operand, with the sizes and the dtype of the first."""
+
+    shape_only = (0, 2)
+
+    def shape(self, cx: Evaluator, x: Shape, source: Shape, *_: object) -> Shape:
+        if x.is_ranked:
+            require_expands(cx, "source", source, x.sym_sizes)
+        return x.with_dtype(cx.declared_dtype or x.scalar_type)
+
+    def element(
+        self, backend: Backend, out: Shape, operands: Sequence[Any], items: Sequence[Any]
+    ) -> Any:
+        return backend.cast(items[1], out.dtype)
+
+
+define("aten.copy aten.fill.Tensor", _Copy(lambda x: x))
+
+
+def _keeps_all(_cx: Evaluator, _x: Shape, probability: float, train: Truth) -> Truth:
+    return train is False or probability == 0 or negate(train)
+
+
+class _Dropout(Cast):
+    def element(
+        self, backend: Backend, out: Shape, operands: Sequence[Any], items: Sequence[Any]
+    ) -> Any:
+        _, probability, train = operands
+        if train and probability != 0:
+            raise Undecided("dropout is random in training")
+        return super().element(backend, out, operands, items)
+
+
+define(
+    aten("dropout feature_dropout alpha_dropout feature_alpha_dropout"),
+    _Dropout(lambda x, *_: x.scalar_type, _keeps_all),
+)
+
+
+@op("aten.native_dropout")
+class NativeDropout:
+    @staticmethod
+    def compose(cx: Evaluator, x: Shape, probability: float, train: Truth | None) -> Any:
+        train = True if train is None else train
+        mask = cx.call("aten.dropout", cx.call("aten.ones_like", x, BOOL.code), probability, train)
+        return cx.call("aten.dropout", x, probability, train), mask

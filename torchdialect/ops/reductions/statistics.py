@@ -1,0 +1,206 @@
+"""Means, variances, norms and distances, all written over sums."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from math import inf
+from typing import Any
+
+from torchdialect.ops.reductions.basic import PEAK, Dims, axes, reduced, require_elements
+from torchdialect.semantics.checks import require_float, require_rank, require_same_dtype
+from torchdialect.semantics.composing import Term, composite, variant
+from torchdialect.semantics.evaluator import Evaluator
+from torchdialect.semantics.promotion import dtype_from, floating, result_type, widened
+from torchdialect.semantics.sizes import broadcast, broadcast_sizes
+from torchdialect.symbolic import Shape, ShapeError, Size, Undecided, maximum, product
+from torchdialect.symbolic.dtypes import F64, S64
+
+
+def _count(x: Shape, dims: Dims) -> Size:
+    return product(x.sym_sizes[dim] for dim in axes(x.rank, dims))
+
+
+def mean(x: Term, dims: Dims) -> Term:
+    return x.sum(dims, True) / _count(x, dims)
+
+
+def moments(x: Term, dims: Dims, correction: Any = 0) -> tuple[Term, Term]:
+    """The variance and the mean, with the reduced dimensions kept."""
+    center, count = mean(x, dims), _count(x, dims)
+    deviation = x - center
+    squares = (deviation * deviation).sum(dims, True)
+    if isinstance(correction, int | float) and correction % 1 == 0:
+        return squares / x.cx.simplify(maximum(count - int(correction), 0)), center
+    return squares / (x.scalar(count) - correction).op("relu"), center
+
+
+def peak(x: Term, dims: Dims) -> Term:
+    """`amax` with the dimensions kept, and -inf where one is empty."""
+    return Term(x.cx, x.cx.apply("aten.amax", PEAK, (x.tensor, dims, True)))
+
+
+def _mean_shape(cx: Evaluator, x: Shape, dims: Dims, keep: bool, dtype: int | None) -> Shape:
+    return require_float(reduced(x, dims, keep).with_dtype(dtype_from(dtype, x.dtype)))
+
+
+@composite("aten.mean.dim", _mean_shape)
+def _mean(out: Shape, x: Term, dims: Dims, keep: bool, _: object) -> Term:
+    return x.to(widened(out.dtype)).sum(dims, keep) / _count(x, dims)
+
+
+variant("aten.mean", "aten.mean.dim", lambda x, dtype: (x, None, False, dtype))
+
+
+def _define_spread(name: str, results: Callable[[Term, Term], Any]) -> None:
+    """The three overloads of an op whose results follow from the variance and the mean."""
+    general = f"aten.{name}.correction"
+
+    def shape(cx: Evaluator, x: Shape, dims: Dims, _: object, keep: bool) -> Any:
+        out = require_float(reduced(x, dims, keep))
+        return (out, out) if name.endswith("_mean") else out
+
+    @composite(general, shape)
+    def formula(out: Any, x: Term, dims: Dims, correction: Any, keep: bool) -> Any:
+        return results(*moments(x, dims, 1 if correction is None else correction))
+
+    variant(f"aten.{name}", general, lambda x, unbiased: (x, None, 1 if unbiased else 0, False))
+    variant(
+        f"aten.{name}.dim",
+        general,
+        lambda x, dims, unbiased, keep: (x, dims, 1 if unbiased else 0, keep),
+    )
+
+
+_define_spread("var", lambda variance, _: variance)
+_define_spread("std", lambda variance, _: variance.op("sqrt"))
+_define_spread("var_mean", lambda variance, center: (variance, center))
+_define_spread("std_mean", lambda variance, center: (variance.op("sqrt"), center))
+variant("prims.var", "aten.var.correction", lambda x, dims, less, _: (x, dims, less, False))
+
+
+def _logsumexp_shape(cx: Evaluator, x: Shape, dims: Dims, keep: bool) -> Shape:
+    return require_float(reduced(x, dims, keep).with_dtype(floating(x.dtype)))
+
+
+@composite("aten.logsumexp", _logsumexp_shape)
+def logsumexp(out: Shape, x: Term, dims: Dims, *_: object) -> Term:
+    x = x.to(widened(out.dtype))
+    top = peak(x, dims)
+    top = top.unless(top.op("abs").equals(inf), 0)
+    return (x - top).op("exp").sum(dims, True).op("log") + top
+
+
+@composite(
+    "aten.count_nonzero aten.count_nonzero.dim_IntList",
+    lambda cx, x, dims: reduced(x, dims, False).with_dtype(S64),
+)
+def _count_nonzero(out: Shape, x: Term, dims: Dims) -> Term:
+    return x.op("ne.Scalar", 0).sum(dims)
+
+
+def norm(x: Term, order: Any, dims: Dims) -> Term:
+    """The `order`-norm, with the dimensions kept."""
+    if not isinstance(order, int | float):
+        raise Undecided("the order of a norm must be a constant")
+    if order == 0:
+        return x.op("ne.Scalar", 0).sum(dims, True)
+    if order == 2:
+        return (x * x).sum(dims, True).op("sqrt")
+    magnitude = x.op("abs")
+    if order == 1:
+        return magnitude.sum(dims, True)
+    if order == inf:
+        return peak(magnitude, dims).op("relu")
+    if order == -inf:
+        return magnitude.op("amin", dims, True)
+    return (
+        magnitude.op("pow.Tensor_Scalar", order).sum(dims, True).op("pow.Tensor_Scalar", 1 / order)
+    )
+
+
+def _norm_shape(
+    cx: Evaluator, x: Shape, order: Any, dims: Dims, keep: bool, dtype: int | None
+) -> Shape:
+    if isinstance(order, int | float) and (order < 0 or order == inf):
+        require_elements(cx, x, dims)
+    return require_float(
+        reduced(require_float(x), dims, keep).with_dtype(dtype_from(dtype, x.dtype))
+    )
+
+
+@composite("aten.linalg_vector_norm", _norm_shape)
+def _vector_norm(out: Shape, x: Term, order: Any, dims: Dims, *_: object) -> Term:
+    return norm(x.to(widened(out.dtype)), order, dims)
+
+
+def _as_vector_norm(
+    x: Shape, order: Any, dims: Dims = None, keep: bool = False, dtype: int | None = None
+) -> tuple[Any, ...]:
+    return x, 2 if order is None else order, dims, keep, dtype
+
+
+def _unless_matrix_norm(x: Shape, order: Any, dims: Dims, *rest: Any) -> tuple[Any, ...]:
+    if order is not None and len(axes(x.rank, dims)) > 1:
+        raise Undecided("there is no rule for the norms of matrices")
+    return _as_vector_norm(x, order, dims, *rest)
+
+
+variant(
+    "aten.norm.Scalar aten.norm.ScalarOpt_dim aten.norm.ScalarOpt_dim_dtype",
+    "aten.linalg_vector_norm",
+    _as_vector_norm,
+)
+variant("aten.linalg_norm", "aten.linalg_vector_norm", _unless_matrix_norm)
+variant("aten.frobenius_norm.dim", "aten.linalg_vector_norm", lambda x, *rest: (x, 2, *rest, None))
+
+
+def _cosine_shape(cx: Evaluator, x: Shape, y: Shape, dim: int, _: object) -> Shape:
+    return require_float(reduced(Shape(result_type(x, y), broadcast(cx, x, y)), dim, False))
+
+
+@composite("aten.cosine_similarity", _cosine_shape)
+def _cosine_similarity(out: Shape, x: Term, y: Term, dim: int, eps: float) -> Term:
+    sizes = broadcast(x.cx, x, y)
+    x, y = (each.to(widened(out.dtype)).expand(*sizes) for each in (x, y))
+    x, y = (each / norm(each, 2, dim).op("clamp_min", eps) for each in (x, y))
+    return (x * y).sum(dim)
+
+
+def _require_distance_order(order: Any) -> None:
+    if isinstance(order, int | float) and not order >= 0:
+        raise ShapeError("the order of a distance is {}, which is negative", order)
+
+
+def _cdist_shape(cx: Evaluator, x: Shape, y: Shape, order: Any, _: object) -> Shape:
+    if min(x.rank, y.rank) < 2:
+        raise ShapeError("distances are between the rows of matrices, not of {} and {}", x, y)
+    require_same_dtype(require_float(x), y)
+    _require_distance_order(order)
+    (*left, rows, a), (*right, columns, b) = x.sym_sizes, y.sym_sizes
+    cx.require(a == b, "rows of {} and of {} elements have no distance", a, b)
+    return x.with_sizes(*broadcast_sizes(cx, left, right), rows, columns)
+
+
+@composite("aten._cdist_forward aten.cdist", _cdist_shape)
+def _cdist(out: Shape, x: Term, y: Term, order: Any, _: object) -> Term:
+    return norm(x.op("unsqueeze", -2) - y.op("unsqueeze", -3), order, -1)
+
+
+def _pdist_shape(cx: Evaluator, x: Shape, order: Any) -> Shape:
+    require_rank(require_float(x), 2)
+    _require_distance_order(order)
+    rows = x.sym_sizes[0]
+    return x.with_sizes(rows * maximum(rows - 1, 0) // 2)
+
+
+@composite("aten._pdist_forward aten.pdist", _pdist_shape)
+def _pdist(out: Shape, x: Term, order: Any) -> Term:
+    # Counted from the end, the pairs form a triangle whose r-th row starts at r * (r + 1) / 2.
+    pairs, last = out.sym_sizes[0], x.sym_sizes[0] - 1
+    back = (1 - x.arange(pairs, F64)) + (pairs - 2)
+    row = (((back * 8 + 1).op("sqrt") - 1) / 2).op("floor")
+    steps_back = row + 1, back - row * (row + 1) / 2
+    first, second = (
+        x.op("index_select", 0, each.op("rsub.Scalar", last).to(S64)) for each in steps_back
+    )
+    return norm(first - second, order, 1)

@@ -1,0 +1,80 @@
+"""The arithmetic on dimensions and sizes that shape rules share."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from torchdialect.symbolic import Shape, ShapeError, Size, maximum, minimum, select
+
+if TYPE_CHECKING:
+    from torchdialect.semantics.evaluator import Evaluator
+
+# A dynamic size is assumed to fit si32, so an exporter's "to the end" lies beyond any.
+BEYOND_ANY_SIZE = 2**31 - 1
+
+
+def like(x: Shape) -> Shape:
+    """For a result with the sizes and dtype of an operand, but not its elements."""
+    return x.with_dtype(x.scalar_type)
+
+
+def wrap_dim(dim: Size, rank: int) -> int:
+    """A dimension counted from the front. As in PyTorch, rank 0 takes 0 and -1."""
+    index, count = int(dim), max(rank, 1)
+    if not -count <= index < count:
+        raise ShapeError("dimension {} is out of range for rank {}", index, rank)
+    return index % count
+
+
+def wrap_dims(dims: Sequence[Size], rank: int) -> list[int]:
+    """`wrap_dim` of each, in order; none may repeat."""
+    wrapped = [wrap_dim(dim, rank) for dim in dims]
+    if len(set(wrapped)) < len(wrapped):
+        raise ShapeError("the dimensions {} repeat", dims)
+    return wrapped
+
+
+def broadcast(cx: Evaluator, *shapes: Shape) -> tuple[Size, ...]:
+    """The sizes that the shapes broadcast to."""
+    sizes: tuple[Size, ...] = ()
+    for x in shapes:
+        sizes = broadcast_sizes(cx, sizes, x.sym_sizes)
+    return sizes
+
+
+def broadcast_sizes(cx: Evaluator, a: Sequence[Size], b: Sequence[Size]) -> tuple[Size, ...]:
+    shared = min(len(a), len(b))
+    lead = a[: len(a) - shared] or b[: len(b) - shared]
+    pairs = zip(a[len(a) - shared :], b[len(b) - shared :], strict=True)
+    try:
+        return (*lead, *(cx.facts.broadcast(x, y, cx.strict) for x, y in pairs))
+    except ShapeError as error:
+        raise ShapeError(
+            "cannot broadcast {} with {}: {} is not {}", a, b, *error.culprits
+        ) from None
+
+
+def from_end(cx: Evaluator, index: Size, size: Size) -> Size:
+    """An index with a negative one counted from the end."""
+    return cx.simplify(select(cx.simplify(index < 0), index + size, index))
+
+
+def clamp_index(cx: Evaluator, index: Size, size: Size, low: Size, high: Size) -> Size:
+    """A slice bound on a dimension of `size`: counted from the end if negative, then clamped."""
+    if isinstance(index, int) and abs(index) >= BEYOND_ANY_SIZE and not isinstance(size, int):
+        return high if index > 0 else low
+    return cx.simplify(minimum(cx.simplify(maximum(from_end(cx, index, size), low)), high))
+
+
+def axis(x: Shape, dim: int) -> tuple[int, Size]:
+    """A dimension counted from the front, and its size."""
+    if not x.rank:
+        raise ShapeError("a tensor of rank 0 has no dimension {}", dim)
+    at = wrap_dim(dim, x.rank)
+    return at, x.sym_sizes[at]
+
+
+def with_axis(x: Shape, at: int, *sizes: Size) -> Shape:
+    """`x` with any number of dimensions in place of one."""
+    return x.with_sizes(*x.sym_sizes[:at], *sizes, *x.sym_sizes[at + 1 :])
