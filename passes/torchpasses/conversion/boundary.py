@@ -21,7 +21,7 @@ from torchdialect.symbolic import Cond, DType, Expr, Shape
 from torchdialect.symbolic.dtypes import BOOL, F64, S64
 from torchdialect.targets.build import scalar_type, tensor_type
 from torchpasses.analysis import Analysis
-from torchpasses.conversion.linalg.builder import Builder, Scalar, Tensor, Unsupported
+from torchpasses.conversion.linalg.builder import Builder, Element, LoweredTensor, Unsupported
 from torchpasses.conversion.linalg.builder.values import static_sizes
 
 
@@ -31,7 +31,7 @@ class Foreign(NamedTuple):
     value: SSAValue
 
 
-class Signature(NamedTuple):
+class LoweredSignature(NamedTuple):
     """The builtin types of each argument and result of a function."""
 
     arguments: list[list[Attribute]]
@@ -50,7 +50,7 @@ class Signature(NamedTuple):
         return FunctionType.from_lists(self.inputs, self.outputs)
 
 
-def signature_of(function: FuncOp, analysis: Analysis, partial: bool) -> Signature:
+def signature_of(function: FuncOp, analysis: Analysis, partial: bool) -> LoweredSignature:
     """The declared types; for a result whose type lacks its rank or dtype, what is returned."""
     if len(function.body.blocks) > 1:
         return _unchanged(function)
@@ -71,15 +71,15 @@ def signature_of(function: FuncOp, analysis: Analysis, partial: bool) -> Signatu
     last = function.body.block.last_op if function.body.blocks else None
     outputs = function.function_type.outputs.data
     returned = analysis.step(last).operands if isinstance(last, ReturnOp) else [None] * len(outputs)
-    return Signature(
+    return LoweredSignature(
         [convert("argument", *each) for each in enumerate(function.function_type.inputs.data)],
         [convert("result", index, type, returned[index]) for index, type in enumerate(outputs)],
     )
 
 
-def _unchanged(function: FuncOp) -> Signature:
+def _unchanged(function: FuncOp) -> LoweredSignature:
     inputs, outputs = function.function_type.inputs, function.function_type.outputs
-    return Signature([[type] for type in inputs], [[type] for type in outputs])
+    return LoweredSignature([[type] for type in inputs], [[type] for type in outputs])
 
 
 def dtype_of(model: Any) -> DType | None:
@@ -137,10 +137,10 @@ def adopt(b: Builder, model: Any, values: Iterator[SSAValue]) -> Any:
         if leaf is None:
             return None
         if isinstance(leaf, Shape):
-            return b.bind(leaf, Tensor(next(values), leaf.sym_sizes, leaf.dtype))
+            return b.bind(leaf, LoweredTensor(next(values), leaf.sym_sizes, leaf.dtype))
         dtype = dtype_of(leaf)
         assert dtype is not None
-        return b.bind(leaf, Scalar(b, next(values), dtype))
+        return b.bind(leaf, Element(b, next(values), dtype))
 
     return map_leaves(adopt_leaf, model)
 

@@ -15,7 +15,7 @@ from torchdialect.targets.build import INDEX, scalar_type
 from torchpasses.analysis import Step
 from torchpasses.conversion import staying
 from torchpasses.conversion.boundary import adopt, export, export_all, types_of
-from torchpasses.conversion.linalg.builder import Builder, Scalar, Tensor, Unsupported
+from torchpasses.conversion.linalg.builder import Builder, Element, LoweredTensor, Unsupported
 from torchpasses.conversion.structure import Handler
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ def _has_sizes(b: Builder, model: Any) -> bool:
     return all(isinstance(size, int) or b.is_defined(size) for size in sizes)
 
 
-def _owned(b: Builder, x: Tensor) -> Tensor:
+def _owned(b: Builder, x: LoweredTensor) -> LoweredTensor:
     """A value for a branch to yield, such that the branch does not fold to an `arith.select`.
 
     IREE gives a select between tensors of different sizes the length of the wrong one.
@@ -80,7 +80,7 @@ def _loop(f: FunctionLowering, op: Operation, step: Step) -> Any:
 
 
 def _trip(
-    f: FunctionLowering, body: Block, counter: Scalar, values: Sequence[SSAValue]
+    f: FunctionLowering, body: Block, counter: Element, values: Sequence[SSAValue]
 ) -> tuple[Truth, list[SSAValue]]:
     """The body of a loop. Gives whether to go on, and the next values."""
     position, *carried = (f.analysis.value(argument) for argument in body.args)
@@ -91,26 +91,26 @@ def _trip(
 
 
 def _counted_loop(
-    f: FunctionLowering, body: Block, trips: Scalar, initial: list[SSAValue]
+    f: FunctionLowering, body: Block, trips: Element, initial: list[SSAValue]
 ) -> Sequence[SSAValue]:
     b, types = f.b, [value.type for value in initial]
     with f.region([scalar_type(INDEX), *types]) as (counter, *values):
-        region = b.close("scf.yield", _trip(f, body, Scalar(b, counter, INDEX), values)[1])
+        region = b.close("scf.yield", _trip(f, body, Element(b, counter, INDEX), values)[1])
     bounds = b.size(0).value, trips.value, b.size(1).value
     return b.keep(b.emit("scf.for", (*bounds, *initial), types, None, (region,))).results
 
 
 def _conditional_loop(
-    f: FunctionLowering, body: Block, trips: Scalar, starts: Truth, initial: list[SSAValue]
+    f: FunctionLowering, body: Block, trips: Element, starts: Truth, initial: list[SSAValue]
 ) -> Sequence[SSAValue]:
     b = f.b
     initial = [b.cast(starts, BOOL).value, b.cast(0, S64).value, *initial]
     types = [value.type for value in initial]
     flag, *state = b.open(types)
-    test = Scalar(b, flag, BOOL) & (Scalar(b, state[0], S64) < trips)
+    test = Element(b, flag, BOOL) & (Element(b, state[0], S64) < trips)
     regions: list[Region] = [b.close("scf.condition", (test.value, *state))]
     with f.region(types[1:]) as (position, *values):
-        counter = Scalar(b, position, S64)
+        counter = Element(b, position, S64)
         goes_on, following = _trip(f, body, counter, values)
         following[:0] = b.cast(goes_on, BOOL).value, (counter + 1).value
         regions.append(b.close("scf.yield", following))

@@ -25,8 +25,8 @@ from torchdialect.symbolic.dtypes import F64
 from torchpasses.analysis import Analysis, Step
 from torchpasses.analysis.functions import ASSERTIONS
 from torchpasses.conversion import control_flow, staying, structure
-from torchpasses.conversion.boundary import Foreign, Signature, adopt, is_builtin
-from torchpasses.conversion.linalg.builder import Builder, Scalar, Unsupported
+from torchpasses.conversion.boundary import Foreign, LoweredSignature, adopt, is_builtin
+from torchpasses.conversion.linalg.builder import Builder, Element, Unsupported
 from torchpasses.conversion.lookup import Rules
 from torchpasses.support.matching import is_used
 from torchpasses.transforms.shapes.conflicts import notes_on
@@ -39,7 +39,7 @@ class Job(NamedTuple):
 
     analysis: Analysis
     rules: Rules
-    signatures: dict[FuncOp, Signature]
+    signatures: dict[FuncOp, LoweredSignature]
     symbols: SymbolTableCollection
     errors: list[Diagnostic]
     partial: bool
@@ -130,7 +130,7 @@ class FunctionLowering:
             return type(known)(map(self.realize, known, held))
         if not isinstance(known, Unknown) or known.kind == "device":
             return known
-        if not isinstance(held, Scalar):
+        if not isinstance(held, Element):
             raise Unsupported("an operand is a list or an object that may change at run time")
         return held
 

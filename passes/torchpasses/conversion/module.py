@@ -13,7 +13,7 @@ from xdsl.utils.symbol_table import SymbolTableCollection
 from torchdialect import ir
 from torchdialect.diagnostics import Diagnostic, DiagnosticError, count, error
 from torchpasses.analysis import analyze
-from torchpasses.conversion.boundary import Signature, signature_of
+from torchpasses.conversion.boundary import LoweredSignature, signature_of
 from torchpasses.conversion.function import FunctionLowering, Job
 from torchpasses.conversion.linalg.builder import Unsupported
 from torchpasses.conversion.lookup import Rules
@@ -76,7 +76,9 @@ def _is_lowered(function: FuncOp) -> bool:
     )
 
 
-def _is_progress(signatures: dict[FuncOp, Signature], bodies: dict[FuncOp, Region | None]) -> bool:
+def _is_progress(
+    signatures: dict[FuncOp, LoweredSignature], bodies: dict[FuncOp, Region | None]
+) -> bool:
     """Whether a signature has changed, or fewer torch ops or `torch_c` casts are left."""
     if any(function.function_type != each.type for function, each in signatures.items()):
         return True
@@ -89,7 +91,9 @@ def _left_in(bodies: Iterable[Region]) -> tuple[int, int]:
     return sum(not is_glue(op) for op in ops), sum(op.name.startswith("torch_c.") for op in ops)
 
 
-def _replace(function: FuncOp, signature: Signature, body: Region | None, partial: bool) -> None:
+def _replace(
+    function: FuncOp, signature: LoweredSignature, body: Region | None, partial: bool
+) -> None:
     if body is not None:
         function.detach_region(0)
         function.add_region(body)

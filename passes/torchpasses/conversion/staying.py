@@ -18,7 +18,7 @@ from torchdialect.symbolic.dtypes import BOOL, F64, S64
 from torchdialect.targets.build import scalar_type
 from torchpasses.analysis import Step
 from torchpasses.conversion.boundary import Foreign, adopt, export, is_builtin, types_of
-from torchpasses.conversion.linalg.builder import Scalar, Tensor
+from torchpasses.conversion.linalg.builder import Element, LoweredTensor
 from torchpasses.conversion.structure import Handler
 
 if TYPE_CHECKING:
@@ -107,7 +107,7 @@ def give_back(f: FunctionLowering, old: SSAValue, known: Any) -> SSAValue:
 
 def _torch_value(f: FunctionLowering, value: Any, type: Attribute) -> SSAValue:
     b = f.b
-    if isinstance(value, Tensor):
+    if isinstance(value, LoweredTensor):
         precise = static_type(value, ir.vtensor(None, None))
         return _create(f, "torch_c.from_builtin_tensor", export(b, value, types_of(value)), precise)
     if isinstance(value, list | tuple):
@@ -118,7 +118,7 @@ def _torch_value(f: FunctionLowering, value: Any, type: Attribute) -> SSAValue:
         return _create(f, "prim.ListConstruct" if is_list else "prim.TupleConstruct", items, type)
     if value is None or isinstance(value, int | float | str):
         return b.place(ir.constant(value, b.origin)).results[0]
-    scalar: Scalar = b.scalar(value)
+    scalar: Element = b.scalar(value)
     type = ir.FLOAT if scalar.dtype.is_float else ir.BOOL if scalar.dtype is BOOL else ir.INT
     dtype = _SCALARS[type]
     return _create(f, f"torch_c.from_{scalar_type(dtype)}", (b.cast(scalar, dtype).value,), type)

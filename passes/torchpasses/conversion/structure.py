@@ -13,7 +13,7 @@ from torchdialect.semantics import values
 from torchdialect.semantics.values import leaves, map_leaves
 from torchdialect.symbolic import Cond, Expr, Shape
 from torchpasses.analysis import Step
-from torchpasses.conversion.linalg.builder import Builder, Tensor, Unsupported
+from torchpasses.conversion.linalg.builder import Builder, LoweredTensor, Unsupported
 
 if TYPE_CHECKING:
     from torchpasses.conversion.function import FunctionLowering
@@ -46,7 +46,7 @@ def materialize(b: Builder, known: Any) -> Any:
     return map_leaves(of_leaf, known)
 
 
-def _literal(f: FunctionLowering, op: Operation, step: Step) -> list[Tensor]:
+def _literal(f: FunctionLowering, op: Operation, step: Step) -> list[LoweredTensor]:
     """The bytes of a weight are never decoded."""
     literal = ir.literal_of(op)
     if literal is None:

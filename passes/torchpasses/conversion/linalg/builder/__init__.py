@@ -6,14 +6,14 @@ blocks, arithmetic, sizes, tensors, reshaping, loops, control; then `Builder`, w
 from torchdialect.targets.build import INDEX
 from torchpasses.conversion.linalg.builder.calls import Builder
 from torchpasses.conversion.linalg.builder.table import family_lowering, lowering
-from torchpasses.conversion.linalg.builder.values import Number, Scalar, Tensor, Unsupported
+from torchpasses.conversion.linalg.builder.values import Element, LoweredTensor, Number, Unsupported
 
 __all__ = [
     "INDEX",
     "Builder",
+    "Element",
+    "LoweredTensor",
     "Number",
-    "Scalar",
-    "Tensor",
     "Unsupported",
     "family_lowering",
     "lowering",

@@ -13,14 +13,14 @@ from torchdialect.symbolic.expr import Expr
 from torchdialect.targets import build
 from torchdialect.targets.build import INDEX, scalar_type
 from torchpasses.conversion.linalg.builder.blocks import Blocks
-from torchpasses.conversion.linalg.builder.values import Number, Scalar, Unsupported
+from torchpasses.conversion.linalg.builder.values import Element, Number, Unsupported
 
 
-class Arithmetic(Blocks):
-    def symbolic(self, node: Expr | Cond) -> Scalar:
+class ScalarOps(Blocks):
+    def symbolic(self, node: Expr | Cond) -> Element:
         raise NotImplementedError
 
-    def constant(self, value: Any, dtype: DType) -> Scalar:
+    def constant(self, value: Any, dtype: DType) -> Element:
         key = (dtype, repr(value))  # 0.0 and -0.0 are equal, and NaN is not equal to itself.
         memo = self.entry.memo
         if key not in memo:
@@ -31,28 +31,28 @@ class Arithmetic(Blocks):
                 op = build.make("arith.constant", (), (attribute.type,), {"value": attribute})
                 self.constants.append(op)
                 memo[id(attribute)] = op.results[0]
-            constant = memo[key] = Scalar(self, memo[id(attribute)], dtype)
+            constant = memo[key] = Element(self, memo[id(attribute)], dtype)
             constant.known = bool(value) if dtype is BOOL else attribute.value.data
             if dtype.kind == "int" and not dtype.signed:
                 constant.known %= 1 << dtype.bits
             constant.natural = dtype is INDEX and value >= 0
         return memo[key]
 
-    def scalar(self, x: Number) -> Scalar:
+    def scalar(self, x: Number) -> Element:
         """In the dtype of the torch type that would hold it; a size stays an `index`."""
-        if isinstance(x, Scalar):
+        if isinstance(x, Element):
             return x
         if isinstance(x, Expr | Cond):
             return self.symbolic(x)
         return self.constant(x, BOOL if isinstance(x, bool) else S64 if isinstance(x, int) else F64)
 
-    def op(self, name: str, *operands: Scalar, dtype: DType | None = None) -> Scalar:
+    def op(self, name: str, *operands: Element, dtype: DType | None = None) -> Element:
         """Any `arith` or `math` op. The result has the first operand's dtype, if none is given."""
         dtype = dtype or operands[0].dtype
         values = [operand.value for operand in operands]
-        return Scalar(self, self.emit_once(name, values, scalar_type(dtype)), dtype)
+        return Element(self, self.emit_once(name, values, scalar_type(dtype)), dtype)
 
-    def cast(self, x: Number, dtype: DType) -> Scalar:
+    def cast(self, x: Number, dtype: DType) -> Element:
         """Convert as `Tensor.to` does."""
         if isinstance(x, int | float):
             return self.constant(x, dtype)
@@ -65,51 +65,51 @@ class Arithmetic(Blocks):
         if dtype is BOOL:
             return self.not_equal(x, 0)
         if dtype is S64 and source is INDEX and (wide := _before_index_cast(x)):
-            return Scalar(self, wide, S64)
+            return Element(self, wide, S64)
         if (between := _stepping_stone(source, dtype)) is not None:
             return self.cast(self.cast(x, between), dtype)
         name = _conversion(source, dtype)
-        return self.op(f"arith.{name}", x, dtype=dtype) if name else Scalar(self, x.value, dtype)
+        return self.op(f"arith.{name}", x, dtype=dtype) if name else Element(self, x.value, dtype)
 
-    def pair(self, a: Number, b: Number) -> tuple[Scalar, Scalar]:
+    def pair(self, a: Number, b: Number) -> tuple[Element, Element]:
         """Two operands in one dtype: a Python number or a size takes that of the other."""
-        if not isinstance(a, Scalar) or a.dtype is INDEX:
-            if isinstance(b, Scalar):
+        if not isinstance(a, Element) or a.dtype is INDEX:
+            if isinstance(b, Element):
                 return self.cast(a, b.dtype), b
             a = self.scalar(a)
-        if isinstance(b, Scalar) and b.dtype is not INDEX:
+        if isinstance(b, Element) and b.dtype is not INDEX:
             assert a.dtype is b.dtype, f"cast first: the operands are {a.dtype} and {b.dtype}"
         return a, self.cast(b, a.dtype)
 
-    def add(self, a: Number, b: Number) -> Scalar:
+    def add(self, a: Number, b: Number) -> Element:
         a, b = self.pair(a, b)
         if a.dtype.is_integral and 0 in (a.known, b.known):
             return a if b.known == 0 else b
         return _natural(self._binary(a, b, "addf", "addi", on_bool="ori"), a.natural and b.natural)
 
-    def subtract(self, a: Number, b: Number) -> Scalar:
+    def subtract(self, a: Number, b: Number) -> Element:
         a, b = self.pair(a, b)
         return a if a.dtype.is_integral and b.known == 0 else self._binary(a, b, "subf", "subi")
 
-    def multiply(self, a: Number, b: Number) -> Scalar:
+    def multiply(self, a: Number, b: Number) -> Element:
         a, b = self.pair(a, b)
         if 1 in (a.known, b.known):
             return a if b.known == 1 else b
         return _natural(self._binary(a, b, "mulf", "muli"), a.natural and b.natural)
 
-    def divide(self, a: Number, b: Number) -> Scalar:
+    def divide(self, a: Number, b: Number) -> Element:
         """Of integers, rounded toward zero. It never traps: a zero divisor acts as 1."""
         a, b = self._divisible(a, b)
         if b.known == 1:
             return a
         return _natural(self._binary(a, b, "divf", "divsi", "divui"), a.natural and b.natural)
 
-    def remainder(self, a: Number, b: Number) -> Scalar:
+    def remainder(self, a: Number, b: Number) -> Element:
         """With the sign of the dividend, as in C."""
         a, b = self._divisible(a, b)
         return _natural(self._binary(a, b, "remf", "remsi", "remui"), a.natural)
 
-    def floor_divide(self, a: Number, b: Number) -> Scalar:
+    def floor_divide(self, a: Number, b: Number) -> Element:
         """Python's `//` on integers."""
         a, b = self.pair(a, b)
         assert a.dtype.is_integral, "floor_divide is for integers"
@@ -118,7 +118,7 @@ class Arithmetic(Blocks):
             return quotient
         return self.where(self._signs_differ(self.remainder(a, b), b), quotient - 1, quotient)
 
-    def modulo(self, a: Number, b: Number) -> Scalar:
+    def modulo(self, a: Number, b: Number) -> Element:
         """Python's `%`: with the sign of the divisor."""
         a, b = self.pair(a, b)
         rest = self.remainder(a, b)
@@ -126,44 +126,44 @@ class Arithmetic(Blocks):
             return rest
         return _natural(self.where(self._signs_differ(rest, b), rest + b, rest), b.natural)
 
-    def minimum(self, a: Number, b: Number) -> Scalar:
+    def minimum(self, a: Number, b: Number) -> Element:
         """NaN wins, here and in `maximum`."""
         a, b = self.pair(a, b)
         return _natural(self._binary(a, b, "minimumf", "minsi", "minui"), a.natural and b.natural)
 
-    def maximum(self, a: Number, b: Number) -> Scalar:
+    def maximum(self, a: Number, b: Number) -> Element:
         a, b = self.pair(a, b)
         return _natural(self._binary(a, b, "maximumf", "maxsi", "maxui"), a.natural or b.natural)
 
-    def bit_and(self, a: Number, b: Number) -> Scalar:
+    def bit_and(self, a: Number, b: Number) -> Element:
         return self.op("arith.andi", *self.pair(a, b))
 
-    def bit_or(self, a: Number, b: Number) -> Scalar:
+    def bit_or(self, a: Number, b: Number) -> Element:
         return self.op("arith.ori", *self.pair(a, b))
 
-    def bit_xor(self, a: Number, b: Number) -> Scalar:
+    def bit_xor(self, a: Number, b: Number) -> Element:
         return self.op("arith.xori", *self.pair(a, b))
 
-    def shift_left(self, a: Number, b: Number) -> Scalar:
+    def shift_left(self, a: Number, b: Number) -> Element:
         return self.op("arith.shli", *self.pair(a, b))
 
-    def shift_right(self, a: Number, b: Number) -> Scalar:
+    def shift_right(self, a: Number, b: Number) -> Element:
         a, b = self.pair(a, b)
         return self.op("arith.shrsi" if a.dtype.signed else "arith.shrui", a, b)
 
-    def less(self, a: Number, b: Number) -> Scalar:
+    def less(self, a: Number, b: Number) -> Element:
         return self._compare(a, b, "olt", "slt", "ult")
 
-    def less_equal(self, a: Number, b: Number) -> Scalar:
+    def less_equal(self, a: Number, b: Number) -> Element:
         return self._compare(a, b, "ole", "sle", "ule")
 
-    def equal(self, a: Number, b: Number) -> Scalar:
+    def equal(self, a: Number, b: Number) -> Element:
         return self._compare(a, b, "oeq", "eq", "eq")
 
-    def not_equal(self, a: Number, b: Number) -> Scalar:
+    def not_equal(self, a: Number, b: Number) -> Element:
         return self._compare(a, b, "une", "ne", "ne")
 
-    def where(self, condition: Number, a: Number, b: Number) -> Scalar:
+    def where(self, condition: Number, a: Number, b: Number) -> Element:
         """Both sides are computed, so neither may read out of bounds."""
         condition, (a, b) = self.cast(condition, BOOL), self.pair(a, b)
         if condition.known is not None:
@@ -173,18 +173,18 @@ class Arithmetic(Blocks):
 
     def _binary(
         self,
-        a: Scalar,
-        b: Scalar,
+        a: Element,
+        b: Element,
         floating: str,
         signed: str,
         unsigned: str = "",
         on_bool: str = "",
-    ) -> Scalar:
+    ) -> Element:
         dtype = a.dtype
         name = floating if dtype.is_float else signed if dtype.signed else unsigned or signed
         return self.op(f"arith.{on_bool if on_bool and dtype is BOOL else name}", a, b)
 
-    def _compare(self, a: Number, b: Number, floating: str, signed: str, unsigned: str) -> Scalar:
+    def _compare(self, a: Number, b: Number, floating: str, signed: str, unsigned: str) -> Element:
         a, b = self.pair(a, b)
         if a.dtype.is_float:
             name, code = "arith.cmpf", CMPF_COMPARISON_OPERATIONS.index(floating)
@@ -193,9 +193,9 @@ class Arithmetic(Blocks):
             name, code = "arith.cmpi", CMPI_COMPARISON_OPERATIONS.index(predicate)
         properties = {"predicate": build.integer(code)}
         result = self.emit_once(name, (a.value, b.value), scalar_type(BOOL), properties)
-        return Scalar(self, result, BOOL)
+        return Element(self, result, BOOL)
 
-    def _divisible(self, a: Number, b: Number) -> tuple[Scalar, Scalar]:
+    def _divisible(self, a: Number, b: Number) -> tuple[Element, Element]:
         """The operands, with 1 for a divisor that would stop the process."""
         a, b = self.pair(a, b)
         if a.dtype.is_float or b.known not in (None, 0, -1):
@@ -205,22 +205,22 @@ class Arithmetic(Blocks):
         overflows = self.equal(a, a.dtype.range[0]) & self.equal(b, -1)
         return a, self.where(self.equal(b, 0) | overflows, 1, b)
 
-    def _signs_differ(self, rest: Scalar, divisor: Scalar) -> Scalar:
+    def _signs_differ(self, rest: Element, divisor: Element) -> Element:
         if divisor.natural or (divisor.known or 0) > 0:
             return rest < 0
         return self.not_equal(rest, 0) & ((rest < 0) ^ (divisor < 0))
 
 
-def _natural(result: Scalar, natural: bool) -> Scalar:
+def _natural(result: Element, natural: bool) -> Element:
     result.natural |= natural
     return result
 
 
-def _agree_in_sign(a: Scalar, b: Scalar) -> bool:
+def _agree_in_sign(a: Element, b: Element) -> bool:
     return not a.dtype.signed or (a.natural and b.natural)
 
 
-def _before_index_cast(index: Scalar) -> SSAValue | None:
+def _before_index_cast(index: Element) -> SSAValue | None:
     """The `i64` that an index was cast from, if it was."""
     cast = index.value.owner
     if isinstance(cast, Operation) and cast.name == "arith.index_cast":

@@ -17,7 +17,7 @@ from torchdialect.symbolic.facts import Facts
 from torchdialect.symbolic.shape import Shape
 from torchpasses.conversion.linalg.builder.indices import Indices
 from torchpasses.conversion.linalg.builder.table import Lowering
-from torchpasses.conversion.linalg.builder.values import Number, Scalar, Tensor, Unsupported
+from torchpasses.conversion.linalg.builder.values import Element, LoweredTensor, Number, Unsupported
 
 
 class Builder(Indices):
@@ -78,7 +78,7 @@ class Builder(Indices):
 
     def _bind_scalar(self, out: Expr | Cond, result: Number) -> None:
         """An unknown int is a symbol, and an unknown bool is a test of a symbol that is 0 or 1."""
-        if self.is_defined(out) and not isinstance(result, Scalar):
+        if self.is_defined(out) and not isinstance(result, Element):
             return
         value = self.cast(result, BOOL) if isinstance(out, Cond) else self.scalar(result)
         for symbol in out.symbols:
@@ -86,7 +86,7 @@ class Builder(Indices):
         if self.host.recall(out) is None:
             self.host.memo[out] = value if isinstance(out, Cond) else self.cast(value, S64)
 
-    def _bind_tensor(self, out: Shape, result: Tensor) -> Tensor:
+    def _bind_tensor(self, out: Shape, result: LoweredTensor) -> LoweredTensor:
         sizes = out.sym_sizes
         assert result.rank == len(sizes), f"the shape rule gives {out}, the lowering {result}"
         for dim, (size, own) in enumerate(zip(sizes, result.sym_sizes, strict=True)):
@@ -117,7 +117,7 @@ class _Composer(Evaluator):
         return b.lower(kind, record, out, operands)
 
     def abstract(self, operand: Any) -> Any:
-        if not isinstance(operand, Scalar):
+        if not isinstance(operand, Element):
             return operand
         if operand.dtype.is_float:
             return Unknown("float")

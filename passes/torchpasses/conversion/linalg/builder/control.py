@@ -13,7 +13,7 @@ from xdsl.ir import SSAValue
 from torchdialect.symbolic.dtypes import BOOL
 from torchdialect.targets.build import INDEX, scalar_type
 from torchpasses.conversion.linalg.builder.loops import Loops
-from torchpasses.conversion.linalg.builder.values import Number, Scalar, Tensor
+from torchpasses.conversion.linalg.builder.values import Element, LoweredTensor, Number
 
 Carried = Sequence[Any]
 
@@ -24,7 +24,7 @@ class Control(Loops):
         bounds = [self.size(bound).value for bound in (0, count, 1)]
         types = [each.value.type for each in initial]
         counter, *carried = self.open([scalar_type(INDEX), *types])
-        position = Scalar(self, counter, INDEX)
+        position = Element(self, counter, INDEX)
         position.natural = True
         following = body(position, *self._like(initial, carried))
         region = self.close("scf.yield", self._values(following, initial))
@@ -47,7 +47,7 @@ class Control(Loops):
     def branch(
         self, condition: Number, then: Callable[[], Carried], otherwise: Callable[[], Carried]
     ) -> list[Any]:
-        """Runs one side only, unlike `where`. `then` gives `Scalar`s and `Tensor`s."""
+        """Runs one side only, unlike `where`. `then` gives `Element`s and `LoweredTensor`s."""
         test = self.cast(condition, BOOL)
         self.open()
         results = then()
@@ -59,16 +59,16 @@ class Control(Loops):
 
     def _like(self, models: Carried, values: Sequence[SSAValue]) -> list[Any]:
         return [
-            Tensor(value, model.sym_sizes, model.dtype)
-            if isinstance(model, Tensor)
-            else Scalar(self, value, model.dtype)
+            LoweredTensor(value, model.sym_sizes, model.dtype)
+            if isinstance(model, LoweredTensor)
+            else Element(self, value, model.dtype)
             for model, value in zip(models, values, strict=True)
         ]
 
     def _values(self, carried: Carried, models: Carried) -> list[SSAValue]:
         return [
             self.resized(each, model.sym_sizes).value
-            if isinstance(model, Tensor)
+            if isinstance(model, LoweredTensor)
             else self.cast(each, model.dtype).value
             for each, model in zip(carried, models, strict=True)
         ]

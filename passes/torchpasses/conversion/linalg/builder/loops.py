@@ -15,13 +15,16 @@ from torchdialect.targets import build
 from torchdialect.targets.build import INDEX, Properties, Subscript, scalar_type
 from torchdialect.targets.structured import body_steps
 from torchpasses.conversion.linalg.builder.reshaping import Reshaping
-from torchpasses.conversion.linalg.builder.values import Access, Number, Scalar, Tensor
+from torchpasses.conversion.linalg.builder.values import Access, Element, LoweredTensor, Number
 
 
 class Loops(Reshaping):
     def generic(
-        self, ins: Sequence[Tensor | Access], out: Tensor | Access, body: Callable[..., Number]
-    ) -> Tensor:
+        self,
+        ins: Sequence[LoweredTensor | Access],
+        out: LoweredTensor | Access,
+        body: Callable[..., Number],
+    ) -> LoweredTensor:
         """`out[...] = body(*ins[...], out[...])` over all loops; a bare tensor has them in order.
 
         A loop that `out` does not name is a reduction. The sum of each row of a matrix is
@@ -31,10 +34,10 @@ class Loops(Reshaping):
 
     def generics(
         self,
-        ins: Sequence[Tensor | Access],
-        outs: Sequence[Tensor | Access],
+        ins: Sequence[LoweredTensor | Access],
+        outs: Sequence[LoweredTensor | Access],
         body: Callable[..., Sequence[Number]],
-    ) -> list[Tensor]:
+    ) -> list[LoweredTensor]:
         """`generic` with several results. What `body` gives is cast to the dtypes of `outs`."""
         accesses = [
             each if isinstance(each, Access) else Access(each, tuple(range(each.rank)))
@@ -45,18 +48,18 @@ class Loops(Reshaping):
         region = self._body([each.dtype for each in tensors], len(outs), body)
         return self._structured("linalg.generic", tensors, len(outs), properties, region)
 
-    def index(self, loop: int) -> Scalar:
+    def index(self, loop: int) -> Element:
         """Inside the body of a `generic`: where one of its loops stands."""
         value = self.emit_once("linalg.index", (), scalar_type(INDEX), {"dim": build.integer(loop)})
-        position = Scalar(self, value, INDEX)
+        position = Element(self, value, INDEX)
         position.natural = True
         return position
 
-    def generate(self, out: Shape, body: Callable[..., Number]) -> Tensor:
+    def generate(self, out: Shape, body: Callable[..., Number]) -> LoweredTensor:
         """The tensor whose element at `i, j, ...` is `body(i, j, ...)`."""
         return self.map(out, lambda: body(*map(self.index, range(out.rank))))
 
-    def map(self, out: Shape, body: Callable[..., Number], *operands: Any) -> Tensor:
+    def map(self, out: Shape, body: Callable[..., Number], *operands: Any) -> LoweredTensor:
         """`body` on each element. Tensors broadcast to `out`; other operands are passed as is.
 
         `body` may call `index` for its position in `out`.
@@ -65,12 +68,12 @@ class Loops(Reshaping):
         ins: list[Access] = []
         slots: list[int | None] = []
         for operand in operands:
-            is_read = isinstance(operand, Tensor) and operand.splat is None
+            is_read = isinstance(operand, LoweredTensor) and operand.splat is None
             access = self._stretched(operand, sizes) if is_read else None
             slots.append(len(ins) if access else None)
             ins += [access] if access else []
 
-        def at_each(*elements: Scalar) -> Number:
+        def at_each(*elements: Element) -> Number:
             arguments = [
                 elements[slot] if slot is not None else self._element_of(operand, sizes)
                 for operand, slot in zip(operands, slots, strict=True)
@@ -79,12 +82,12 @@ class Loops(Reshaping):
 
         return self.generic(ins, self.empty(out), at_each)
 
-    def cast(self, x: Number, dtype: DType) -> Scalar:
-        if isinstance(x, Scalar) and self.scope is self.host and _needs_kernel(x, dtype):
+    def cast(self, x: Number, dtype: DType) -> Element:
+        if isinstance(x, Element) and self.scope is self.host and _needs_kernel(x, dtype):
             x = self.extract(self.map(Shape(S64 if dtype is INDEX else dtype, ()), lambda: x))
         return super().cast(x, dtype)
 
-    def broadcast(self, x: Tensor, sizes: Sequence[Size]) -> Tensor:
+    def broadcast(self, x: LoweredTensor, sizes: Sequence[Size]) -> LoweredTensor:
         extra = len(sizes) - x.rank
         if all(map(self.same, (1,) * extra + x.sym_sizes, sizes)):
             return self.reshape(x, sizes)
@@ -92,11 +95,11 @@ class Loops(Reshaping):
             return self.fill(x.with_sizes(*sizes), x.splat)
         return self.map(x.with_sizes(*sizes), lambda element: element, x)
 
-    def convert(self, x: Tensor, dtype: DType) -> Tensor:
+    def convert(self, x: LoweredTensor, dtype: DType) -> LoweredTensor:
         """`x.to(dtype)`."""
         return x if x.dtype is dtype else self.map(x.with_dtype(dtype), lambda each: each, x)
 
-    def fill(self, out: Shape, value: Number) -> Tensor:
+    def fill(self, out: Shape, value: Number) -> LoweredTensor:
         element, empty = self.cast(value, out.dtype), self.empty(out)
         key = ("fill", element.value, empty.value)
         if (filled := self.scope.memo.get(key)) is None:
@@ -104,9 +107,9 @@ class Loops(Reshaping):
             properties = {"operandSegmentSizes": build.segments(1, 1)}
             (filled,) = self._structured("linalg.fill", [element, empty], 1, properties, region)
             self.scope.memo[key] = filled
-        return Tensor(filled.value, out.sym_sizes, out.dtype, element)
+        return LoweredTensor(filled.value, out.sym_sizes, out.dtype, element)
 
-    def from_elements(self, shape: Shape, elements: Sequence[Number]) -> Tensor:
+    def from_elements(self, shape: Shape, elements: Sequence[Number]) -> LoweredTensor:
         """A static tensor with these elements, in row-major order."""
         sizes, dtype = shape.sym_sizes, shape.dtype
         if all(isinstance(element, int | float) for element in elements):
@@ -117,14 +120,14 @@ class Loops(Reshaping):
         values = [self.cast(element, dtype).value for element in elements]
         return self._tensor("tensor.from_elements", values, sizes, dtype)
 
-    def literal(self, shape: Shape, value: Attribute, only: Number | None = None) -> Tensor:
+    def literal(self, shape: Shape, value: Attribute, only: Number | None = None) -> LoweredTensor:
         """An `arith.constant`. `only` is its element, if it has just one."""
         x = self._tensor("arith.constant", (), shape.sym_sizes, shape.dtype, {"value": value})
         if only is not None and (shape.dtype.is_float or shape.dtype.is_integral):
             x.splat = self.cast(only, shape.dtype)
         return x
 
-    def permute(self, x: Tensor, order: Sequence[int]) -> Tensor:
+    def permute(self, x: LoweredTensor, order: Sequence[int]) -> LoweredTensor:
         """Dimension `i` of the result is dimension `order[i]` of `x`."""
         sizes = [x.sym_sizes[dim] for dim in order]
         moved = [dim for dim in order if not same(x.sym_sizes[dim], 1)]
@@ -138,11 +141,11 @@ class Loops(Reshaping):
     def named(
         self,
         name: str,
-        ins: Sequence[Tensor],
-        out: Tensor,
+        ins: Sequence[LoweredTensor],
+        out: LoweredTensor,
         strides: Sequence[int] = (),
         dilations: Sequence[int] = (),
-    ) -> Tensor:
+    ) -> LoweredTensor:
         """`linalg.matmul`, or an op of `targets.structured.LAYOUTS`, accumulated onto `out`.
 
         All three operands have one dtype. A convolution or pooling needs its strides.
@@ -150,7 +153,7 @@ class Loops(Reshaping):
         assert all(each.dtype is out.dtype for each in ins), "convert the operands first"
         join, accumulate = body_steps(name, out.dtype.is_float)
 
-        def body(a: Scalar, b: Scalar, total: Scalar) -> list[Scalar]:
+        def body(a: Element, b: Element, total: Element) -> list[Element]:
             return [self.op(accumulate.name, total, self.op(join.name, a, b) if join else a)]
 
         properties = {"operandSegmentSizes": build.segments(2, 1)}
@@ -160,7 +163,7 @@ class Loops(Reshaping):
         region = self._body([out.dtype] * 3, 1, body)
         return self._structured(name, [*ins, out], 1, properties, region)[0]
 
-    def _stretched(self, x: Tensor, sizes: Sequence[Size]) -> Access | None:
+    def _stretched(self, x: LoweredTensor, sizes: Sequence[Size]) -> Access | None:
         """How `x` broadcasts to the sizes, or None if that is decided only at run time."""
         subscripts: list[Subscript] = []
         for loop, size in enumerate(x.sym_sizes, len(sizes) - x.rank):
@@ -173,7 +176,7 @@ class Loops(Reshaping):
         return Access(x, tuple(subscripts))
 
     def _element_of(self, x: Any, sizes: Sequence[Size]) -> Any:
-        if not isinstance(x, Tensor):
+        if not isinstance(x, LoweredTensor):
             return x
         if x.splat is not None:
             return x.splat
@@ -190,21 +193,21 @@ class Loops(Reshaping):
     ) -> Region:
         arguments = self.open(map(scalar_type, dtypes))
         pairs = zip(arguments, dtypes, strict=True)
-        yielded = body(*[Scalar(self, value, dtype) for value, dtype in pairs])
+        yielded = body(*[Element(self, value, dtype) for value, dtype in pairs])
         values = [self.cast(*each).value for each in zip(yielded, dtypes[-results:], strict=True)]
         return self.close("linalg.yield", values)
 
     def _structured(
         self, name: str, operands: Sequence[Any], results: int, properties: Properties, body: Region
-    ) -> list[Tensor]:
+    ) -> list[LoweredTensor]:
         outs = operands[-results:]
         types = [out.value.type for out in outs]
         op = self.emit(name, [each.value for each in operands], types, properties, (body,))
         pairs = zip(op.results, outs, strict=True)
-        return [Tensor(result, out.sym_sizes, out.dtype) for result, out in pairs]
+        return [LoweredTensor(result, out.sym_sizes, out.dtype) for result, out in pairs]
 
 
-def _needs_kernel(x: Scalar, target: DType) -> bool:
+def _needs_kernel(x: Element, target: DType) -> bool:
     """The conversions that IREE's host code lacks, and float to int, which it rounds."""
     source = x.dtype
     if source.is_integral:

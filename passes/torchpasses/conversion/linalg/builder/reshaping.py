@@ -14,7 +14,7 @@ from torchdialect.symbolic.expr import Size, product, same
 from torchdialect.targets import build
 from torchdialect.targets.build import tensor_type
 from torchpasses.conversion.linalg.builder.tensors import Tensors
-from torchpasses.conversion.linalg.builder.values import Tensor, static_sizes
+from torchpasses.conversion.linalg.builder.values import LoweredTensor, static_sizes
 
 _Sizes = tuple[Size, ...]
 
@@ -42,7 +42,7 @@ class _Plan(NamedTuple):
 
 
 class Reshaping(Tensors):
-    def reshape(self, x: Tensor, sizes: Sequence[Size]) -> Tensor:
+    def reshape(self, x: LoweredTensor, sizes: Sequence[Size]) -> LoweredTensor:
         """The same elements in the same order. The sizes must hold exactly that many."""
         sizes = tuple(sizes)
         if sizes is x.sym_sizes:
@@ -62,12 +62,14 @@ class Reshaping(Tensors):
             value = self.emit_once("tensor.collapse_shape", (value,), type, properties)
         value = self.retype(value, tensor_type(plan.before_expand, dtype))
         if len(plan.split) == len(sizes):
-            return Tensor(value, sizes, dtype)
+            return LoweredTensor(value, sizes, dtype)
         if not x.rank:
             return self.resized(self._expand(value, dtype, (), (1,) * len(sizes)), sizes)
         return self._expand(value, dtype, plan.split, sizes)
 
-    def _expand(self, x: SSAValue, dtype: DType, split: tuple[int, ...], sizes: _Sizes) -> Tensor:
+    def _expand(
+        self, x: SSAValue, dtype: DType, split: tuple[int, ...], sizes: _Sizes
+    ) -> LoweredTensor:
         static, values = self._mixed(sizes)
         properties = {
             "reassociation": build.reassociation(split),

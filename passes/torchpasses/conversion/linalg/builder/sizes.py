@@ -19,17 +19,17 @@ from torchdialect.symbolic.expr import Atom, Expr, Size, Symbol, polynomial, ran
 from torchdialect.symbolic.facts import Facts
 from torchdialect.symbolic.piecewise import Broadcast, Max, Min, Select
 from torchdialect.targets.build import INDEX, scalar_type
-from torchpasses.conversion.linalg.builder.arithmetic import Arithmetic
-from torchpasses.conversion.linalg.builder.values import Number, Scalar, Tensor, Unsupported
+from torchpasses.conversion.linalg.builder.arithmetic import ScalarOps
+from torchpasses.conversion.linalg.builder.values import Element, LoweredTensor, Number, Unsupported
 
 
-class Sizes(Arithmetic):
+class Sizes(ScalarOps):
     def __init__(self, arg_types: Iterable[Attribute], facts: Facts) -> None:
         super().__init__(arg_types)
         self.facts = facts
         """What is known once the op being lowered has passed its checks."""
 
-    def size(self, size: Number) -> Scalar:
+    def size(self, size: Number) -> Element:
         """A size or a position as an `index`."""
         if isinstance(size, Expr):
             return self._at_host(("index", size), lambda: self.cast(self.symbolic(size), INDEX))
@@ -39,13 +39,13 @@ class Sizes(Arithmetic):
         """Whether two sizes are proved equal."""
         return a is b or same(a, b) or self.facts.proves(a == b)
 
-    def symbolic(self, node: Expr | Cond) -> Scalar:
+    def symbolic(self, node: Expr | Cond) -> Element:
         """A condition as an `i1`, arithmetic on sizes as an `index`, any other as an `i64`."""
         if isinstance(node, Cond):
             return self._at_host(node, lambda: self._condition(node))
         return self._at_host(node, lambda: self._polynomial(node))
 
-    def define(self, size: Size, value: Scalar) -> None:
+    def define(self, size: Size, value: Element) -> None:
         """Say what a size that depends on data is, so that `size` can give it."""
         symbol = atom_of(size)
         if isinstance(symbol, Symbol) and symbol not in self.host.defined:
@@ -56,25 +56,25 @@ class Sizes(Arithmetic):
     def is_defined(self, node: Expr | Cond) -> bool:
         return node.symbols <= self.host.defined
 
-    def dim(self, x: Tensor, dim: int) -> Scalar:
+    def dim(self, x: LoweredTensor, dim: int) -> Element:
         """Read a size off a tensor. `size(x.sym_sizes[dim])` is better wherever it is defined."""
         operands = x.value, self.size(dim).value
-        result = Scalar(self, self.emit_once("tensor.dim", operands, scalar_type(INDEX)), INDEX)
+        result = Element(self, self.emit_once("tensor.dim", operands, scalar_type(INDEX)), INDEX)
         result.natural = True
         return result
 
-    def check(self, condition: Truth | Scalar, message: str, *culprits: object) -> None:
+    def check(self, condition: Truth | Element, message: str, *culprits: object) -> None:
         """Fail the run unless the condition holds. It costs nothing if that is proved.
 
         `message` says what is wrong, with a `{}` for each culprit.
         """
-        if not isinstance(condition, Scalar):
+        if not isinstance(condition, Element):
             condition = self.facts.simplify(condition)
         self.insist(condition, fill(message, culprits))
         if isinstance(condition, Cond):
             self.facts.assume(condition)
 
-    def insist(self, condition: Truth | Scalar, message: str) -> None:
+    def insist(self, condition: Truth | Element, message: str) -> None:
         """`check` without asking the facts, which may already rest on this very condition."""
         if condition is True or self.scope.recall(("checked", condition)):
             return
@@ -100,12 +100,12 @@ class Sizes(Arithmetic):
                 self.scope = inner
         return found
 
-    def _operand(self, size: Size) -> Scalar:
+    def _operand(self, size: Size) -> Element:
         if isinstance(size, Expr):
             return self.symbolic(size)
         return self.constant(size, INDEX if abs(size) < 2**31 else S64)
 
-    def _polynomial(self, size: Expr) -> Scalar:
+    def _polynomial(self, size: Expr) -> Element:
         if (atom := size.atom) is not None:
             result = self._atom(atom)
         elif len(size.terms) == 1:
@@ -122,14 +122,14 @@ class Sizes(Arithmetic):
         result.natural |= result.dtype is INDEX and range_of(size)[0] >= 0
         return result
 
-    def _atom(self, atom: Atom) -> Scalar:
+    def _atom(self, atom: Atom) -> Element:
         if isinstance(atom, Symbol):
             raise Unsupported(f"the size {atom} cannot be computed from the operands")
         if isinstance(atom, Wrap):
             return self._wrapped(atom.args[0])
         if isinstance(atom, Select):
             return self.where(atom.args[0], *map(self._operand, atom.args[1:]))
-        combine: dict[type[Atom], Callable[[Scalar, Scalar], Scalar]] = {
+        combine: dict[type[Atom], Callable[[Element, Element], Element]] = {
             FloorDiv: self.floor_divide,
             Mod: self.modulo,
             Min: self.minimum,
@@ -138,7 +138,7 @@ class Sizes(Arithmetic):
         }
         return reduce(combine[type(atom)], map(self._operand, atom.args))
 
-    def _wrapped(self, size: Expr) -> Scalar:
+    def _wrapped(self, size: Expr) -> Element:
         """In `i64` throughout: the width of an `index` is the target's choice."""
         total = self.constant(0, S64)
         for monomial, coefficient in size.sorted_terms():
@@ -146,7 +146,7 @@ class Sizes(Arithmetic):
             total += reduce(self.multiply, [*factors, self.constant(coefficient, S64)])
         return total
 
-    def _condition(self, condition: Cond) -> Scalar:
+    def _condition(self, condition: Cond) -> Element:
         if not condition.is_comparison:
             join = self.bit_and if condition.relation == "and" else self.bit_or
             return reduce(join, map(self.symbolic, condition.args))

@@ -13,11 +13,16 @@ from torchdialect.symbolic.shape import Shape
 from torchdialect.targets import build
 from torchdialect.targets.build import INDEX, Properties, scalar_type, tensor_type
 from torchpasses.conversion.linalg.builder.sizes import Sizes
-from torchpasses.conversion.linalg.builder.values import Number, Scalar, Tensor, static_sizes
+from torchpasses.conversion.linalg.builder.values import (
+    Element,
+    LoweredTensor,
+    Number,
+    static_sizes,
+)
 
 
 class Tensors(Sizes):
-    def empty(self, shape: Shape) -> Tensor:
+    def empty(self, shape: Shape) -> LoweredTensor:
         """A tensor of undefined contents.
 
         It is never shared with an outer block: IREE would give all trips of a loop one buffer.
@@ -25,12 +30,12 @@ class Tensors(Sizes):
         sizes = shape.sym_sizes
         return self._tensor("tensor.empty", self._mixed(sizes)[1], sizes, shape.dtype)
 
-    def resized(self, x: Tensor, sizes: Sequence[Size]) -> Tensor:
+    def resized(self, x: LoweredTensor, sizes: Sequence[Size]) -> LoweredTensor:
         """The same tensor under sizes that are equal to its own, if written otherwise."""
         if len(sizes) == x.rank and all(map(is_, sizes, x.sym_sizes)):
             return x
         type = tensor_type(static_sizes(sizes), x.dtype)
-        return Tensor(self.retype(x.value, type), sizes, x.dtype, x.splat)
+        return LoweredTensor(self.retype(x.value, type), sizes, x.dtype, x.splat)
 
     def retype(self, value: SSAValue, type: Attribute) -> SSAValue:
         """A `tensor.cast`, if the type is not already this."""
@@ -38,16 +43,16 @@ class Tensors(Sizes):
             return value
         return self.emit_once("tensor.cast", (value,), type)
 
-    def extract(self, x: Tensor, *position: Number) -> Scalar:
+    def extract(self, x: LoweredTensor, *position: Number) -> Element:
         """One element. The position must be in bounds."""
         if x.splat is not None:
             return x.splat
         operands = [x.value, *(self.size(index).value for index in position)]
         assert len(position) == x.rank, f"{len(position)} indices for {x}"
         element = self.emit_once("tensor.extract", operands, scalar_type(x.dtype))
-        return Scalar(self, element, x.dtype)
+        return Element(self, element, x.dtype)
 
-    def insert(self, element: Number, x: Tensor, *position: Number) -> Tensor:
+    def insert(self, element: Number, x: LoweredTensor, *position: Number) -> LoweredTensor:
         """`x` with one element replaced."""
         indices = [self.size(index).value for index in position]
         operands = [self.cast(element, x.dtype).value, x.value, *indices]
@@ -55,18 +60,18 @@ class Tensors(Sizes):
 
     def slice(
         self,
-        x: Tensor,
-        starts: Sequence[Size | Scalar],
+        x: LoweredTensor,
+        starts: Sequence[Size | Element],
         sizes: Sequence[Size],
         steps: Sequence[Size] | None = None,
-    ) -> Tensor:
+    ) -> LoweredTensor:
         """A part that lies within `x`. The steps are positive."""
         if _is_whole(x, starts, sizes, steps):
             return x
         operands, properties = self._part(starts, sizes, steps, x)
         return self._tensor("tensor.extract_slice", operands, sizes, x.dtype, properties)
 
-    def whole_slice(self, x: Tensor) -> Tensor:
+    def whole_slice(self, x: LoweredTensor) -> LoweredTensor:
         """`x` as the result of a new op, which MLIR does not fold if a size is dynamic."""
         sizes = [n if isinstance(n, int) else self.dim(x, i) for i, n in enumerate(x.sym_sizes)]
         operands, properties = self._part([0] * x.rank, sizes, None, x)
@@ -74,18 +79,18 @@ class Tensors(Sizes):
 
     def insert_slice(
         self,
-        part: Tensor,
-        x: Tensor,
-        starts: Sequence[Size | Scalar],
+        part: LoweredTensor,
+        x: LoweredTensor,
+        starts: Sequence[Size | Element],
         steps: Sequence[Size] | None = None,
-    ) -> Tensor:
+    ) -> LoweredTensor:
         """`x` with a part replaced."""
         if _is_whole(x, starts, part.sym_sizes, steps):
             return part
         operands, properties = self._part(starts, part.sym_sizes, steps, part, x)
         return self._tensor("tensor.insert_slice", operands, x.sym_sizes, x.dtype, properties)
 
-    def concat(self, parts: Sequence[Tensor], dim: int) -> Tensor:
+    def concat(self, parts: Sequence[LoweredTensor], dim: int) -> LoweredTensor:
         """The parts have one dtype, and agree in every other size."""
         first = parts[0]
         if len(parts) == 1:
@@ -100,7 +105,9 @@ class Tensors(Sizes):
             "tensor.concat", values, sizes, first.dtype, {"dim": build.integer(dim)}
         )
 
-    def pad(self, x: Tensor, low: Sequence[Size], high: Sequence[Size], value: Number) -> Tensor:
+    def pad(
+        self, x: LoweredTensor, low: Sequence[Size], high: Sequence[Size], value: Number
+    ) -> LoweredTensor:
         """`x` with a border around it. No width is negative."""
         if all(same(width, 0) for width in (*low, *high)):
             return x
@@ -117,7 +124,9 @@ class Tensors(Sizes):
         body = self.close("tensor.yield", (element.value,))
         type = tensor_type(static, x.dtype)
         padded = self.emit("tensor.pad", (x.value, *lows, *highs), (type,), properties, (body,))
-        return self.resized(Tensor(padded.results[0], (), x.dtype), list(map(total, columns)))
+        return self.resized(
+            LoweredTensor(padded.results[0], (), x.dtype), list(map(total, columns))
+        )
 
     def _tensor(
         self,
@@ -126,12 +135,12 @@ class Tensors(Sizes):
         sizes: Sequence[Size],
         dtype: DType,
         properties: Properties | None = None,
-    ) -> Tensor:
+    ) -> LoweredTensor:
         type = tensor_type(static_sizes(sizes), dtype)
-        return Tensor(self.emit_once(name, operands, type, properties), sizes, dtype)
+        return LoweredTensor(self.emit_once(name, operands, type, properties), sizes, dtype)
 
     def _mixed(
-        self, sizes: Sequence[Size | Scalar]
+        self, sizes: Sequence[Size | Element]
     ) -> tuple[tuple[int | None, ...], list[SSAValue]]:
         """A list as MLIR stores it: the constants with gaps, and the values that fill those."""
         static = tuple([size if isinstance(size, int) else None for size in sizes])
@@ -139,10 +148,10 @@ class Tensors(Sizes):
 
     def _part(
         self,
-        starts: Sequence[Size | Scalar],
-        sizes: Sequence[Size | Scalar],
+        starts: Sequence[Size | Element],
+        sizes: Sequence[Size | Element],
         steps: Sequence[Size] | None,
-        *tensors: Tensor,
+        *tensors: LoweredTensor,
     ) -> tuple[list[SSAValue], Properties]:
         operands = [tensor.value for tensor in tensors]
         counts = [1] * len(tensors)
@@ -157,7 +166,10 @@ class Tensors(Sizes):
 
 
 def _is_whole(
-    x: Tensor, starts: Sequence[Size | Scalar], sizes: Sequence[Size], steps: Sequence[Size] | None
+    x: LoweredTensor,
+    starts: Sequence[Size | Element],
+    sizes: Sequence[Size],
+    steps: Sequence[Size] | None,
 ) -> bool:
     return (
         all(map(same, sizes, x.sym_sizes))

@@ -14,33 +14,33 @@ from torchdialect.symbolic.shape import Shape
 from torchdialect.targets.build import Subscript
 
 if TYPE_CHECKING:
-    from torchpasses.conversion.linalg.builder.arithmetic import Arithmetic
+    from torchpasses.conversion.linalg.builder.arithmetic import ScalarOps
 
-Number: TypeAlias = "Scalar | int | float | Expr | Cond"
-"""Whatever the builder can turn into a `Scalar`."""
+Number: TypeAlias = "Element | int | float | Expr | Cond"
+"""Whatever the builder can turn into an `Element`."""
 
 
 class Unsupported(Exception):
     """An op cannot be lowered. The message says why, and the user sees it at the op's line."""
 
 
-def _operator(name: str, reflected: bool = False) -> Callable[[Scalar, Number], Scalar]:
-    def apply(self: Scalar, other: Number) -> Scalar:
+def _operator(name: str, reflected: bool = False) -> Callable[[Element, Number], Element]:
+    def apply(self: Element, other: Number) -> Element:
         method = getattr(self.builder, name)
         return method(other, self) if reflected else method(self, other)
 
     return apply
 
 
-class Scalar:
+class Element:
     """A number computed at run time. Its operators emit ops, and mean what Python's do.
 
-    `==` is `b.equal`. Keep a `Scalar` on the left of an `Expr` or `Cond`, or use `b.size` first.
+    `==` is `b.equal`. Keep an `Element` on the left of an `Expr` or `Cond`, or use `b.size` first.
     """
 
     __slots__ = ("builder", "dtype", "known", "natural", "value")
 
-    def __init__(self, builder: Arithmetic, value: SSAValue, dtype: DType) -> None:
+    def __init__(self, builder: ScalarOps, value: SSAValue, dtype: DType) -> None:
         self.builder = builder
         self.value = value
         self.dtype = dtype
@@ -62,19 +62,19 @@ class Scalar:
     __lt__, __gt__ = _operator("less"), _operator("less", True)
     __le__, __ge__ = _operator("less_equal"), _operator("less_equal", True)
 
-    def __neg__(self) -> Scalar:
+    def __neg__(self) -> Element:
         if self.dtype.is_float:
             return self.builder.op("arith.negf", self)
         return self.builder.subtract(0, self)
 
-    def __invert__(self) -> Scalar:
+    def __invert__(self) -> Element:
         return self.builder.bit_xor(self, -1)
 
     def __bool__(self) -> bool:
         raise Unsupported("it needs a constant for an operand that is known only at run time")
 
 
-class Tensor(Shape):
+class LoweredTensor(Shape):
     """A tensor of the lowered program. Its type is static exactly where its size is an int.
 
     It is a `Shape`, so shape rules and composite ops take it as it is.
@@ -83,7 +83,7 @@ class Tensor(Shape):
     __slots__ = ("splat", "value")
 
     def __init__(
-        self, value: SSAValue, sizes: Sequence[Size], dtype: DType, splat: Scalar | None = None
+        self, value: SSAValue, sizes: Sequence[Size], dtype: DType, splat: Element | None = None
     ) -> None:
         super().__init__(dtype, sizes)
         self.value = value
@@ -97,7 +97,7 @@ class Tensor(Shape):
 
 
 class Access(NamedTuple):
-    tensor: Tensor
+    tensor: LoweredTensor
     subscripts: tuple[Subscript, ...]
 
 

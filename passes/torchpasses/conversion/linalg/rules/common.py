@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from torchdialect.symbolic import Shape, Size, same
 from torchdialect.symbolic.dtypes import S64
-from torchpasses.conversion.linalg.builder import Builder, Scalar, Tensor
+from torchpasses.conversion.linalg.builder import Builder, Element, LoweredTensor
 
 _MAX_BITS = 40  # Of the number of elements in a tensor.
 
@@ -16,24 +16,24 @@ def has_no_elements(x: Shape) -> bool:
     return any(same(size, 0) for size in x.sym_sizes)
 
 
-def at_least_vector(b: Builder, x: Tensor) -> Tensor:
+def at_least_vector(b: Builder, x: LoweredTensor) -> LoweredTensor:
     return b.reshape(x, x.sym_sizes or [1])
 
 
-def is_nan(b: Builder, x: Scalar) -> Scalar:
+def is_nan(b: Builder, x: Element) -> Element:
     return b.not_equal(x, x) if x.dtype.is_float else b.scalar(False)
 
 
-def along(b: Builder, x: Tensor, dim: int, position: Scalar) -> Scalar:
+def along(b: Builder, x: LoweredTensor, dim: int, position: Element) -> Element:
     """Inside a loop nest over `x`: the element of this row at another position."""
     return b.extract(x, *(position if d == dim else b.index(d) for d in range(x.rank)))
 
 
-def count_leading(b: Builder, length: Size, holds: Callable[[Scalar], Scalar]) -> Scalar:
+def count_leading(b: Builder, length: Size, holds: Callable[[Element], Element]) -> Element:
     """Binary search: how many of `length` positions pass a test that fails from some one on."""
     bits = int(min(b.facts.interval(length)[1], 2**_MAX_BITS - 1)).bit_length()
 
-    def halve(_: Scalar, count: Scalar, step: Scalar) -> list[Scalar]:
+    def halve(_: Element, count: Element, step: Element) -> list[Element]:
         more = count + step
         (passes,) = b.branch(more <= length, lambda: [holds(more - 1)], lambda: [b.scalar(False)])
         return [b.where(passes, more, count), step >> 1]

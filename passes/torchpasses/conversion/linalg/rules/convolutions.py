@@ -10,7 +10,7 @@ from xdsl.ir.affine import AffineDimExpr, AffineExpr
 from torchdialect.ops.nn.windows import Sliding, sliding
 from torchdialect.semantics.promotion import widened
 from torchdialect.symbolic import Shape, Size, maximum, product, same
-from torchpasses.conversion.linalg.builder import Builder, Tensor, lowering
+from torchpasses.conversion.linalg.builder import Builder, LoweredTensor, lowering
 from torchpasses.conversion.linalg.rules.common import has_no_elements
 
 _PLAIN = "linalg.conv_1d_ncw_fcw", "linalg.conv_2d_nchw_fchw", "linalg.conv_3d_ncdhw_fcdhw"
@@ -37,7 +37,9 @@ def tap_subscripts(windows: Sequence[Sliding], outputs: int, taps: int) -> list[
 
 
 @lowering("aten.convolution")
-def convolution(b: Builder, out: Shape, x: Tensor, weight: Tensor, bias: Any, *rest: Any) -> Tensor:
+def convolution(
+    b: Builder, out: Shape, x: LoweredTensor, weight: LoweredTensor, bias: Any, *rest: Any
+) -> LoweredTensor:
     stride, padding, dilation, transposed, _, groups = rest
     wide = out.with_dtype(widened(out.dtype))
     x, weight = b.convert(x, wide.dtype), b.convert(weight, wide.dtype)
@@ -60,7 +62,7 @@ def convolution(b: Builder, out: Shape, x: Tensor, weight: Tensor, bias: Any, *r
     return b.generic([y, bias.at(1)], b.empty(out), lambda v, add, _: v + b.cast(add, v.dtype))
 
 
-def _spare_columns(width: Size, weight: Tensor) -> int:
+def _spare_columns(width: Size, weight: LoweredTensor) -> int:
     """How many outputs to compute in vain at the end of each row, so that it fills whole vectors.
 
     IREE vectorizes a convolution along its rows, and is several times slower on a row of 14 than
@@ -74,8 +76,13 @@ def _spare_columns(width: Size, weight: Tensor) -> int:
 
 
 def _convolve(
-    b: Builder, out: Shape, x: Tensor, weight: Tensor, windows: Sequence[Sliding], groups: Size
-) -> Tensor:
+    b: Builder,
+    out: Shape,
+    x: LoweredTensor,
+    weight: LoweredTensor,
+    windows: Sequence[Sliding],
+    groups: Size,
+) -> LoweredTensor:
     """Of an input that is already padded."""
     dims = len(windows)
     (batch, features, *counts), (_, channels, *kernel) = out.sym_sizes, weight.sym_sizes
@@ -99,7 +106,9 @@ def _convolve(
     return b.reshape(y, out.sym_sizes)
 
 
-def _spread(b: Builder, x: Tensor, counts: Sequence[Size], windows: Sequence[Sliding]) -> Tensor:
+def _spread(
+    b: Builder, x: LoweredTensor, counts: Sequence[Size], windows: Sequence[Sliding]
+) -> LoweredTensor:
     """The input of a transposed convolution as that of a plain one: zeros between and around."""
     lead = x.sym_sizes[:2]
     borders = [w.span - 1 - w.padding for w in windows]
@@ -112,7 +121,7 @@ def _spread(b: Builder, x: Tensor, counts: Sequence[Size], windows: Sequence[Sli
     return b.slice(spread, [0, 0, *crops], [*lead, *sizes])
 
 
-def _reversed(b: Builder, weight: Tensor, groups: Size) -> Tensor:
+def _reversed(b: Builder, weight: LoweredTensor, groups: Size) -> LoweredTensor:
     """The kernel mirrored, and with the inputs and outputs of each group exchanged."""
     whole, features, *kernel = weight.sym_sizes
     channels = b.facts.simplify(whole // groups)

@@ -12,36 +12,42 @@ from torchdialect.ops.movement.filtering import Unique
 from torchdialect.semantics.sizes import broadcast
 from torchdialect.symbolic import Shape, Size, product, same
 from torchdialect.symbolic.dtypes import BOOL, S64
-from torchpasses.conversion.linalg.builder import Builder, Scalar, Tensor, family_lowering, lowering
+from torchpasses.conversion.linalg.builder import (
+    Builder,
+    Element,
+    LoweredTensor,
+    family_lowering,
+    lowering,
+)
 from torchpasses.conversion.linalg.rules.common import count_leading
 
 
-def _flat(b: Builder, x: Tensor) -> Tensor:
+def _flat(b: Builder, x: LoweredTensor) -> LoweredTensor:
     return b.reshape(x, [x.sym_numel()])
 
 
-def _sum(b: Builder, x: Tensor) -> Scalar:
+def _sum(b: Builder, x: LoweredTensor) -> Element:
     return b.extract(b.call("aten.sum", x))
 
 
-def _positions(b: Builder, counts: Tensor, total: Size) -> Tensor:
+def _positions(b: Builder, counts: LoweredTensor, total: Size) -> LoweredTensor:
     """Each position of a vector, as often as it says. Defines `total` if that is still open."""
     (length,) = counts.sym_sizes
     if not isinstance(total, int) and not b.is_defined(total):
         b.define(total, b.maximum(_sum(b, counts), 0))
     running = b.call("aten.cumsum", counts, 0)
 
-    def position(k: Scalar) -> Scalar:
+    def position(k: Element) -> Element:
         return count_leading(b, length - 1, lambda i: b.extract(running, i) <= k)
 
     return b.generate(Shape(S64, [total]), position)
 
 
 @lowering("aten.nonzero")
-def nonzero(b: Builder, out: Shape, x: Tensor) -> Tensor:
+def nonzero(b: Builder, out: Shape, x: LoweredTensor) -> LoweredTensor:
     flat = _positions(b, _flat(b, b.convert(x, BOOL)), out.sym_sizes[0])
 
-    def coordinate(position: Scalar, _: Scalar) -> Scalar:
+    def coordinate(position: Element, _: Element) -> Element:
         result = rest = b.clamp_index(position, x.sym_numel())
         for dim in reversed(range(x.rank)):
             digit = rest % x.sym_sizes[dim] if dim else rest
@@ -55,52 +61,56 @@ def nonzero(b: Builder, out: Shape, x: Tensor) -> Tensor:
 
 
 @lowering("aten.masked_select")
-def masked_select(b: Builder, out: Shape, x: Tensor, mask: Tensor) -> Tensor:
+def masked_select(b: Builder, out: Shape, x: LoweredTensor, mask: LoweredTensor) -> LoweredTensor:
     sizes = broadcast(b.cx, x, mask)
     x, mask = (_flat(b, b.broadcast(each, sizes)) for each in (x, mask))
     return b.map(out, lambda i: b.extract(x, i), _positions(b, mask, out.sym_sizes[0]))
 
 
 @lowering("aten.masked_scatter")
-def masked_scatter(b: Builder, out: Shape, x: Tensor, mask: Tensor, source: Tensor) -> Tensor:
+def masked_scatter(
+    b: Builder, out: Shape, x: LoweredTensor, mask: LoweredTensor, source: LoweredTensor
+) -> LoweredTensor:
     mask, source = b.broadcast(mask, out.sym_sizes), _flat(b, source)
     message = "the mask picks more elements than the source's {}"
     b.check(_sum(b, mask) <= source.sym_numel(), message, source.sym_numel())
     running = b.reshape(b.call("aten.cumsum", _flat(b, mask), 0), out.sym_sizes)
 
-    def element(old: Scalar, is_picked: Scalar, count: Scalar) -> Any:
+    def element(old: Element, is_picked: Element, count: Element) -> Any:
         return b.branch(is_picked, lambda: [b.extract(source, count - 1)], lambda: [old])[0]
 
     return b.map(out, element, x, mask, running)
 
 
 @lowering("aten.repeat_interleave.Tensor")
-def repeat_positions(b: Builder, out: Shape, counts: Tensor, total: Size | None) -> Tensor:
+def repeat_positions(
+    b: Builder, out: Shape, counts: LoweredTensor, total: Size | None
+) -> LoweredTensor:
     b.check(b.equal(_sum(b, b.call("aten.lt.Scalar", counts, 0)), 0), "a repeat is negative")
     if total is not None:
         b.check(b.equal(_sum(b, counts), total), "the repeats do not add up to {}", total)
     return _positions(b, counts, out.sym_sizes[0])
 
 
-def _lexical_order(b: Builder, rows: Tensor) -> Any:
+def _lexical_order(b: Builder, rows: LoweredTensor) -> Any:
     """Wide rows are ranked by comparing all pairs: IREE cannot sort in a loop over columns."""
     length, columns = rows.sym_sizes
 
-    def is_less(i: Scalar, j: Scalar) -> Any:
-        def compare(done: Scalar, rest_is_less: Scalar) -> list[Scalar]:
+    def is_less(i: Element, j: Element) -> Any:
+        def compare(done: Element, rest_is_less: Element) -> list[Element]:
             x, y = (b.extract(rows, row, b.size(columns - 1) - done) for row in (i, j))
             return [(x < y) | b.equal(x, y) & rest_is_less]
 
         return b.loop(columns, [b.scalar(False)], compare)[0]
 
-    def rank(row: Scalar) -> Any:
+    def rank(row: Element) -> Any:
         return b.loop(length, [b.scalar(0)], lambda i, n: [n + b.cast(is_less(i, row), S64)])[0]
 
     keys = _flat(b, rows) if same(columns, 1) else b.generate(Shape(S64, [length]), rank)
     return b.call("aten.argsort.stable", keys, True)
 
 
-def _run_starts(b: Builder, rows: Tensor) -> Tensor:
+def _run_starts(b: Builder, rows: LoweredTensor) -> LoweredTensor:
     """Whether each row differs from the one before."""
     before = b.call("aten.roll", rows, [1], [0])
     first = b.generate(Shape(BOOL, rows.sym_sizes[:1]), lambda i: b.equal(i, 0))
@@ -108,7 +118,7 @@ def _run_starts(b: Builder, rows: Tensor) -> Tensor:
 
 
 @family_lowering(Unique)
-def unique(record: Unique, b: Builder, out: Any, x: Tensor, *operands: object) -> list[Any]:
+def unique(record: Unique, b: Builder, out: Any, x: LoweredTensor, *operands: object) -> list[Any]:
     dim, *wanted = record.options(x.rank, *operands)
     slices = _flat(b, x) if dim is None else b.call("aten.movedim.int", x, dim, 0)
     length, *rest = slices.sym_sizes
@@ -130,11 +140,11 @@ def unique(record: Unique, b: Builder, out: Any, x: Tensor, *operands: object) -
     return results
 
 
-def _gaps(b: Builder, positions: Tensor, end: Size) -> Tensor:
+def _gaps(b: Builder, positions: LoweredTensor, end: Size) -> LoweredTensor:
     """The distance from each position to the next, and from the last to `end`."""
     last = positions.sym_sizes[0] - 1
 
-    def gap(here: Scalar) -> Scalar:
+    def gap(here: Element) -> Element:
         following = b.extract(positions, b.minimum(b.index(0) + 1, last))
         return b.where(b.index(0) < last, following, end) - here
 

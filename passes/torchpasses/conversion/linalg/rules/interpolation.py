@@ -8,11 +8,13 @@ from torchdialect.ops import built_in_records
 from torchdialect.ops.nn.interpolation import INTERPOLATE
 from torchdialect.symbolic import Expr, Shape
 from torchdialect.symbolic.dtypes import F64, S64
-from torchpasses.conversion.linalg.builder import Builder, Tensor, lowering
+from torchpasses.conversion.linalg.builder import Builder, LoweredTensor, lowering
 
 
 @lowering(INTERPOLATE)
-def interpolate(b: Builder, out: Shape, x: Tensor, _: object, factors: Any, *rest: Any) -> Any:
+def interpolate(
+    b: Builder, out: Shape, x: LoweredTensor, _: object, factors: Any, *rest: Any
+) -> Any:
     counts = list(out.sym_sizes[2:])
     for size, count, factor in zip(x.sym_sizes[2:], counts, factors or (), strict=False):
         if isinstance(count, Expr) and not b.is_defined(count):

@@ -5,12 +5,12 @@ from __future__ import annotations
 from torchdialect.ops.linear_algebra.matmuls import PRODUCTS
 from torchdialect.semantics.promotion import widened
 from torchdialect.symbolic import Shape, product, same
-from torchpasses.conversion.linalg.builder import Builder, Tensor, lowering
+from torchpasses.conversion.linalg.builder import Builder, LoweredTensor, lowering
 from torchpasses.conversion.linalg.rules.common import has_no_elements
 
 
 @lowering(" ".join(PRODUCTS))
-def matmul(b: Builder, out: Shape, x: Tensor, y: Tensor) -> Tensor:
+def matmul(b: Builder, out: Shape, x: LoweredTensor, y: LoweredTensor) -> LoweredTensor:
     if has_no_elements(x) or has_no_elements(y):
         return b.fill(out, 0)
     dtype, inner = widened(out.dtype), x.sym_sizes[-1]

@@ -6,9 +6,9 @@ from torchdialect.ops.movement.padding import BorderFromInside, borders, uncropp
 from torchdialect.symbolic import Shape, Size, maximum, same
 from torchpasses.conversion.linalg.builder import (
     Builder,
+    Element,
+    LoweredTensor,
     Number,
-    Scalar,
-    Tensor,
     family_lowering,
     lowering,
 )
@@ -16,7 +16,9 @@ from torchpasses.conversion.linalg.rules.common import has_no_elements
 
 
 @lowering("aten.constant_pad_nd")
-def constant_pad(b: Builder, out: Shape, x: Tensor, widths: list[Size], value: Number) -> Tensor:
+def constant_pad(
+    b: Builder, out: Shape, x: LoweredTensor, widths: list[Size], value: Number
+) -> LoweredTensor:
     pairs = borders(x.rank, widths)
     kept = [uncropped(size, *pair) for size, pair in zip(x.sym_sizes, pairs, strict=True)]
     starts, lengths = ([b.cx.simplify(each[side]) for each in kept] for side in (0, 1))
@@ -28,9 +30,9 @@ def constant_pad(b: Builder, out: Shape, x: Tensor, widths: list[Size], value: N
 
 @family_lowering(BorderFromInside)
 def pad_from_inside(
-    record: BorderFromInside, b: Builder, out: Shape, x: Tensor, widths: list[Size]
-) -> Tensor:
-    def source(position: Scalar, size: Size, pair: tuple[Size, Size]) -> Number:
+    record: BorderFromInside, b: Builder, out: Shape, x: LoweredTensor, widths: list[Size]
+) -> LoweredTensor:
+    def source(position: Element, size: Size, pair: tuple[Size, Size]) -> Number:
         if all(same(width, 0) for width in pair):
             return position
         return record.source(b, position, *map(b.size, (size, *pair)))

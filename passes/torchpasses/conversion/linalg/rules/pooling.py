@@ -12,7 +12,7 @@ from torchdialect.ops.reductions.basic import extreme
 from torchdialect.semantics.promotion import widened
 from torchdialect.symbolic import Shape, Size, same
 from torchdialect.symbolic.dtypes import S64
-from torchpasses.conversion.linalg.builder import Builder, Scalar, Tensor, family_lowering
+from torchpasses.conversion.linalg.builder import Builder, Element, LoweredTensor, family_lowering
 from torchpasses.conversion.linalg.rules.common import has_no_elements, is_nan
 from torchpasses.conversion.linalg.rules.convolutions import steps, tap_subscripts
 
@@ -40,7 +40,9 @@ def _slides(windows: Sequence[Window]) -> bool:
     )
 
 
-def _pool(b: Builder, out: Shape, x: Tensor, windows: Sequence[Any], kind: str) -> Tensor:
+def _pool(
+    b: Builder, out: Shape, x: LoweredTensor, windows: Sequence[Any], kind: str
+) -> LoweredTensor:
     """The "max" or the "sum" of each window."""
     x = b.convert(x, widened(x.dtype))
     start, join = (0, b.add) if kind == "sum" else (extreme(x.dtype, False), b.maximum)
@@ -76,23 +78,23 @@ def _overhang(b: Builder, window: Sliding, count: Size) -> Size:
     return max(reach, 0) if isinstance(reach, int) else window.span - 1
 
 
-def _kernel(b: Builder, x: Tensor, windows: Sequence[Window]) -> Tensor:
+def _kernel(b: Builder, x: LoweredTensor, windows: Sequence[Window]) -> LoweredTensor:
     """A tensor that is never read: its sizes are the bounds of the loops over a window."""
     return b.empty(x.with_sizes(*(b.facts.simplify(window.extent) for window in windows)))
 
 
 def _gathered(
     b: Builder,
-    x: Tensor,
+    x: LoweredTensor,
     windows: Sequence[Window],
-    others: Sequence[Tensor],
-    initial: Tensor,
-    join: Callable[..., Scalar],
-) -> Tensor:
+    others: Sequence[LoweredTensor],
+    initial: LoweredTensor,
+    join: Callable[..., Element],
+) -> LoweredTensor:
     """`join(element, its flat position, *others, so_far)` over the taps that lie within `x`."""
     lead = x.rank - len(windows)
 
-    def step(_: Scalar, *rest: Scalar) -> Scalar:
+    def step(_: Element, *rest: Element) -> Element:
         at, flat, inside = list(map(b.index, range(lead))), b.size(0), []
         for dim, window in enumerate(windows):
             position, within = window.tap(b.index(lead + dim), b.index(x.rank + dim))
@@ -107,7 +109,7 @@ def _gathered(
 
 
 @family_lowering(MaxPool)
-def max_pool(record: MaxPool, b: Builder, out: Any, x: Tensor, *rest: Any) -> Any:
+def max_pool(record: MaxPool, b: Builder, out: Any, x: LoweredTensor, *rest: Any) -> Any:
     windows = [_plainest(b, window) for window in record.windows(x.sym_sizes, rest)]
     if not record.with_indices:
         return _pool(b, out, x, windows, "max")
@@ -116,7 +118,7 @@ def max_pool(record: MaxPool, b: Builder, out: Any, x: Tensor, *rest: Any) -> An
         return values, None
     unset = extreme(S64, True)
 
-    def first(element: Scalar, flat: Scalar, best: Scalar, so_far: Scalar) -> Scalar:
+    def first(element: Element, flat: Element, best: Element, so_far: Element) -> Element:
         # PyTorch gives the first of equal maxima but the last of NaNs, which so count backwards.
         position = b.cast(flat, S64)
         position = b.where(b.equal(b.cast(element, best.dtype), best), position, unset)
@@ -127,7 +129,9 @@ def max_pool(record: MaxPool, b: Builder, out: Any, x: Tensor, *rest: Any) -> An
 
 
 @family_lowering(AveragePool)
-def average_pool(record: AveragePool, b: Builder, out: Shape, x: Tensor, *rest: Any) -> Tensor:
+def average_pool(
+    record: AveragePool, b: Builder, out: Shape, x: LoweredTensor, *rest: Any
+) -> LoweredTensor:
     windows = [_plainest(b, window) for window in record.windows(x.sym_sizes, rest)]
     with_padding, divisor = record.options(rest)
 
@@ -137,7 +141,7 @@ def average_pool(record: AveragePool, b: Builder, out: Shape, x: Tensor, *rest: 
             return window.extent
         return window.covered(b, b.index(dim), with_padding)
 
-    def average(total: Scalar) -> Scalar:
+    def average(total: Element) -> Element:
         if divisor is not None:
             return total / divisor
         counts = map(count, range(x.rank - record.dims, x.rank), windows)

@@ -10,7 +10,12 @@ from torchdialect.semantics.formulas import Pointwise, ScalarOp
 from torchdialect.semantics.primitives import Backend, Element, ceil, maximum
 from torchdialect.symbolic import DType, Expr, Shape
 from torchdialect.symbolic.dtypes import F64, S64
-from torchpasses.conversion.linalg.builder import Builder, Scalar, Tensor, family_lowering, lowering
+from torchpasses.conversion.linalg.builder import (
+    Builder,
+    LoweredTensor,
+    family_lowering,
+    lowering,
+)
 from torchpasses.conversion.linalg.rules.elementary import F64_FORMS, FLOAT_FORMS, INTEGER_FORMS
 
 
@@ -20,7 +25,7 @@ class Emitting(Backend):
     def __init__(self, b: Builder) -> None:
         self.b = b
 
-    def cast(self, data: Any, dtype: DType) -> Scalar:
+    def cast(self, data: Any, dtype: DType) -> Any:
         return self.b.cast(data, dtype)
 
     def apply(self, name: str, dtype: DType, *data: Any) -> Any:
@@ -37,7 +42,7 @@ class Emitting(Backend):
 
 
 @family_lowering(Pointwise)
-def _pointwise(record: Pointwise, b: Builder, out: Shape, *operands: Any) -> Tensor:
+def _pointwise(record: Pointwise, b: Builder, out: Shape, *operands: Any) -> LoweredTensor:
     read = [
         None if index in record.shape_only and isinstance(x, Shape) else x
         for index, x in enumerate(operands)
@@ -51,23 +56,23 @@ def _scalar(record: ScalarOp, b: Builder, out: Any, *operands: Any) -> Any:
 
 
 @family_lowering(Filled)
-def _filled(record: Filled, b: Builder, out: Shape, *operands: Any) -> Tensor:
+def _filled(record: Filled, b: Builder, out: Shape, *operands: Any) -> LoweredTensor:
     return b.fill(out, record.element(Emitting(b), out, operands))
 
 
 @family_lowering(Generated)
-def _generated(record: Generated, b: Builder, out: Shape, *operands: Any) -> Tensor:
+def _generated(record: Generated, b: Builder, out: Shape, *operands: Any) -> LoweredTensor:
     return b.generate(out, lambda *at: record.element(Emitting(b), out, operands, at))
 
 
 @family_lowering(Listed)
-def _listed(record: Listed, b: Builder, out: Shape, data: Any, *_: object) -> Tensor:
+def _listed(record: Listed, b: Builder, out: Shape, data: Any, *_: object) -> LoweredTensor:
     items = record.items(Emitting(b), out, data)
     return b.from_elements(out, [x if x.known is None else x.known for x in items])
 
 
 @lowering("aten.arange")
-def arange(b: Builder, out: Shape, *operands: Any) -> Tensor:
+def arange(b: Builder, out: Shape, *operands: Any) -> LoweredTensor:
     """With a float bound that is known only at run time, so is the length."""
     (length,) = out.sym_sizes
     if isinstance(length, Expr) and not b.is_defined(length):

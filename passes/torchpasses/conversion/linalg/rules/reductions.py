@@ -10,7 +10,13 @@ from torchdialect.ops.reductions.basic import Dims, Reduction, axes, extreme
 from torchdialect.semantics.promotion import widened
 from torchdialect.symbolic import DType, Shape
 from torchdialect.symbolic.dtypes import F64, S64
-from torchpasses.conversion.linalg.builder import Builder, Scalar, Tensor, family_lowering, lowering
+from torchpasses.conversion.linalg.builder import (
+    Builder,
+    Element,
+    LoweredTensor,
+    family_lowering,
+    lowering,
+)
 from torchpasses.conversion.linalg.rules.common import along, has_no_elements, is_nan
 
 
@@ -20,8 +26,13 @@ def _kept(out: Shape, rank: int, over: Sequence[int]) -> list[int | None]:
 
 
 def _reduce(
-    b: Builder, out: Shape, x: Tensor, over: Sequence[int], start: Any, join: Callable[..., Scalar]
-) -> Tensor:
+    b: Builder,
+    out: Shape,
+    x: LoweredTensor,
+    over: Sequence[int],
+    start: Any,
+    join: Callable[..., Element],
+) -> LoweredTensor:
     """`join` over the elements, each converted to the dtype of `out`. Halves add up in f32."""
     wide = widened(out.dtype)
     initial = b.fill(out.with_dtype(wide), start)
@@ -35,14 +46,16 @@ def _reduce(
 
 
 @family_lowering(Reduction)
-def reduction(record: Reduction, b: Builder, out: Shape, x: Tensor, dims: Dims, *_: Any) -> Tensor:
+def reduction(
+    record: Reduction, b: Builder, out: Shape, x: LoweredTensor, dims: Dims, *_: Any
+) -> LoweredTensor:
     dtype, over = record.working_dtype(out), record.over(x.rank, dims)
     return _reduce(b, out.with_dtype(dtype), x, over, record.start(dtype), getattr(b, record.ufunc))
 
 
 def _best(
-    greatest: bool, b: Builder, out: tuple[Shape, Shape], x: Tensor, dim: int | None, _: bool
-) -> tuple[Tensor, Tensor | None]:
+    greatest: bool, b: Builder, out: tuple[Shape, Shape], x: LoweredTensor, dim: int | None, _: bool
+) -> tuple[LoweredTensor, LoweredTensor | None]:
     """Two reductions, not one of pairs: each then gives the same in any order, and vectorizes."""
     over = axes(x.rank, dim)
     join = b.maximum if greatest else b.minimum
@@ -50,7 +63,7 @@ def _best(
     if not b.is_used(1):
         return values, None
 
-    def first(element: Scalar, best: Scalar, so_far: Scalar) -> Scalar:
+    def first(element: Element, best: Element, so_far: Element) -> Element:
         position = b.size(0)
         for each in over:
             position = position * x.sym_sizes[each] + b.index(each)
@@ -66,18 +79,20 @@ lowering("aten.max.dim")(partial(_best, True))
 lowering("aten.min.dim")(partial(_best, False))
 
 
-def _scan(b: Builder, x: Tensor, dim: int, dtype: DType, join: Callable[..., Scalar]) -> Tensor:
+def _scan(
+    b: Builder, x: LoweredTensor, dim: int, dtype: DType, join: Callable[..., Element]
+) -> LoweredTensor:
     """Each pass doubles the number of elements that every position has taken in."""
     x = b.convert(x, dtype)
     if not x.rank or b.facts.proves((x.sym_sizes[dim] <= 1) | (x.sym_numel() == 0)):
         return x
     dim %= x.rank
 
-    def step(reach: Scalar, partial: Tensor) -> list[Any]:
-        def read(at: Scalar) -> Scalar:
+    def step(reach: Element, partial: LoweredTensor) -> list[Any]:
+        def read(at: Element) -> Element:
             return b.where(b.equal(reach, 1), along(b, x, dim, at), along(b, partial, dim, at))
 
-        def combine() -> Scalar:
+        def combine() -> Element:
             own, earlier = read(b.index(dim)), b.index(dim) - reach
             return b.where(earlier < 0, own, join(read(b.maximum(earlier, 0)), own))
 
@@ -90,12 +105,12 @@ def _scan(b: Builder, x: Tensor, dim: int, dtype: DType, join: Callable[..., Sca
 
 
 @lowering("aten.cumsum")
-def cumsum(b: Builder, out: Shape, x: Tensor, dim: int, _: object) -> Tensor:
+def cumsum(b: Builder, out: Shape, x: LoweredTensor, dim: int, _: object) -> LoweredTensor:
     return _scan(b, b.convert(x, out.dtype), dim, widened(out.dtype), b.add)
 
 
 @lowering("aten.cumprod")
-def cumprod(b: Builder, out: Shape, x: Tensor, dim: int, _: object) -> Tensor:
+def cumprod(b: Builder, out: Shape, x: LoweredTensor, dim: int, _: object) -> LoweredTensor:
     # The product of a stretch in the middle may overflow f32 although no prefix does.
     dtype = F64 if out.dtype.is_float else out.dtype
     return _scan(b, b.convert(x, out.dtype), dim, dtype, b.multiply)

@@ -9,17 +9,17 @@ from torchdialect.semantics.record import aten
 from torchdialect.semantics.values import Unknown
 from torchdialect.symbolic import Cond, Shape
 from torchdialect.symbolic.dtypes import BOOL, F64, S64
-from torchpasses.conversion.linalg.builder import Builder, Tensor, lowering
+from torchpasses.conversion.linalg.builder import Builder, LoweredTensor, lowering
 
 
 @lowering("aten.item aten.IntImplicit aten.FloatImplicit aten.Bool.Tensor")
-def item(b: Builder, out: Any, x: Tensor, *position: int) -> Any:
+def item(b: Builder, out: Any, x: LoweredTensor, *position: int) -> Any:
     dtype = F64 if isinstance(out, Unknown) else BOOL if isinstance(out, Cond) else S64
     return b.cast(b.extract(x, *position or [0] * x.rank), dtype)
 
 
 @lowering("prim.tolist")
-def to_list(b: Builder, out: Any, x: Tensor, *_: object) -> Any:
+def to_list(b: Builder, out: Any, x: LoweredTensor, *_: object) -> Any:
     def nested(known: Any, *position: int) -> Any:
         if not isinstance(known, list):
             return item(b, known, x, *position)

@@ -16,9 +16,9 @@ from torchdialect.symbolic import Shape, Size, minimum, product, same
 from torchdialect.symbolic.dtypes import S64
 from torchpasses.conversion.linalg.builder import (
     Builder,
+    Element,
+    LoweredTensor,
     Number,
-    Scalar,
-    Tensor,
     family_lowering,
     lowering,
 )
@@ -33,18 +33,23 @@ _FEW = 64
 
 
 def _write(
-    b: Builder, x: Tensor, dim: int, targets: Tensor, source: Tensor | Number, how: Combination
-) -> Tensor:
+    b: Builder,
+    x: LoweredTensor,
+    dim: int,
+    targets: LoweredTensor,
+    source: LoweredTensor | Number,
+    how: Combination,
+) -> LoweredTensor:
     """`targets` are in range. In each other dimension they have the size of `x`, or broadcast."""
     count, order = targets.sym_sizes[dim], None
     if not b.facts.proves(count <= _FEW):
         targets, order = b.call("aten.sort.stable", targets, True, dim)
     working = widened(x.dtype)
 
-    def element(old: Scalar) -> Scalar:
+    def element(old: Element) -> Element:
         at = [b.index(d) for d in range(x.rank)]
 
-        def read(tensor: Tensor, j: Number) -> Scalar:
+        def read(tensor: LoweredTensor, j: Number) -> Element:
             others = [0 if same(n, 1) else i for n, i in zip(tensor.sym_sizes, at, strict=True)]
             return b.extract(tensor, *others[:dim], j, *others[dim + 1 :])
 
@@ -55,9 +60,9 @@ def _write(
             first = count_leading(b, count, lambda j: read(targets, j) < here)
             end = count_leading(b, count, lambda j: read(targets, j) <= here)
 
-        def visit(j: Scalar, total: Scalar, seen: Scalar) -> list[Scalar]:
+        def visit(j: Element, total: Element, seen: Element) -> list[Element]:
             new = source
-            if isinstance(new, Tensor):
+            if isinstance(new, LoweredTensor):
                 new = read(new, j if order is None else read(order, j))
             updated = _combined(b, how, total, b.cast(b.cast(new, x.dtype), working), seen)
             is_mine = b.equal(read(targets, j), here)
@@ -73,22 +78,28 @@ def _write(
     return b.map(x, element, x)
 
 
-def _combined(b: Builder, how: Combination, total: Scalar, new: Scalar, seen: Scalar) -> Scalar:
+def _combined(b: Builder, how: Combination, total: Element, new: Element, seen: Element) -> Element:
     if how.name is None:
         return new
-    both: Scalar = getattr(b, UFUNCS[how.name])(total, new)
+    both: Element = getattr(b, UFUNCS[how.name])(total, new)
     return both if how.includes_old else b.where(seen > 0, both, new)
 
 
 @family_lowering(Scatter)
 def scatter(
-    record: Scatter, b: Builder, out: Shape, x: Tensor, dim: int, index: Tensor, *rest: Any
-) -> Tensor:
+    record: Scatter,
+    b: Builder,
+    out: Shape,
+    x: LoweredTensor,
+    dim: int,
+    index: LoweredTensor,
+    *rest: Any,
+) -> LoweredTensor:
     source, *options = rest
     whole, index = at_least_vector(b, x), at_least_vector(b, index)
-    if isinstance(source, Tensor):
+    if isinstance(source, LoweredTensor):
         source = at_least_vector(b, source)
-    ranks = {each.rank for each in (whole, index, source) if isinstance(each, Tensor)}
+    ranks = {each.rank for each in (whole, index, source) if isinstance(each, LoweredTensor)}
     if has_no_elements(index) or len(ranks) > 1:  # The ranks differ only for an empty index.
         return x
     dim = wrap_dim(dim, whole.rank)
@@ -101,7 +112,7 @@ def scatter(
     return b.reshape(b.insert_slice(written, whole, corner), out.sym_sizes)
 
 
-def _reach(b: Builder, x: Tensor, dim: int, index: Tensor) -> list[Size]:
+def _reach(b: Builder, x: LoweredTensor, dim: int, index: LoweredTensor) -> list[Size]:
     """The sizes of the corner of `x` that a scatter can write to. An empty index may be larger."""
     pairs = enumerate(zip(x.sym_sizes, index.sym_sizes, strict=True))
     return [own if d == dim else b.cx.simplify(minimum(own, n)) for d, (own, n) in pairs]
@@ -109,7 +120,7 @@ def _reach(b: Builder, x: Tensor, dim: int, index: Tensor) -> list[Size]:
 
 @lowering("aten.index_put")
 def index_put(
-    b: Builder, out: Shape, x: Tensor, indices: list[Any], values: Tensor, add: bool
+    b: Builder, out: Shape, x: LoweredTensor, indices: list[Any], values: LoweredTensor, add: bool
 ) -> Any:
     given = [index for index in indices if index is not None]
     if len(given) == 1 and is_mask(given[0]) and same(values.sym_numel(), 1):
@@ -119,7 +130,7 @@ def index_put(
         return b.call("aten.index_put", x, without_masks(b, indices), values, add)
     chosen, tensors, sizes = checked(b, x, indices)
 
-    def target(*picked: Scalar) -> Scalar:
+    def target(*picked: Element) -> Element:
         flat = b.size(0)
         for each, size in zip(picked, sizes, strict=True):
             flat = flat * size + b.clamp_index(each, size, negative=True)
@@ -129,7 +140,7 @@ def index_put(
     others = [dim for dim in range(x.rank) if dim not in chosen.dims]
     order = [*others[: chosen.at], *chosen.dims, *others[chosen.at :]]
 
-    def merged(tensor: Tensor, size: Size, rest: list[Size]) -> Tensor:
+    def merged(tensor: LoweredTensor, size: Size, rest: list[Size]) -> LoweredTensor:
         return b.reshape(tensor, [*rest[: chosen.at], size, *rest[chosen.at :]])
 
     rest, count = [x.sym_sizes[d] for d in others], product(chosen.sizes)
@@ -142,9 +153,14 @@ def index_put(
 
 
 def _fill_masked(
-    b: Builder, x: Tensor, mask: Tensor, trailing: int, value: Tensor, add: bool
-) -> Tensor:
-    def element(old: Scalar, picked: Scalar, new: Scalar) -> Scalar:
+    b: Builder,
+    x: LoweredTensor,
+    mask: LoweredTensor,
+    trailing: int,
+    value: LoweredTensor,
+    add: bool,
+) -> LoweredTensor:
+    def element(old: Element, picked: Element, new: Element) -> Element:
         return b.where(picked, old + new if add else new, old)
 
     return b.map(x, element, x, b.reshape(mask, [*mask.sym_sizes, *[1] * trailing]), value)

@@ -7,7 +7,7 @@ from itertools import accumulate
 from torchdialect.ops.movement.slicing import span
 from torchdialect.semantics.sizes import axis, from_end, with_axis, wrap_dim
 from torchdialect.symbolic import Shape, Size, maximum, same, total
-from torchpasses.conversion.linalg.builder import Builder, Scalar, Tensor, lowering
+from torchpasses.conversion.linalg.builder import Builder, Element, LoweredTensor, lowering
 from torchpasses.conversion.linalg.rules.common import has_no_elements
 
 
@@ -15,7 +15,9 @@ def _only(x: Shape, dim: int, value: Size, elsewhere: int) -> list[Size]:
     return [value if each == dim else elsewhere for each in range(x.rank)]
 
 
-def part(b: Builder, x: Tensor, dim: int, first: Size, length: Size, step: Size = 1) -> Tensor:
+def part(
+    b: Builder, x: LoweredTensor, dim: int, first: Size, length: Size, step: Size = 1
+) -> LoweredTensor:
     """Evenly spaced positions of one dimension, all of which lie within it."""
     out = with_axis(x, dim, length)
     if has_no_elements(out):
@@ -25,26 +27,30 @@ def part(b: Builder, x: Tensor, dim: int, first: Size, length: Size, step: Size 
     if b.facts.proves(step > 0):
         return b.slice(x, _only(x, dim, first, 0), out.sym_sizes, _only(x, dim, step, 1))
 
-    def element(*at: Scalar) -> Scalar:
+    def element(*at: Element) -> Element:
         return b.extract(x, *at[:dim], at[dim] * step + first, *at[dim + 1 :])
 
     return b.generate(out, element)
 
 
 @lowering("aten.slice.Tensor")
-def slice_(b: Builder, out: Shape, x: Tensor, dim: int, *bounds: Size) -> Tensor:
+def slice_(b: Builder, out: Shape, x: LoweredTensor, dim: int, *bounds: Size) -> LoweredTensor:
     dim, size = axis(x, dim)
     return part(b, x, dim, span(b.cx, size, *bounds)[0], out.sym_sizes[dim], bounds[-1])
 
 
 @lowering("aten.select.int aten.narrow")
-def narrow(b: Builder, out: Shape, x: Tensor, dim: int, start: Size, length: Size = 1) -> Tensor:
+def narrow(
+    b: Builder, out: Shape, x: LoweredTensor, dim: int, start: Size, length: Size = 1
+) -> LoweredTensor:
     dim, size = axis(x, dim)
     return b.reshape(part(b, x, dim, from_end(b.cx, start, size), length), out.sym_sizes)
 
 
 @lowering("aten.split aten.split.Tensor aten.chunk aten.tensor_split.sections")
-def split(b: Builder, out: list[Shape], x: Tensor, _: object, dim: int) -> list[Tensor]:
+def split(
+    b: Builder, out: list[Shape], x: LoweredTensor, _: object, dim: int
+) -> list[LoweredTensor]:
     lengths = [piece.sym_sizes[dim] for piece in out]
     pieces = zip(accumulate(lengths, initial=0), lengths, strict=False)
     return [part(b, x, dim % x.rank, *piece) for piece in pieces]
@@ -52,8 +58,8 @@ def split(b: Builder, out: list[Shape], x: Tensor, _: object, dim: int) -> list[
 
 @lowering("aten.slice_scatter")
 def slice_scatter(
-    b: Builder, out: Shape, x: Tensor, source: Tensor, dim: int, *bounds: Size
-) -> Tensor:
+    b: Builder, out: Shape, x: LoweredTensor, source: LoweredTensor, dim: int, *bounds: Size
+) -> LoweredTensor:
     if has_no_elements(source):
         return x
     dim, size = axis(x, dim)
@@ -62,7 +68,7 @@ def slice_scatter(
 
 
 @lowering("aten.cat")
-def cat(b: Builder, out: Shape, parts: list[Tensor], dim: int) -> Tensor:
+def cat(b: Builder, out: Shape, parts: list[LoweredTensor], dim: int) -> LoweredTensor:
     parts = [
         b.convert(x, out.dtype) for x in parts if x.rank == out.rank and not has_no_elements(x)
     ]
@@ -70,7 +76,9 @@ def cat(b: Builder, out: Shape, parts: list[Tensor], dim: int) -> Tensor:
 
 
 @lowering("aten.roll")
-def roll(b: Builder, out: Shape, x: Tensor, shifts: list[Size], dims: list[int]) -> Tensor:
+def roll(
+    b: Builder, out: Shape, x: LoweredTensor, shifts: list[Size], dims: list[int]
+) -> LoweredTensor:
     if not dims:
         x, dims = b.reshape(x, [x.sym_numel()]), [0]
     sums = [
@@ -78,7 +86,7 @@ def roll(b: Builder, out: Shape, x: Tensor, shifts: list[Size], dims: list[int])
         for dim in range(x.rank)
     ]
 
-    def source(position: Scalar, shift: Size, size: Size) -> Scalar:
+    def source(position: Element, shift: Size, size: Size) -> Element:
         moved = b.cx.simplify(shift % maximum(size, 1))
         if same(moved, 0):
             return position
@@ -89,22 +97,24 @@ def roll(b: Builder, out: Shape, x: Tensor, shifts: list[Size], dims: list[int])
 
 
 @lowering("aten.flip")
-def flip(b: Builder, out: Shape, x: Tensor, dims: list[int]) -> Tensor:
+def flip(b: Builder, out: Shape, x: LoweredTensor, dims: list[int]) -> LoweredTensor:
     lasts = {wrap_dim(dim, x.rank): x.sym_sizes[dim] - 1 for dim in dims if x.rank}
 
-    def element(*at: Scalar) -> Scalar:
+    def element(*at: Element) -> Element:
         return b.extract(x, *(b.size(lasts[d]) - i if d in lasts else i for d, i in enumerate(at)))
 
     return b.generate(out, element)
 
 
 @lowering("aten.unfold")
-def unfold(b: Builder, out: Shape, x: Tensor, dim: int, _width: Size, step: Size) -> Tensor:
+def unfold(
+    b: Builder, out: Shape, x: LoweredTensor, dim: int, _width: Size, step: Size
+) -> LoweredTensor:
     if not x.rank:
         return b.broadcast(x, out.sym_sizes)
     dim = wrap_dim(dim, x.rank)
 
-    def element(*at: Scalar) -> Scalar:
+    def element(*at: Element) -> Element:
         return b.extract(x, *at[:dim], at[dim] * step + at[-1], *at[dim + 1 : -1])
 
     return b.generate(out, element)

@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import Any
 
 from torchdialect.symbolic import Shape
-from torchpasses.conversion.linalg.builder import Builder, Number, Scalar, Tensor, lowering
+from torchpasses.conversion.linalg.builder import Builder, Element, LoweredTensor, Number, lowering
 from torchpasses.conversion.linalg.rules.common import along, is_nan
 
 
-def _precedes(b: Builder, a: Scalar, c: Scalar, descending: Number) -> Scalar:
+def _precedes(b: Builder, a: Element, c: Element, descending: Number) -> Element:
     """Whether `a` must come before `c`. NaN is the greatest."""
     low, high = b.where(descending, c, a), b.where(descending, a, c)
     return (low < high) | (is_nan(b, high) & ~is_nan(b, low))
@@ -17,25 +17,25 @@ def _precedes(b: Builder, a: Scalar, c: Scalar, descending: Number) -> Scalar:
 
 @lowering("aten.sort")
 def sort(
-    b: Builder, out: tuple[Shape, Shape], x: Tensor, dim: int, descending: Number
-) -> tuple[Tensor, Tensor]:
+    b: Builder, out: tuple[Shape, Shape], x: LoweredTensor, dim: int, descending: Number
+) -> tuple[LoweredTensor, LoweredTensor]:
     """Sorts the positions. Those break ties, which makes the order total and the sort stable."""
     if not x.rank or b.facts.proves((x.sym_sizes[dim] <= 1) | (x.sym_numel() == 0)):
         return x, b.fill(out[1], 0)
     dim %= x.rank
     length = b.size(x.sym_sizes[dim])
 
-    def element(position: Scalar) -> Scalar:
+    def element(position: Element) -> Element:
         return along(b, x, dim, position)
 
-    def exchange(half: Scalar, distance: Scalar, order: Tensor) -> list[Any]:
+    def exchange(half: Element, distance: Element, order: LoweredTensor) -> list[Any]:
         # A merge of two sorted runs of `half` starts by comparing mirror images. Then every
         # comparison puts the lesser first, so a partner beyond the end can simply be skipped.
         mask = b.where(b.equal(distance, half), 2 * half - 1, distance)
 
         is_start = b.equal(half, 1)
 
-        def choose(carried: Scalar) -> Scalar:
+        def choose(carried: Element) -> Element:
             here = b.index(dim)
             there = b.where((here ^ mask) < length, here ^ mask, here)
             own = b.where(is_start, here, carried)
