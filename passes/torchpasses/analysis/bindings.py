@@ -23,14 +23,14 @@ from torchdialect.symbolic import (
     substitute,
     symbols_of,
 )
-from torchpasses.analysis.results import Analysis
+from torchpasses.analysis.results import Findings
 
 UNBOUNDED = 2**62
 """A `max_val` from here on says nothing."""
 
 
 class Bindings:
-    def __init__(self, analysis: Analysis) -> None:
+    def __init__(self, analysis: Findings) -> None:
         self._analysis = analysis
         self._facts = analysis.facts
         self._declarations: dict[Symbol, Operation] = {}

@@ -12,7 +12,7 @@ from torchdialect import ir
 from torchdialect.diagnostics import Diagnostic, error
 from torchdialect.semantics.values import Tensor, Unknown, leaves
 from torchdialect.symbolic import Atom, Cond, Expr, Requirement, Shape, Symbol, substitute
-from torchpasses.analysis import Analysis
+from torchpasses.analysis.results import Findings
 from torchpasses.interpreter.machine import Frame
 from torchpasses.interpreter.named_sizes import Named
 from torchpasses.interpreter.values import contents_of, describe
@@ -59,7 +59,7 @@ def evaluated(node: Any, values: Mapping[Any, int]) -> Any:
 
 
 def unmet_requirement(
-    analysis: Analysis, function: Operation, arguments: Sequence[Any]
+    analysis: Findings, function: Operation, arguments: Sequence[Any]
 ) -> tuple[Operation, Requirement] | None:
     """The first op that must refuse these arguments, going by their sizes alone."""
     body = function.regions[0].block
@@ -75,7 +75,7 @@ def unmet_requirement(
 class Claims:
     """A `Watch` for one run. What it finds counts only if that run succeeds."""
 
-    def __init__(self, analysis: Analysis) -> None:
+    def __init__(self, analysis: Findings) -> None:
         self._analysis = analysis
         self._symbols: dict[Frame, dict[Atom, int]] = defaultdict(dict)
         self.broken: Diagnostic | None = None

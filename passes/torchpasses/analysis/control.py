@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from xdsl.ir import Attribute, Block, Operation
 
@@ -13,10 +13,8 @@ from torchdialect.semantics.values import Unknown, symbols_in, without_elements
 from torchdialect.symbolic import Shape, Size, Symbol, Truth, Undecided, negate, same
 from torchdialect.symbolic.history import Version
 from torchdialect.symbolic.intervals import INT64, Interval, hull, meet
+from torchpasses.analysis.forward import Forward, RegionTransfer
 from torchpasses.analysis.structure import convert
-
-if TYPE_CHECKING:
-    from torchpasses.analysis.forward import Forward
 
 # Past these, what a loop carries is known by its type alone.
 _MAX_LOOP_ROUNDS = 4
@@ -180,7 +178,7 @@ def _is_outer(value: Any, horizon: Symbol) -> bool:
     return all(symbol < horizon for symbol in symbols_in(value))
 
 
-TRANSFERS = {
+TRANSFERS: dict[str, RegionTransfer] = {
     "prim.If": branch,
     "prim.Loop": loop,
     "shape.calculate": first_region,

@@ -13,11 +13,12 @@ from torchdialect import ir
 from torchdialect._numpy import np
 from torchdialect.diagnostics import error
 from torchdialect.symbolic import Expr, Shape, Size, Symbol, Undecided, substitute, symbols_of
-from torchpasses.analysis import Analysis
 from torchpasses.analysis.claims import symbol_values, unmet_requirement
+from torchpasses.analysis.results import Findings
 from torchpasses.interpreter.arguments import arguments_for
 from torchpasses.interpreter.failures import Cause, RunError
 from torchpasses.interpreter.functions import find_function, name_of
+from torchpasses.interpreter.handlers import handler_of
 from torchpasses.interpreter.machine import Frame, Machine, inputs_of
 
 
@@ -28,7 +29,7 @@ class BoundAnalysis:
     size depends on, each at most once. Nothing else runs anything.
     """
 
-    def __init__(self, analysis: Analysis, inputs: Sequence[Any], function: str | None) -> None:
+    def __init__(self, analysis: Findings, inputs: Sequence[Any], function: str | None) -> None:
         self._analysis = analysis
         self._function = find_function(analysis.module, function)
         arguments = arguments_for(self._function, inputs)
@@ -39,7 +40,7 @@ class BoundAnalysis:
                 f"{ir.kind_of(op)}: these inputs do not satisfy {analysis.spelled(need.condition)}"
             )
             raise RunError(Cause.INPUT, error(op, message))
-        self._frame = Frame(Machine())
+        self._frame = Frame(Machine(handler_of))
         self._frame.define(self._body.args, arguments)
         known = [analysis.value(each) for each in self._body.args]
         self._exact: dict[Any, int] = symbol_values(known, arguments)

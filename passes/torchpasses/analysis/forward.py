@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeAlias
 
 from xdsl.ir import Block, BlockArgument, Operation, SSAValue
 
@@ -33,11 +33,11 @@ from torchdialect.symbolic import (
 )
 from torchdialect.symbolic.expr import weight_of
 from torchdialect.symbolic.intervals import INT64
-from torchpasses.analysis import control, structure
+from torchpasses.analysis import structure
 from torchpasses.analysis.bindings import Bindings
 from torchpasses.analysis.functions import Function, may_resize
 from torchpasses.analysis.program import Program
-from torchpasses.analysis.results import Analysis, Origin, Step
+from torchpasses.analysis.results import Findings, Origin, Step
 from torchpasses.analysis.stand_ins import apply_with_stand_ins, lacks_dtype
 from torchpasses.support.aliasing import is_frozen_list
 from torchpasses.support.matching import is_reshape
@@ -46,6 +46,9 @@ MAX_SIZE_WEIGHT = 120
 """A size or a scalar whose expression has more nodes than this becomes a fresh symbol."""
 
 _MAX_CALL_DEPTH = 8
+
+RegionTransfer: TypeAlias = Callable[["Forward", Operation, Sequence[Any]], Sequence[Any]]
+"""Gives the results of a branch, a loop or a call, by having the pass go through its code."""
 
 
 class NoRule(Undecided):
@@ -57,16 +60,17 @@ class Forward:
 
     def __init__(
         self,
-        analysis: Analysis,
+        analysis: Findings,
         program: Program,
         function: Function,
+        control: Mapping[str, RegionTransfer],
         callers: tuple[Function, ...] = (),
     ) -> None:
         self.analysis, self.program, self.function = analysis, program, function
         self.facts = analysis.facts
         self.cx = Evaluator(self.facts, strict=function.is_strict)
         self.loop_depth = 0
-        self._callers = callers
+        self._control, self._callers = control, callers
         self._bindings = Bindings(analysis)
         self._interned: dict[Any, Any] = {}
 
@@ -96,9 +100,9 @@ class Forward:
             return None
         if len(callee.op.regions[0].blocks) != 1 or not self.program.afford(callee):
             return None
-        scratch = Analysis(self.analysis.module)
+        scratch = Findings(self.analysis.module)
         scratch.facts = self.facts
-        return Forward(scratch, self.program, callee, callers)
+        return Forward(scratch, self.program, callee, self._control, callers)
 
     def _step(self, op: Operation) -> Sequence[Any]:
         facts, kind = self.facts, ir.kind_of(op)
@@ -160,8 +164,8 @@ class Forward:
             return []
         if kind == "symbolic_int":
             return [self._bindings.declare(op)]
-        if kind in control.TRANSFERS:
-            return control.TRANSFERS[kind](self, op, operands)
+        if kind in self._control:
+            return self._control[kind](self, op, operands)
         self.opaque_regions(op)
         if in_place := _in_place_result(op, operands):
             return [structure.convert(self.cx, in_place, op.results[0].type)]

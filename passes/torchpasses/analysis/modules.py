@@ -2,18 +2,32 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import BlockArgument, Operation
 
 from torchdialect import ir
 from torchdialect.semantics.declared import static_type, value_of_type
+from torchpasses.analysis import control
 from torchpasses.analysis.forward import Forward
 from torchpasses.analysis.program import Program
-from torchpasses.analysis.results import Analysis
+from torchpasses.analysis.results import Findings
 from torchpasses.support.matching import BINDING
 from torchpasses.support.symbols import is_private
+
+if TYPE_CHECKING:
+    from torchpasses.analysis.exact_sizes import BoundAnalysis
+
+
+class Analysis(Findings):
+    """The findings on a whole module, which can be tied to the inputs of a call."""
+
+    def bind(self, *arrays: object, function: str | None = None) -> BoundAnalysis:
+        """The same shapes for concrete inputs, so that `int(size)` gives the exact value."""
+        from torchpasses.analysis.exact_sizes import BoundAnalysis  # It loads the interpreter.
+
+        return BoundAnalysis(self, arrays, function)
 
 
 def analyze(module: ModuleOp, *, every_op_stays: bool = False) -> Analysis:
@@ -34,7 +48,7 @@ def analyze_program(module: ModuleOp, program: Program, from_callers: bool = Fal
         analysis.staying |= function.staying
         if function.is_strict:
             analysis.strict.add(function.op)
-        forward = Forward(analysis, program, function)
+        forward = Forward(analysis, program, function, control.TRANSFERS)
         regions = function.op.regions
         if function.op.name != "func.func" or len(regions[0].blocks) != 1:
             forward.opaque_regions(function.op)
@@ -52,7 +66,8 @@ def analyze_program(module: ModuleOp, program: Program, from_callers: bool = Fal
 def analyze_inputs(module: ModuleOp, function: Operation) -> Analysis:
     """Only the arguments of a function, with `facts` left as their bindings make them."""
     analysis, program = Analysis(module), Program(function, every_op_stays=True, symbolic=True)
-    forward, body = Forward(analysis, program, program.functions[0]), function.regions[0].blocks[0]
+    forward = Forward(analysis, program, program.functions[0], control.TRANSFERS)
+    body = function.regions[0].blocks[0]
     ops = [
         op
         for op in ir.ops_in(body)

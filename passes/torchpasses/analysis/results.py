@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import BlockArgument, Operation, SSAValue
@@ -12,9 +12,6 @@ from torchdialect.ir import ops_in
 from torchdialect.ops.infer import bounded
 from torchdialect.symbolic import Atom, Cond, Facts, Requirement, Shape, Size, Symbol, substitute
 from torchdialect.symbolic.history import Version
-
-if TYPE_CHECKING:
-    from torchpasses.analysis.exact_sizes import BoundAnalysis
 
 
 class Origin(NamedTuple):
@@ -45,7 +42,7 @@ class Step(NamedTuple):
     """What the op's rules gave, before it was fitted to the result types."""
 
 
-class Analysis:
+class Findings:
     """The shape of every value of a module, as it was when `analyze` ran."""
 
     def __init__(self, module: ModuleOp) -> None:
@@ -76,12 +73,6 @@ class Analysis:
             raise TypeError(f"a value of type {value.type} has no shape")
         shape = bounded(self.facts, known)
         return shape.rewritten(self.spelled) if shape.is_ranked else shape
-
-    def bind(self, *arrays: Any, function: str | None = None) -> BoundAnalysis:
-        """The same shapes for concrete inputs, so that `int(size)` gives the exact value."""
-        from torchpasses.analysis.exact_sizes import BoundAnalysis
-
-        return BoundAnalysis(self, arrays, function)
 
     # The rest is for this package.
 

@@ -9,6 +9,7 @@ from xdsl.ir import Operation
 
 from torchpasses.interpreter.arguments import arguments_for, result_of, signature_of, to_numpy
 from torchpasses.interpreter.functions import find_function
+from torchpasses.interpreter.handlers import handler_of
 from torchpasses.interpreter.machine import Machine
 
 if TYPE_CHECKING:
@@ -30,5 +31,5 @@ def run_function(
     function: Operation, inputs: Sequence[Any], machine: Machine | None = None
 ) -> list[Any]:
     """The results as `Tensor`s. Raises `RunError`."""
-    values = (machine or Machine()).call(function, arguments_for(function, inputs))
+    values = (machine or Machine(handler_of)).call(function, arguments_for(function, inputs))
     return list(map(result_of, values, signature_of(function)[1]))

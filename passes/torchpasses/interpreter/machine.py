@@ -1,9 +1,8 @@
-"""The interpreter's core: it walks blocks, and finds the handler that runs each op."""
+"""The interpreter's core: it walks blocks, and has a handler run each op."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
 from math import inf
 from typing import Any, TypeAlias
 
@@ -14,7 +13,6 @@ from torchdialect._numpy import np
 from torchdialect.diagnostics import error, note
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.symbolic import ShapeError, Undecided
-from torchpasses.interpreter import torch_ops
 from torchpasses.interpreter.failures import Cause, RunError, Stop
 from torchpasses.interpreter.functions import functions_in, name_of
 from torchpasses.interpreter.named_sizes import Symbols
@@ -33,7 +31,15 @@ _TOO_LARGE = ("array is too big", "iterator is too large", "Maximum allowed")
 class Machine:
     """What the calls of one run share."""
 
-    def __init__(self, *, max_trips: float = inf, watch: Watch | None = None) -> None:
+    def __init__(
+        self,
+        handler_of: Callable[[str], Handler],
+        *,
+        max_trips: float = inf,
+        watch: Watch | None = None,
+    ) -> None:
+        self.handler_of = handler_of
+        """Finds the handler of an op by the op's name."""
         self.trips_left = max_trips
         self.watch = watch
         """Is told of each value as it is computed."""
@@ -128,7 +134,7 @@ class Frame:
     def step(self, op: Operation) -> None:
         operands = self.operands(op)
         try:
-            results = _handler(op.name)(self, op, *operands)
+            results = self.machine.handler_of(op.name)(self, op, *operands)
         except RunError:
             raise
         except Exception as failure:
@@ -141,18 +147,6 @@ def inputs_of(op: Operation) -> Sequence[SSAValue]:
     if not op.regions:
         return ir.operands_of(op)
     return [value for inner in ir.walk(op) for value in ir.operands_of(inner)]
-
-
-@cache
-def _handler(name: str) -> Handler:
-    if name in torch_ops.HANDLERS:
-        return torch_ops.HANDLERS[name]
-    if name.partition(".")[0] in ir.operation.TARGET_DIALECTS:
-        from torchpasses.interpreter.lowered import handler_of
-
-        if handler := handler_of(name):
-            return handler
-    return torch_ops.by_record
 
 
 def _failure_at(op: Operation, operands: Sequence[Any], failure: Exception) -> RunError:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from xdsl.ir import BlockArgument, Operation
 
@@ -18,11 +18,9 @@ from torchdialect.semantics.values import Tensor, is_symbolic, leaves, map_leave
 from torchdialect.symbolic import Shape, ShapeError
 from torchpasses.interpreter import mutation
 from torchpasses.interpreter.failures import Cause, RunError, Stop
+from torchpasses.interpreter.machine import Frame, Handler
 from torchpasses.interpreter.named_sizes import Named
 from torchpasses.interpreter.values import Mutable, conforms, contents_of, describe, element_dtype
-
-if TYPE_CHECKING:
-    from torchpasses.interpreter.machine import Frame, Handler
 
 HANDLERS: dict[str, Handler] = {}
 

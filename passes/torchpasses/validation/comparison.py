@@ -15,6 +15,7 @@ from torchdialect.semantics.values import Tensor
 from torchpasses.interpreter.arguments import arguments_for, flattened
 from torchpasses.interpreter.execution import run_function
 from torchpasses.interpreter.failures import Cause, RunError
+from torchpasses.interpreter.handlers import handler_of
 from torchpasses.interpreter.machine import Machine, Watch
 from torchpasses.validation.skipping import SkippingMachine
 
@@ -28,7 +29,9 @@ _TOLERANCES = {64: 1e-9, 32: 1e-4, 16: 2e-2, 8: 0.25}
 
 def attempt(function: Operation, inputs: Sequence[Any], watch: Watch | None = None) -> Outcome:
     try:
-        results = run_function(function, inputs, Machine(max_trips=MAX_TRIPS, watch=watch))
+        results = run_function(
+            function, inputs, Machine(handler_of, max_trips=MAX_TRIPS, watch=watch)
+        )
     except RunError as failure:
         return (failure.cause is Cause.OP and _later_assertion(function, inputs)) or failure
     return list(flattened(results))
@@ -37,7 +40,9 @@ def attempt(function: Operation, inputs: Sequence[Any], watch: Watch | None = No
 def _later_assertion(function: Operation, inputs: Sequence[Any]) -> RunError | None:
     """An assertion that would fail if the ops that fail were gone."""
     try:
-        SkippingMachine(max_trips=MAX_TRIPS).call(function, arguments_for(function, inputs))
+        SkippingMachine(handler_of, max_trips=MAX_TRIPS).call(
+            function, arguments_for(function, inputs)
+        )
     except RunError as failure:
         return failure if failure.cause is Cause.ASSERTION else None
     return None

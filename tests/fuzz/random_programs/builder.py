@@ -12,6 +12,7 @@ from xdsl.ir import Block, Region, SSAValue
 from torchdialect import ir
 from torchdialect.symbolic import dtypes
 from torchpasses.interpreter.failures import Cause, RunError
+from torchpasses.interpreter.handlers import handler_of
 from torchpasses.interpreter.machine import Frame, Machine
 
 TENSOR = ir.vtensor(None, None)
@@ -35,7 +36,7 @@ def new_function(module, name, types, worlds, private=False):
     block = Block(arg_types=types)
     function = func.FuncOp(name, (types, ()), Region(block), "private" if private else None)
     module.body.block.add_op(function)
-    frames = [Frame(Machine(max_trips=MAX_TRIPS)) for _ in worlds]
+    frames = [Frame(Machine(handler_of, max_trips=MAX_TRIPS)) for _ in worlds]
     for frame, arguments in zip(frames, worlds, strict=True):
         frame.define(block.args, arguments)
     return function, frames

@@ -2,12 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from torchpasses.interpreter.lowered import control, loops, scalars, tensors
-
-if TYPE_CHECKING:
-    from torchpasses.interpreter.machine import Handler
+from torchpasses.interpreter.machine import Handler
 
 
 def handler_of(name: str) -> Handler | None:

@@ -7,7 +7,7 @@ path runs, with `frame.active` marking the points that it is for.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from xdsl.ir import Operation, Region
 
@@ -15,9 +15,7 @@ from torchdialect import ir
 from torchdialect._numpy import np
 from torchpasses.interpreter.failures import Cause, Stop
 from torchpasses.interpreter.lowered.tensors import need
-
-if TYPE_CHECKING:
-    from torchpasses.interpreter.machine import Frame, Handler
+from torchpasses.interpreter.machine import Frame, Handler
 
 
 def _any(frame: Frame, condition: Any) -> bool:

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import product
 from math import prod
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from xdsl.dialects.linalg.abstract_ops import LinalgStructuredOperation
 from xdsl.ir import Operation, SSAValue
@@ -20,10 +20,8 @@ from torchdialect._numpy import Array, np
 from torchdialect.targets import structure
 from torchpasses.interpreter.failures import Cause, Stop
 from torchpasses.interpreter.lowered.tensors import need
+from torchpasses.interpreter.machine import Frame
 from torchpasses.interpreter.values import element_dtype
-
-if TYPE_CHECKING:
-    from torchpasses.interpreter.machine import Frame
 
 _MAX_POINTS = 1 << 24
 """A larger reduction is walked, so as to bound the memory that it takes."""

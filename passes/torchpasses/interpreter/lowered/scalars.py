@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from xdsl.dialects.arith import CMPF_COMPARISON_OPERATIONS, CMPI_COMPARISON_OPERATIONS
 from xdsl.ir import Operation
@@ -14,10 +14,8 @@ from torchdialect import ir
 from torchdialect._numpy import np
 from torchdialect.semantics.arrays import cast_array
 from torchpasses.interpreter.failures import Cause, Stop
+from torchpasses.interpreter.machine import Frame, Handler
 from torchpasses.interpreter.values import element_dtype
-
-if TYPE_CHECKING:
-    from torchpasses.interpreter.machine import Frame, Handler
 
 Function = Callable[..., Any]
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from math import prod
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from xdsl.dialects.builtin import DYNAMIC_INDEX
 from xdsl.ir import Operation
@@ -15,10 +15,8 @@ from torchdialect.semantics.arrays import cast_array
 from torchdialect.symbolic.errors import fill
 from torchpasses.interpreter.failures import Cause, Stop
 from torchpasses.interpreter.lowered.scalars import JUNK
+from torchpasses.interpreter.machine import Frame, Handler
 from torchpasses.interpreter.values import element_dtype, has_sizes, sizes_of
-
-if TYPE_CHECKING:
-    from torchpasses.interpreter.machine import Frame, Handler
 
 HANDLERS: dict[str, Handler] = {}
 
