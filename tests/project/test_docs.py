@@ -88,7 +88,7 @@ def test_the_readme_lists_every_page():
 
 
 def test_every_flag_and_pass_is_documented():
-    from torchcli.opt import FLAGS
+    from torchcli.opt_flags import FLAGS
     from torchpasses.pipeline.registry import Registry
 
     for page, names in [

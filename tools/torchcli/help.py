@@ -6,7 +6,7 @@ import dataclasses
 import inspect
 
 from torchcli.flags import Flag, describe
-from torchcli.opt import SECTIONS, USAGE
+from torchcli.opt_flags import SECTIONS, USAGE
 from torchpasses.pipeline.notation import options_of
 from torchpasses.pipeline.registry import BUILT_IN, Registry
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from torchcli.debugging import IRPrinter, Stopwatch, Tally, ViewOpGraph
 from torchcli.files import display_name, read_text, write_files
 from torchcli.flags import Arguments, UsageError
-from torchcli.opt import FLAGS, PROGRAM
+from torchcli.opt_flags import FLAGS, PROGRAM
 from torchcli.shell import FAILED, show, tell
 from torchdialect.diagnostics import Diagnostic, DiagnosticError
 from torchdialect.syntax import parse, to_chunks, to_text

@@ -8,9 +8,18 @@ from math import inf
 from typing import Any
 
 from torchdialect.symbolic import intervals
-from torchdialect.symbolic.conditions import Cond, leading_coefficient
-from torchdialect.symbolic.division import FloorDiv, Mod, as_quotient
-from torchdialect.symbolic.expr import Atom, Expr, Size, Symbol, terms_of
+from torchdialect.symbolic.expr import (
+    Atom,
+    Cond,
+    Expr,
+    FloorDiv,
+    Mod,
+    Size,
+    Symbol,
+    as_quotient,
+    leading_coefficient,
+    terms_of,
+)
 from torchdialect.symbolic.history import History
 from torchdialect.symbolic.intervals import EVERYTHING, Interval
 from torchdialect.symbolic.piecewise import Max, Min

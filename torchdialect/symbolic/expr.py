@@ -1,21 +1,23 @@
 """Integers known only at run time, as polynomials in a normal form.
 
 A `Size` is a plain `int` whenever it is constant, so static code never meets an `Expr`.
+
+Polynomials, conditions and quotients share this module because each is made of the others: `<` on
+polynomials gives a condition about one, and `//` gives a polynomial in a quotient of two.
 """
 
 from __future__ import annotations
 
+import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from itertools import count
 from math import gcd, inf
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from torchdialect.symbolic import intervals
 from torchdialect.symbolic.errors import Undecided
-from torchdialect.symbolic.intervals import Interval
-
-if TYPE_CHECKING:
-    from torchdialect.symbolic.conditions import Truth
+from torchdialect.symbolic.intervals import INT64, Interval
 
 MAX_WEIGHT = 1000
 """The most nodes in one expression. Building a larger one raises `Undecided`."""
@@ -23,6 +25,8 @@ MAX_WEIGHT = 1000
 Size: TypeAlias = "int | Expr"
 Monomial: TypeAlias = "tuple[Atom, ...]"
 """Factors in sorted order, a power as repeats. The empty one holds the constant term."""
+Truth: TypeAlias = "bool | Cond"
+Relation: TypeAlias = Literal[">=", "==", "!=", "and", "or"]
 
 _births = count(1)
 
@@ -55,6 +59,10 @@ class Atom:
     def rebuild(self, *args: Any) -> Size:
         """The same function of other arguments, simplified. On plain ints it gives the value."""
         raise NotImplementedError
+
+    def with_values(self, values: Mapping[Atom, Size]) -> Size:
+        """The atom with those replaced that its arguments hold."""
+        return self.rebuild(*(substitute(arg, values) for arg in self.args))
 
     def cases(self) -> list[tuple[Truth, Size]]:
         """For a piecewise atom, conditions that cover every run, each with the value under it."""
@@ -118,6 +126,9 @@ class Symbol(Atom):
 
     def interval(self, of: Callable[[Size], Interval]) -> Interval:
         return self.range
+
+    def with_values(self, values: Mapping[Atom, Size]) -> Size:
+        return self.expr
 
     def __repr__(self) -> str:
         return self.name or self.label
@@ -230,36 +241,36 @@ class Expr:
     __rmul__ = __mul__
 
     def __floordiv__(self, other: Size) -> Size:
-        return division.floordiv(self, _integer(other))
+        return floordiv(self, _integer(other))
 
     def __rfloordiv__(self, other: Size) -> Size:
-        return division.floordiv(_integer(other), self)
+        return floordiv(_integer(other), self)
 
     def __mod__(self, other: Size) -> Size:
-        return division.mod(self, _integer(other))
+        return mod(self, _integer(other))
 
     def __rmod__(self, other: Size) -> Size:
-        return division.mod(_integer(other), self)
+        return mod(_integer(other), self)
 
     def __eq__(self, other: object) -> Truth:  # type: ignore[override]
         if other is None or isinstance(other, str | Atom | tuple | list):
             return False
-        return same(self, other) or conditions.is_zero(self - _integer(other))
+        return same(self, other) or is_zero(self - _integer(other))
 
     def __ne__(self, other: object) -> Truth:  # type: ignore[override]
-        return conditions.negate(self == other)
+        return negate(self == other)
 
     def __ge__(self, other: Size) -> Truth:
-        return conditions.nonnegative(self - _integer(other))
+        return nonnegative(self - _integer(other))
 
     def __gt__(self, other: Size) -> Truth:
-        return conditions.nonnegative(self - _integer(other) - 1)
+        return nonnegative(self - _integer(other) - 1)
 
     def __le__(self, other: Size) -> Truth:
-        return conditions.nonnegative(_integer(other) - self)
+        return nonnegative(_integer(other) - self)
 
     def __lt__(self, other: Size) -> Truth:
-        return conditions.nonnegative(_integer(other) - self - 1)
+        return nonnegative(_integer(other) - self - 1)
 
     def __hash__(self) -> int:
         if self._hash is None:
@@ -295,7 +306,7 @@ class Expr:
 
 
 def _as_factor(atom: Atom) -> str:
-    return f"({atom})" if isinstance(atom, division.Quotient) else repr(atom)
+    return f"({atom})" if isinstance(atom, Quotient) else repr(atom)
 
 
 def _integer(value: Any) -> Size:
@@ -374,22 +385,339 @@ def substitute(node: Any, values: Mapping[Atom, Size]) -> Any:
     """A size or a condition with atoms replaced, at any depth."""
     if isinstance(node, int):
         return node
-    if isinstance(node, conditions.Cond):
+    if isinstance(node, Cond):
         return node.rebuild(*(substitute(arg, values) for arg in node.args))
 
     def image(atom: Atom) -> Size:
-        if atom in values:
-            return values[atom]
-        if not atom.args:
-            return atom.expr
-        if isinstance(atom, piecewise.Select):  # The side not taken may divide by zero.
-            test = substitute(atom.args[0], values)
-            if isinstance(test, bool):
-                return substitute(atom.args[2 - test], values)
-        return atom.rebuild(*(substitute(arg, values) for arg in atom.args))
+        return values[atom] if atom in values else atom.with_values(values)
 
     return node.map_atoms(image)
 
 
-# These modules build on the classes above, and the operators above on them.
-from torchdialect.symbolic import conditions, division, piecewise  # noqa: E402
+# Statements about sizes. A `Truth` is a plain `bool` whenever it is evident.
+
+
+class Cond:
+    """`args[0] >= 0`, `== 0` or `!= 0`; or the `and` or `or` of other conditions.
+
+    Combine with `&`, `|` and `negate`. `bool()` raises, so that a rule cannot guess by accident.
+    """
+
+    __slots__ = ("_hash", "args", "key", "relation", "symbols", "weight")
+
+    def __init__(self, relation: Relation, *args: Any) -> None:
+        self.relation = relation
+        self.args = args
+        self.key: tuple[Any, ...] = (relation, *(arg.key for arg in args))
+        self.symbols: frozenset[Symbol] = frozenset().union(*(arg.symbols for arg in args))
+        self.weight: int = 1 + sum(arg.weight for arg in args)
+        if self.weight > MAX_WEIGHT:
+            raise Undecided(f"a condition has grown past {MAX_WEIGHT} nodes")
+        self._hash = hash((relation, *args))
+
+    @property
+    def is_comparison(self) -> bool:
+        return self.relation not in ("and", "or")
+
+    def rebuild(self, *args: Any) -> Truth:
+        """The same relation on other arguments, simplified."""
+        if not self.is_comparison:
+            return _join(self.relation, args)
+        if self.relation == ">=":
+            return nonnegative(args[0])
+        return is_zero(args[0]) if self.relation == "==" else negate(is_zero(args[0]))
+
+    def sides(self) -> tuple[Size, str, Size]:
+        """A comparison as a person would write it, with no negative symbol: `n`, `<=`, `512`."""
+        (size,) = self.args
+        terms = size.terms
+        left = polynomial({m: c for m, c in terms.items() if c > 0})
+        right = polynomial({m: -c for m, c in terms.items() if c < 0})
+        if isinstance(left, int):
+            return -(size - size.constant), self.relation.replace(">", "<"), size.constant
+        if isinstance(right, int):
+            return left - left.constant, self.relation, right - left.constant
+        return left, self.relation, right
+
+    def __and__(self, other: Truth) -> Truth:
+        return all_of(self, other)
+
+    def __or__(self, other: Truth) -> Truth:
+        return any_of(self, other)
+
+    __rand__ = __and__
+    __ror__ = __or__
+
+    def __bool__(self) -> bool:
+        raise Undecided(f"cannot tell whether {self} before the program runs")
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Cond) and self._hash == other._hash and self.key == other.key
+
+    def __repr__(self) -> str:
+        if self.is_comparison:
+            text = " ".join(map(str, self.sides()))
+            return re.sub(r"(?<=[\w)])%", " % ", text)  # A `%name` has no operand before it.
+        parts = (repr(arg) if arg.is_comparison else f"({arg})" for arg in self.args)
+        return f" {self.relation} ".join(parts)
+
+
+def nonnegative(size: Size) -> Truth:
+    low, high = range_of(size)
+    if low >= 0 or high < 0:
+        return low >= 0
+    assert isinstance(size, Expr)
+    content = size.content
+    # Flooring the constant is exact on integers: 2n - 3 >= 0 is n - 2 >= 0.
+    return _comparison(">=", polynomial({m: c // content for m, c in size.terms.items()}))
+
+
+def is_zero(size: Size) -> Truth:
+    if isinstance(size, int):
+        return size == 0
+    low, high = range_of(size)
+    content = size.content
+    if low > 0 or high < 0 or size.constant % content:
+        return False
+    if low == high:
+        return True
+    if leading_coefficient(size) < 0:
+        content = -content
+    return _comparison("==", polynomial({m: c // content for m, c in size.terms.items()}))
+
+
+def leading_coefficient(size: Expr) -> int:
+    """That of the term with the youngest atom; its sign tells `e` from `-e`."""
+    return size.terms[max(size.terms, key=lambda monomial: monomial[::-1])]
+
+
+def _comparison(relation: Relation, size: Any) -> Truth:
+    """Looks through a choice between constants, so that `int(c) != 0` is `c` again."""
+    condition = Cond(relation, size)
+    atoms = size.atoms
+    cases = atoms[0].cases() if len(atoms) == 1 and atoms[0].chooses_constants else []
+    if cases:
+        holds = {value: condition.rebuild(size.map_atoms(lambda _: value)) for _, value in cases}  # noqa: B023
+        return any_of(*(test for test, value in cases if holds[value]))
+    return condition
+
+
+def negate(truth: Truth) -> Truth:
+    if not isinstance(truth, Cond):
+        return not truth
+    if truth.relation == ">=":
+        return nonnegative(-truth.args[0] - 1)
+    if truth.is_comparison:
+        return Cond("!=" if truth.relation == "==" else "==", *truth.args)
+    return _join("or" if truth.relation == "and" else "and", tuple(map(negate, truth.args)))
+
+
+def all_of(*truths: Truth) -> Truth:
+    return _join("and", truths)
+
+
+def any_of(*truths: Truth) -> Truth:
+    return _join("or", truths)
+
+
+def _join(relation: Relation, truths: tuple[Truth, ...]) -> Truth:
+    decisive = relation == "or"
+    parts: set[Cond] = set()
+    for truth in truths:
+        if isinstance(truth, Cond):
+            parts.update(truth.args if truth.relation == relation else [truth])
+        elif truth == decisive:
+            return decisive
+    if len(parts) < 2:
+        return parts.pop() if parts else not decisive
+    if any(part.is_comparison and negate(part) in parts for part in parts):
+        return decisive
+    return Cond(relation, *sorted(parts, key=lambda part: part.key))
+
+
+# Floor division and its remainder. An identity may assume that the divisor is not 0: a run with a
+# zero divisor has failed.
+
+
+class Quotient(Atom):
+    """An atom of a dividend and a divisor."""
+
+    __slots__ = ()
+    sign = ""
+
+    def __init__(self, n: Size, d: Size) -> None:
+        # As when -2**63 is negated, or two divisors are merged: no op could compute it.
+        if isinstance(d, int) and d > INT64[1]:
+            raise Undecided("a divisor does not fit 64 bits")
+        super().__init__(n, d)
+
+    def __repr__(self) -> str:
+        return self.sign.join(map(_grouped, self.args))
+
+
+class FloorDiv(Quotient):
+    __slots__ = ()
+    sign = "//"
+
+    def interval(self, of: Callable[[Size], Interval]) -> Interval:
+        return intervals.floordiv(of(self.args[0]), of(self.args[1]))
+
+    def rebuild(self, *args: Any) -> Size:
+        return floordiv(*args)
+
+
+class Mod(Quotient):
+    """The remainder with the divisor's sign."""
+
+    __slots__ = ()
+    sign = "%"
+
+    def interval(self, of: Callable[[Size], Interval]) -> Interval:
+        (least, most), (low, high) = map(of, self.args)
+        if least >= 0 and low >= 0:
+            return 0, max(min(most, high - 1), 0)
+        return min(low + 1, 0), max(high - 1, 0)
+
+    def rebuild(self, *args: Any) -> Size:
+        return mod(*args)
+
+
+def _grouped(size: Size) -> str:
+    bare = size >= 0 if isinstance(size, int) else isinstance(size.atom, Symbol)
+    return str(size) if bare else f"({size})"
+
+
+def floordiv(n: Size, d: Size) -> Size:
+    if isinstance(n, int) and isinstance(d, int):
+        return n // d
+    if isinstance(d, int) and d < 0:
+        return floordiv(-n, -d)
+    whole, rest = _divide(n, d)
+    if isinstance(d, int) and isinstance(rest, int):
+        return whole + rest // d
+    if _is_own_remainder(rest, d):
+        return whole
+    factor, rest, smaller = _cancel(rest, d)
+    if factor is not None:
+        return whole + floordiv(rest, smaller)
+    if isinstance(d, int) and isinstance(rest, Expr):
+        return whole + _by_constant(rest, d)
+    return whole + FloorDiv(rest, d).expr
+
+
+def _by_constant(n: Expr, d: int) -> Size:
+    common = gcd(n.content, d)
+    if common > 1:  # (2x + 1) // 4 is x // 2
+        return floordiv(polynomial({m: c // common for m, c in n.terms.items()}), d // common)
+    if all(c < 0 for monomial, c in n.terms.items() if monomial):  # -x // 4 is -((x + 3) // 4)
+        return -floordiv(d - 1 - n, d)
+    for atom in n.atoms:  # (x // a + y) // d is (x + a*y) // (a*d)
+        if isinstance(atom, FloorDiv) and isinstance(a := atom.args[1], int):
+            others = n - atom.expr
+            if all(atom not in monomial for monomial in terms_of(others)):
+                return floordiv(atom.args[0] + a * others, a * d)
+    return FloorDiv(n, d).expr
+
+
+def mod(n: Size, d: Size) -> Size:
+    if isinstance(n, int) and isinstance(d, int):
+        return n % d
+    if isinstance(d, int) and d < 0:
+        return -mod(-n, -d)
+    _, rest = _divide(n, d)
+    if isinstance(d, int) and isinstance(rest, int):
+        return rest % d
+    if isinstance(d, int):
+        rest = polynomial({m: c % d if c > d else c for m, c in terms_of(rest).items()})
+    if _is_own_remainder(rest, d):
+        return rest
+    factor, rest, smaller = _cancel(rest, d)
+    if factor is not None:
+        return factor * mod(rest, smaller)
+    if isinstance(rest, Expr) and any(_is_mod_multiple(atom, d) for atom in rest.atoms):
+        # (y - x % (k*d)) % d is (y - x) % d
+        return mod(rest.map_atoms(lambda a: a.args[0] if _is_mod_multiple(a, d) else a.expr), d)
+    return Mod(rest, d).expr
+
+
+def _is_mod_multiple(atom: Atom, d: Size) -> bool:
+    return isinstance(atom, Mod) and not terms_of(_divide(atom.args[1], d)[1])
+
+
+def as_quotient(atom: Atom) -> Size:
+    """A remainder written with the quotient, so that it may cancel against one."""
+    if isinstance(atom, Mod):
+        n, d = atom.args
+        return n - d * (n // d)
+    return atom.expr
+
+
+def _is_own_remainder(n: Size, d: Size) -> bool:
+    low, high = range_of(n)
+    return low == high == 0 or (low >= 0 and high < range_of(d)[0])
+
+
+def without(monomial: Monomial, factors: Monomial) -> Monomial | None:
+    """The monomial divided by another, or None if that does not go."""
+    rest = list(monomial)
+    for atom in factors:
+        if atom not in rest:
+            return None
+        rest.remove(atom)
+    return tuple(rest)
+
+
+def _divide(n: Size, d: Size) -> tuple[Size, Size]:
+    """`whole` and `rest` with `n == whole * d + rest`, taking out what divides exactly."""
+    divisor = terms_of(d)
+    if not divisor:
+        raise ZeroDivisionError("integer division by zero")
+    if len(divisor) > 1:
+        exact = _long_division(n, d)
+        return (0, n) if exact is None else (exact, 0)
+    ((factors, k),) = divisor.items()
+    whole: dict[Monomial, int] = {}
+    for monomial, c in terms_of(n).items():
+        cofactor = without(monomial, factors)
+        if cofactor is not None and (c % k == 0 or not monomial):
+            whole[cofactor] = c // k
+    quotient = polynomial(whole)
+    return quotient, n - quotient * d
+
+
+def _long_division(n: Size, d: Size) -> Size | None:
+    factors, k = _leading_term(d)
+    quotient: Size = 0
+    while terms_of(n):
+        monomial, c = _leading_term(n)
+        cofactor = without(monomial, factors)
+        if cofactor is None or c % k:
+            return None
+        step = polynomial({cofactor: c // k})
+        quotient, n = quotient + step, n - step * d
+    return quotient
+
+
+def _leading_term(size: Size) -> tuple[Monomial, int]:
+    return max(terms_of(size).items(), key=lambda term: (len(term[0]), term[0][::-1]))
+
+
+def common_factor(*sizes: Size) -> tuple[Monomial, int]:
+    """The atoms and the number that divide every term."""
+    terms = [term for size in sizes for term in terms_of(size).items()]
+    shared = Counter(terms[0][0])
+    for monomial, _ in terms[1:]:
+        shared &= Counter(monomial)
+    return tuple(sorted(shared.elements())), gcd(*(c for _, c in terms))
+
+
+def _cancel(n: Size, d: Size) -> tuple[Size | None, Size, Size]:
+    """The common factor of a fraction, if it has one, and the fraction without it."""
+    atoms, k = common_factor(n, d)
+    if not atoms and k == 1:
+        return None, n, d
+    factor = polynomial({atoms: k})
+    return factor, _divide(n, factor)[0], _divide(d, factor)[0]

@@ -7,16 +7,21 @@ from typing import NamedTuple
 
 from torchdialect.symbolic import intervals
 from torchdialect.symbolic.bounds import MAX_EFFORT, primitive, replace
-from torchdialect.symbolic.conditions import Cond, Truth, any_of, negate
-from torchdialect.symbolic.division import FloorDiv, Mod, common_factor
 from torchdialect.symbolic.errors import ShapeError, Undecided, fill
 from torchdialect.symbolic.expr import (
     Atom,
+    Cond,
     Expr,
+    FloorDiv,
+    Mod,
     Monomial,
     Size,
     Symbol,
+    Truth,
+    any_of,
     atom_of,
+    common_factor,
+    negate,
     polynomial,
     same,
     terms_of,

@@ -2,19 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from torchdialect.symbolic import intervals
-from torchdialect.symbolic.conditions import (
+from torchdialect.symbolic.expr import (
+    Atom,
     Cond,
+    Expr,
+    Size,
     Truth,
     all_of,
+    atom_of,
     is_zero,
     leading_coefficient,
     negate,
+    range_of,
+    same,
+    sort_key,
+    substitute,
 )
-from torchdialect.symbolic.expr import Atom, Expr, Size, atom_of, range_of, same, sort_key
 from torchdialect.symbolic.intervals import Interval
 
 
@@ -55,7 +62,7 @@ class Max(_Call):
         return [(a >= b, a), (b >= a, b)]
 
 
-class Select(_Call):
+class Ternary(_Call):
     """`args[1] if args[0] else args[2]`."""
 
     __slots__ = ()
@@ -65,6 +72,16 @@ class Select(_Call):
 
     def rebuild(self, *args: Any) -> Size:
         return select(*args)
+
+    def with_values(self, values: Mapping[Atom, Size]) -> Size:
+        test, yes, no = self.args
+        test = substitute(test, values)
+        if isinstance(test, bool):  # The side not taken may divide by zero.
+            return substitute(yes if test else no, values)
+        return select(test, substitute(yes, values), substitute(no, values))
+
+    def __repr__(self) -> str:
+        return f"select({','.join(map(str, self.args))})"
 
     def cases(self) -> list[tuple[Truth, Size]]:
         test, yes, no = self.args
@@ -159,7 +176,7 @@ def select(test: Truth, yes: Size, no: Size) -> Size:
             return maximum(yes, no)
         if test in (yes <= no, yes < no):
             return minimum(yes, no)
-    return Select(test, yes, no).expr
+    return Ternary(test, yes, no).expr
 
 
 def as_int(item: Truth | Size) -> Size:
@@ -171,7 +188,7 @@ def _given(test: Cond, holds: bool, size: Size) -> Size:
     """The size with every choice on the same test made."""
 
     def repeats(atom: Atom) -> bool:
-        return isinstance(atom, Select) and atom.args[0] == test
+        return isinstance(atom, Ternary) and atom.args[0] == test
 
     if isinstance(size, int) or not any(map(repeats, size.atoms)):
         return size

@@ -5,9 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import islice, product
 
-from torchdialect.symbolic.conditions import Truth
-from torchdialect.symbolic.division import FloorDiv
-from torchdialect.symbolic.expr import Atom, Expr, Monomial, Size, same
+from torchdialect.symbolic.expr import Atom, Expr, FloorDiv, Monomial, Size, Truth, same
 from torchdialect.symbolic.piecewise import Broadcast, Max, Min
 
 _MAX_CHOICES = 64

@@ -11,30 +11,30 @@ from typing import Any, TypeVar
 
 from torchdialect.symbolic import intervals
 from torchdialect.symbolic.bounds import Bounds, replace
-from torchdialect.symbolic.conditions import Cond, Truth, negate
-from torchdialect.symbolic.division import (
-    FloorDiv,
-    Mod,
-    Quotient,
-    Wrap,
-    as_quotient,
-    common_factor,
-    without,
-)
 from torchdialect.symbolic.errors import Undecided
 from torchdialect.symbolic.expr import (
     Atom,
+    Cond,
     Expr,
+    FloorDiv,
+    Mod,
     Monomial,
+    Quotient,
     Size,
+    Truth,
+    as_quotient,
+    common_factor,
+    negate,
     polynomial,
     same,
     terms_of,
     total,
     weight_of,
+    without,
 )
 from torchdialect.symbolic.intervals import INT64, Interval
-from torchdialect.symbolic.piecewise import Broadcast, Max, Min, Select, as_excess
+from torchdialect.symbolic.piecewise import Broadcast, Max, Min, Ternary, as_excess
+from torchdialect.symbolic.wrapping import Wrap
 
 T = TypeVar("T")
 
@@ -140,7 +140,7 @@ class Prover(Bounds):
             low, high = self._atom_interval(FloorDiv(n, d))
             if isinstance(atom, Mod) and low == high:
                 return n - d * int(low)
-        if isinstance(atom, Select) and not self._nesting:
+        if isinstance(atom, Ternary) and not self._nesting:
             test, yes, no = atom.args
             if self._holds_given(test, yes == no):
                 return no

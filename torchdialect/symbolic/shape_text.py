@@ -11,13 +11,12 @@ from typing import Any
 from lark import Lark, Token, Tree, UnexpectedInput
 
 from torchdialect.symbolic import dtypes, intervals
-from torchdialect.symbolic.conditions import all_of, any_of
-from torchdialect.symbolic.division import wrap
 from torchdialect.symbolic.dtypes import DType
 from torchdialect.symbolic.errors import Undecided
-from torchdialect.symbolic.expr import Size, Symbol, range_of
+from torchdialect.symbolic.expr import Size, Symbol, all_of, any_of, range_of
 from torchdialect.symbolic.intervals import Interval
 from torchdialect.symbolic.piecewise import broadcast_of, maximum, minimum, select
+from torchdialect.symbolic.wrapping import wrap
 
 _GRAMMAR = r"""
     start: DTYPE "[" (STAR | [dim ("," dim)*]) "]"

@@ -37,7 +37,7 @@ A letter is a loop. `W` runs over a window, so in the first operand it stands fo
 """
 
 
-class Structure(NamedTuple):
+class GenericForm(NamedTuple):
     """A structured op as `linalg.generic` would write it. The body is the op's region."""
 
     inputs: Sequence[SSAValue]
@@ -47,9 +47,9 @@ class Structure(NamedTuple):
     """For each loop, whether it is a reduction."""
 
 
-def structure(op: Operation) -> Structure:
+def structure(op: Operation) -> GenericForm:
     assert isinstance(op, abstract_ops.LinalgStructuredOperation)
-    return Structure(
+    return GenericForm(
         op.inputs,
         op.outputs,
         [attribute.data for attribute in op.get_indexing_maps()],

@@ -6,7 +6,7 @@ import re
 import pytest
 from support.commands import ROOT, command, torch_opt
 
-from torchcli.opt import FLAGS
+from torchcli.opt_flags import FLAGS
 from torchpasses.pipeline.registry import Registry
 
 VIEW = ROOT / "examples" / "view.mlir"

@@ -20,9 +20,9 @@ from torchdialect.symbolic import (
     Max,
     Min,
     Mod,
-    Select,
     Shape,
     Size,
+    Ternary,
     Truth,
     Undecided,
     Wrap,
@@ -31,8 +31,7 @@ from torchdialect.symbolic import (
     select,
     wrap,
 )
-from torchdialect.symbolic.division import common_factor
-from torchdialect.symbolic.expr import polynomial
+from torchdialect.symbolic.expr import common_factor, polynomial
 from torchdialect.symbolic.intervals import INT64, within
 from torchpasses.support.rewriting import Editor
 
@@ -202,7 +201,7 @@ class Arithmetic:
         if isinstance(atom, Broadcast):
             first, *others = atom.args
             return self._plan(select(first == 1, atom.rebuild(*others), first))
-        if isinstance(atom, Select):
+        if isinstance(atom, Ternary):
             test, yes, no = atom.args
             if same(yes, 1) and same(no, 0):
                 return node("aten.Int.bool", self._plan(test))

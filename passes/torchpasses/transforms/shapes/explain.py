@@ -11,7 +11,7 @@ from xdsl.ir import BlockArgument, Operation, SSAValue
 from torchdialect import ir
 from torchdialect.diagnostics import DiagnosticError, error, nearest, position_of
 from torchdialect.semantics.values import Unknown, leaves
-from torchdialect.symbolic import Atom, Broadcast, Cond, Expr, Select, Shape, ShapeError, Symbol
+from torchdialect.symbolic import Atom, Broadcast, Cond, Expr, Shape, ShapeError, Symbol, Ternary
 from torchpasses.analysis import Analysis, analyze
 from torchpasses.analysis.forward import NoRule
 
@@ -79,7 +79,7 @@ def _sources(analysis: Analysis, size: Any) -> Iterator[str]:
             "it is a broadcast of sizes that may be 1; giving them one name with "
             f"{_SPECIALIZE}, or torch.assume_strict_symbolic_shapes, would settle which"
         )
-    if any(isinstance(atom, Select) and _nonempty_decides(analysis, atom) for atom in atoms):
+    if any(isinstance(atom, Ternary) and _nonempty_decides(analysis, atom) for atom in atoms):
         yield "it depends on an input being empty; --torch-assume-nonempty-inputs would settle it"
 
 
@@ -90,7 +90,7 @@ def _atoms(node: Any) -> Iterator[Atom]:
         yield from _atoms(part)
 
 
-def _nonempty_decides(analysis: Analysis, choice: Select) -> bool:
+def _nonempty_decides(analysis: Analysis, choice: Ternary) -> bool:
     test = choice.args[0]
     with analysis.facts.scope():
         for symbol in test.symbols:

@@ -7,9 +7,8 @@ from typing import Any
 from xdsl.dialects.arith import CMPF_COMPARISON_OPERATIONS, CMPI_COMPARISON_OPERATIONS
 from xdsl.ir import Operation, SSAValue
 
-from torchdialect.symbolic.conditions import Cond
 from torchdialect.symbolic.dtypes import BOOL, F32, F64, S64, DType
-from torchdialect.symbolic.expr import Expr
+from torchdialect.symbolic.expr import Cond, Expr
 from torchdialect.targets import build
 from torchdialect.targets.build import INDEX, scalar_type
 from torchpasses.conversion.linalg.builder.blocks import Blocks

@@ -10,9 +10,8 @@ from xdsl.ir import Attribute
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.record import Record
 from torchdialect.semantics.values import Unknown, map_leaves
-from torchdialect.symbolic.conditions import Cond, Truth
 from torchdialect.symbolic.dtypes import BOOL, S64
-from torchdialect.symbolic.expr import Expr
+from torchdialect.symbolic.expr import Cond, Expr, Truth
 from torchdialect.symbolic.facts import Facts
 from torchdialect.symbolic.shape import Shape
 from torchpasses.conversion.linalg.builder.indices import Indices

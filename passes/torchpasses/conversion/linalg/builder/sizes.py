@@ -11,13 +11,24 @@ from xdsl.ir import Attribute
 
 from torchdialect.ir import kind_of
 from torchdialect.symbolic import atom_of
-from torchdialect.symbolic.conditions import Cond, Truth
-from torchdialect.symbolic.division import FloorDiv, Mod, Wrap
 from torchdialect.symbolic.dtypes import BOOL, S64
 from torchdialect.symbolic.errors import fill
-from torchdialect.symbolic.expr import Atom, Expr, Size, Symbol, polynomial, range_of, same
+from torchdialect.symbolic.expr import (
+    Atom,
+    Cond,
+    Expr,
+    FloorDiv,
+    Mod,
+    Size,
+    Symbol,
+    Truth,
+    polynomial,
+    range_of,
+    same,
+)
 from torchdialect.symbolic.facts import Facts
-from torchdialect.symbolic.piecewise import Broadcast, Max, Min, Select
+from torchdialect.symbolic.piecewise import Broadcast, Max, Min, Ternary
+from torchdialect.symbolic.wrapping import Wrap
 from torchdialect.targets.build import INDEX, scalar_type
 from torchpasses.conversion.linalg.builder.arithmetic import ScalarOps
 from torchpasses.conversion.linalg.builder.values import Element, LoweredTensor, Number, Unsupported
@@ -127,7 +138,7 @@ class Sizes(ScalarOps):
             raise Unsupported(f"the size {atom} cannot be computed from the operands")
         if isinstance(atom, Wrap):
             return self._wrapped(atom.args[0])
-        if isinstance(atom, Select):
+        if isinstance(atom, Ternary):
             return self.where(atom.args[0], *map(self._operand, atom.args[1:]))
         combine: dict[type[Atom], Callable[[Element, Element], Element]] = {
             FloorDiv: self.floor_divide,

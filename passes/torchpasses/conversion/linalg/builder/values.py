@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from xdsl.ir import SSAValue
 
-from torchdialect.symbolic.conditions import Cond
 from torchdialect.symbolic.dtypes import DType
-from torchdialect.symbolic.expr import Expr, Size
+from torchdialect.symbolic.expr import Cond, Expr, Size
 from torchdialect.symbolic.shape import Shape
 from torchdialect.targets.build import Subscript
 

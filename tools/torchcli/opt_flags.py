@@ -1,0 +1,75 @@
+"""The flags of `torch-opt`, in the sections of its help."""
+
+from torchcli.flags import COMMON_FLAGS, Flag
+
+PROGRAM = "torch-opt"
+USAGE = """\
+usage: torch-opt [flags] [passes] [input.mlir]
+
+Reads MLIR in the torch dialect, runs the passes in the order given, and prints the result.
+A flag takes one dash or two. Options go to a pass as --pass='a=1 b=2'.
+"""
+
+SECTIONS = {
+    "Input and output": (
+        Flag(
+            "o", "Write here, not to standard output. A failed run leaves the file alone.", "FILE"
+        ),
+        Flag(
+            "pass-pipeline",
+            "Run passes given as MLIR writes them: builtin.module(func.func(canonicalize,cse)).",
+            "PIPELINE",
+        ),
+        Flag("split-input-file", "Treat each part between `// -----` lines alone.", "[MARKER]"),
+        Flag("output-split-marker", "Print this between the parts.", "MARKER"),
+        Flag("allow-unregistered-dialect", "Accept ops, types and attributes of any dialect."),
+        Flag("mlir-print-op-generic", "Print ops in the generic form."),
+        Flag("mlir-print-debuginfo", "Print locations."),
+        Flag("mlir-elide-elementsattrs-if-larger", "Leave out tensors with more elements.", "N"),
+        Flag("mlir-elide-resource-strings-if-larger", "Leave out longer resources.", "N"),
+    ),
+    "Shapes": (
+        Flag(
+            "print-shapes",
+            "Comment each tensor with its symbolic shape, and each function with what its inputs"
+            " must satisfy.",
+        ),
+        Flag(
+            "explain-shape",
+            "In place of the IR, print where each dynamic size of a value comes from. May repeat.",
+            "%NAME",
+        ),
+    ),
+    "Checking": (
+        Flag("validate", "Run the program before and after each pass, and compare the results."),
+        Flag("validate-input", "Validate on this input; one flag for each argument.", "@FILE.npy"),
+        Flag("verify-each", "Verify the IR after every pass, not only after those of plugins."),
+        Flag("verify-roundtrip", "Check that the output reads back as the same text."),
+        Flag(
+            "verify-diagnostics",
+            "Succeed if the diagnostics are those that `expected-error {{...}}` comments ask for.",
+            "[all|only-expected]",
+        ),
+        Flag("warnings-as-errors", "Fail on a warning."),
+    ),
+    "Debugging (on standard error)": (
+        Flag("mlir-print-ir-before-all", "Print the IR before each pass."),
+        Flag("mlir-print-ir-after-all", "Print the IR after each pass."),
+        Flag("mlir-print-ir-before", "Print the IR before these passes.", "PASS,..."),
+        Flag("mlir-print-ir-after", "Print the IR after these passes.", "PASS,..."),
+        Flag("mlir-print-ir-after-change", "Print the IR after a pass only if it changed."),
+        Flag("mlir-print-ir-after-failure", "Print the IR after a pass that failed."),
+        Flag("mlir-timing", "Print the time that reading, each pass and printing took."),
+        Flag("mlir-pass-statistics", "Print which rewrites fired in each pass, and how often."),
+        Flag("dump-pass-pipeline", "Print the pipeline before it runs."),
+    ),
+    "Accepted for mlir-opt's scripts, with no effect": (
+        Flag("mlir-disable-threading", ""),
+        Flag("mlir-print-ir-module-scope", ""),
+        Flag("mlir-print-op-on-diagnostic", ""),
+        Flag("mlir-timing-display", "", "list|tree"),
+        Flag("mlir-pass-statistics-display", "", "list|pipeline"),
+    ),
+    "General": (Flag("list-passes", "Describe the passes only."), *COMMON_FLAGS),
+}
+FLAGS = tuple(flag for section in SECTIONS.values() for flag in section)
