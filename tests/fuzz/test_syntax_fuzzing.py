@@ -8,8 +8,7 @@ from support.commands import ROUNDS
 from support.syntax_samples import MODEL, STRUCTURAL_OPS, function, reprint
 
 from torchdialect.diagnostics import DiagnosticError, Source
-from torchdialect.ir import TorchContext
-from torchdialect.syntax import to_text, verify
+from torchdialect.syntax import TorchContext, to_text, verify
 from torchdialect.syntax.files import read
 from torchdialect.syntax.reader import Reader
 

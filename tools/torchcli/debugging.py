@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from xdsl.context import Context
     from xdsl.dialects.builtin import ModuleOp
 
-    from torchdialect.ir import TorchContext
+    from torchdialect.syntax import TorchContext
     from torchpasses.pipeline.registry import Registry
 
 

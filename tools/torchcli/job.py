@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from xdsl.dialects.builtin import ModuleOp
     from xdsl.passes import ModulePass
 
-    from torchdialect.ir import TorchContext
+    from torchdialect.syntax import TorchContext
 
 _MARKER = "// -----"
 

@@ -1,25 +1,12 @@
 """The torch dialect: its types, ops and schemas, and how to build and read them."""
 
-from torchdialect.ir.build import (
-    attribute,
-    bind_symbolic_shape,
-    binding_exprs,
-    constant,
-    constant_value,
-    create,
-    symbolic_int,
-)
-from torchdialect.ir.context import TorchContext, context_of
+from torchdialect.ir.argument import REQUIRED, Argument
+from torchdialect.ir.attributes import attribute, binding_exprs, constant_value
+from torchdialect.ir.build import bind_symbolic_shape, constant, create, literal, symbolic_int
 from torchdialect.ir.effects import has_effects, holds_mutable_tensor, is_mutable
-from torchdialect.ir.literals import Literal, dense, literal, literal_of
-from torchdialect.ir.operation import (
-    Torch,
-    TorchConversion,
-    TorchOp,
-    kind_of,
-    schema_of,
-    source_name,
-)
+from torchdialect.ir.literals import Literal, dense, literal_of
+from torchdialect.ir.op_classes import Torch, TorchConversion
+from torchdialect.ir.operation import TorchOp, kind_of, schema_of, source_name
 from torchdialect.ir.raw import (
     append,
     block_of,
@@ -35,7 +22,7 @@ from torchdialect.ir.raw import (
     users_of,
     walk,
 )
-from torchdialect.ir.schema import REQUIRED, Argument, Schema, all_kinds, find_schema, parse_schema
+from torchdialect.ir.schema import Schema, all_kinds, find_schema, parse_schema
 from torchdialect.ir.types import (
     ANY,
     BOOL,
@@ -84,7 +71,6 @@ __all__ = [
     "Schema",
     "TensorType",
     "Torch",
-    "TorchContext",
     "TorchConversion",
     "TorchOp",
     "TorchType",
@@ -101,7 +87,6 @@ __all__ = [
     "can_cast",
     "constant",
     "constant_value",
-    "context_of",
     "create",
     "dense",
     "erase",

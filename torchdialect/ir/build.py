@@ -1,30 +1,21 @@
-"""Making torch ops, and reading their attributes as Python values."""
+"""Making torch ops."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
 from typing import Any
 
-from xdsl.dialects.builtin import (
-    AffineMapAttr,
-    ArrayAttr,
-    FloatAttr,
-    IntegerAttr,
-    IntegerType,
-    StringAttr,
-    SymbolRefAttr,
-    UnitAttr,
-    f64,
-    i1,
-    i64,
-)
+from xdsl.dialects.builtin import AffineMapAttr
 from xdsl.ir import Attribute, Operation, Region, SSAValue
 from xdsl.ir.affine import AffineExpr, AffineMap
 
-from torchdialect.ir.operation import TorchOp, op_class
+from torchdialect.ir.attributes import PythonAttribute, to_attribute
+from torchdialect.ir.literals import dense
+from torchdialect.ir.op_classes import op_class
+from torchdialect.ir.operation import TorchOp
 from torchdialect.ir.raw import new_op
-from torchdialect.ir.types import BOOL, FLOAT, INT, NONE, STR
+from torchdialect.ir.types import BOOL, FLOAT, INT, NONE, STR, vtensor
+from torchdialect.symbolic.dtypes import DType
 
 _CONSTANTS = {bool: BOOL, int: INT, float: FLOAT, str: STR}
 
@@ -33,7 +24,7 @@ def create(
     kind: str,
     operands: Iterable[SSAValue],
     result_types: Iterable[Attribute],
-    attributes: Mapping[str, Any] | None = None,
+    attributes: Mapping[str, PythonAttribute] | None = None,
     regions: Sequence[Region] = (),
     like: Operation | None = None,
 ) -> TorchOp:
@@ -64,50 +55,9 @@ def constant(value: int | float | bool | str | None, like: Operation | None = No
     return create(kind, (), (result,), {"value": python_type(value)}, like=like)
 
 
-def constant_value(op: Operation) -> Any:
-    """The Python value of a `torch.constant.*`. A device gives its name."""
-    value = op.properties.get("value")
-    return None if value is None else from_attribute(value)
-
-
-def attribute(op: Operation, name: str, default: Any = None) -> Any:
-    """An op's attribute as a Python value. A symbol gives its name, without the `@`."""
-    value = op.get_attr_or_prop(name)
-    return default if value is None else from_attribute(value)
-
-
-def to_attribute(value: Any) -> Attribute:
-    if isinstance(value, int):
-        return _integer_attribute(value)
-    if isinstance(value, float):
-        return FloatAttr(value, f64)
-    return StringAttr(value) if isinstance(value, str) else value
-
-
-def from_attribute(value: Any) -> Any:
-    cls = type(value)
-    if cls is IntegerAttr:
-        is_bool = type(value.type) is IntegerType and value.type.width.data == 1
-        return bool(value.value.data) if is_bool else value.value.data
-    if cls is FloatAttr:
-        return value.value.data
-    if cls is StringAttr or cls is AffineMapAttr:
-        return value.data
-    if cls is SymbolRefAttr:
-        return value.string_value()
-    if cls is ArrayAttr:
-        return [from_attribute(each) for each in value.data]
-    return True if cls is UnitAttr else value
-
-
-@lru_cache(maxsize=4096, typed=True)
-def _integer_attribute(value: int) -> Attribute:
-    return IntegerAttr(value, i1 if isinstance(value, bool) else i64)
-
-
 def symbolic_int(name: str, low: int, high: int, like: Operation | None = None) -> TorchOp:
     """A named size with an inclusive range."""
-    attributes = {"symbol_name": name, "min_val": low, "max_val": high}
+    attributes: dict[str, int | str] = {"symbol_name": name, "min_val": low, "max_val": high}
     return create("symbolic_int", (), (INT,), attributes, like=like)
 
 
@@ -123,6 +73,10 @@ def bind_symbolic_shape(
     return create("bind_symbolic_shape", (value, *symbols), (), attributes, like=like)
 
 
-def binding_exprs(op: Operation) -> tuple[AffineExpr, ...]:
-    """The size expressions of a `torch.bind_symbolic_shape`."""
-    return attribute(op, "shape_expressions").results
+def literal(
+    sizes: Iterable[int], dtype: DType, values: Any, like: Operation | None = None
+) -> TorchOp:
+    """A `torch.vtensor.literal` of an array, a flat sequence, or one scalar for a splat."""
+    sizes = tuple(sizes)
+    value = dense(sizes, dtype, values)
+    return create("vtensor.literal", (), (vtensor(sizes, dtype),), {"value": value}, like=like)

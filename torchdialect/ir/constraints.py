@@ -13,7 +13,7 @@ from xdsl.dialects import builtin
 from xdsl.ir import Attribute, TypeAttribute
 
 from torchdialect.ir import types
-from torchdialect.ir.build import from_attribute
+from torchdialect.ir.attributes import from_attribute
 
 EXACT_TYPES: dict[str, Attribute] = {
     **{each.name.removeprefix("torch."): each for each in types.PLAIN_TYPES},

@@ -14,8 +14,8 @@ from xdsl.traits import (
     is_side_effect_free,
 )
 
-from torchdialect.ir.build import constant_value
-from torchdialect.ir.operation import OperatorOp, TorchOp
+from torchdialect.ir.attributes import constant_value
+from torchdialect.ir.operation import CallByName, TorchOp
 from torchdialect.ir.raw import walk
 from torchdialect.ir.schema import Schema
 from torchdialect.ir.types import (
@@ -70,7 +70,7 @@ def _has_own_effects(op: Operation) -> bool:
     schema = op.schema
     if schema is None:
         return True
-    if isinstance(op, OperatorOp) and not schema.has_effects:
+    if isinstance(op, CallByName) and not schema.has_effects:
         return False
     return schema.mutates or not _is_switched_off(op, schema)
 

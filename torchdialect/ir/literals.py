@@ -15,11 +15,9 @@ from xdsl.ir import Attribute, Operation
 from torchdialect._numpy import Array, np
 from torchdialect.ir import elements
 from torchdialect.ir.blob import Blob, stored_bytes
-from torchdialect.ir.build import create
-from torchdialect.ir.context import TorchModule, context_of
-from torchdialect.ir.operation import TorchOp
+from torchdialect.ir.module import TorchModule
 from torchdialect.ir.raw import unchecked
-from torchdialect.ir.types import TensorType, vtensor
+from torchdialect.ir.types import TensorType
 from torchdialect.symbolic.dtypes import DType
 
 _HOLDERS = ("torch.vtensor.literal", "torch.tensor.literal", "arith.constant")
@@ -101,15 +99,6 @@ def literal_of(op: Operation) -> Literal | None:
     return Literal(value, dtype, resource_blob(op, value.resource_handle.data))
 
 
-def literal(
-    sizes: Iterable[int], dtype: DType, values: Any, like: Operation | None = None
-) -> TorchOp:
-    """A `torch.vtensor.literal` of an array, a flat sequence, or one scalar for a splat."""
-    sizes = tuple(sizes)
-    value = dense(sizes, dtype, values)
-    return create("vtensor.literal", (), (vtensor(sizes, dtype),), {"value": value}, like=like)
-
-
 def dense(sizes: tuple[int, ...], dtype: DType, values: Any, signless: bool = False) -> Attribute:
     """The `dense<...>` attribute of such values. A splat holds its element once."""
     if hasattr(values, "tobytes"):
@@ -142,10 +131,15 @@ def builtin_tensor(sizes: tuple[int, ...], dtype: DType, signless: bool = False)
 
 def resource_blob(op: Operation, key: str) -> Blob | None:
     """The blob that a `dense_resource` in `op` names, with its alignment in front."""
-    resources = context_of(op).resources
-    if key not in resources and not isinstance(op.get_toplevel_object(), TorchModule):
-        # xDSL's own parser keeps blobs in the builtin dialect.
-        interface = builtin.Builtin.get_interface(OpAsmDialectInterface)
-        if interface and (text := interface.lookup(key)):
-            resources[key] = Blob(text.upper(), 2, len(text))
-    return resources.get(key)
+    root = op.get_toplevel_object()
+    context = getattr(root, "context", None)
+    if context and key in context.resources:
+        return context.resources[key]
+    if isinstance(root, TorchModule):
+        return None
+    # xDSL's own parser keeps blobs in the builtin dialect.
+    blobs: dict[str, Blob] = vars(root).setdefault("builtin_blobs", {})
+    interface = builtin.Builtin.get_interface(OpAsmDialectInterface)
+    if key not in blobs and interface and (text := interface.lookup(key)):
+        blobs[key] = Blob(text.upper(), 2, len(text))
+    return blobs.get(key)

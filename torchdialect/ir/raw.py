@@ -1,4 +1,4 @@
-"""Building and walking IR without xDSL's checks: the one file in ir/ to use its private names."""
+"""Building and walking IR without xDSL's checks: the one file to reach into its private names."""
 
 from __future__ import annotations
 
@@ -9,6 +9,9 @@ from typing import Any, TypeVar
 
 from xdsl.dialects.builtin import UNKNOWN_LOC
 from xdsl.ir import Attribute, Block, Operation, OpResult, Region, SSAValue, SSAValues, Use
+from xdsl.parser import AttrParser
+from xdsl.printer import Printer
+from xdsl.utils.mlir_lexer import MLIRToken, MLIRTokenKind
 
 OpT = TypeVar("OpT", bound=Operation)
 AttributeT = TypeVar("AttributeT", bound=Attribute)
@@ -148,6 +151,20 @@ def replace_uses(old: SSAValue, new: SSAValue) -> None:
 
 operands_of: Callable[[Operation], Sequence[SSAValue]] = attrgetter("_operands")
 """`op.operands` as a tuple, without the cost of xDSL's wrapper."""
+successors_of: Callable[[Operation], Sequence[Block]] = attrgetter("_successors")
+type_of: Callable[[SSAValue], Attribute] = attrgetter("_type")
+current_token: Callable[[AttrParser], MLIRToken] = attrgetter("_parser_state.current_token")
+indent_level: Callable[[Printer], int] = attrgetter("_indent")
+
+
+def next_token(parser: AttrParser) -> MLIRToken:
+    """Read the current token."""
+    return parser._consume_token()
+
+
+def optional_token(parser: AttrParser, kind: MLIRTokenKind) -> MLIRToken | None:
+    """Read the current token if it is of this kind."""
+    return parser._parse_optional_token(kind)
 
 
 def users_of(value: SSAValue) -> list[Operation]:

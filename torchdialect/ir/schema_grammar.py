@@ -8,7 +8,7 @@ from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedInput
 
-from torchdialect.ir.schema import REQUIRED, Argument
+from torchdialect.ir.argument import REQUIRED, Argument
 from torchdialect.symbolic.dtypes import ALL
 
 _GRAMMAR = r"""

@@ -1,7 +1,7 @@
 """The ops that have no PyTorch schema or a syntax of their own: one line each.
 
 A signature lists the constraints on operands and results (see constraints.py); `...` marks a
-variadic one. A syntax is a sequence of the directives that syntax/formats.py defines.
+variadic one. A syntax is a sequence of the directives that assembly/directives.py defines.
 """
 
 from __future__ import annotations

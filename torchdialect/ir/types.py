@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias
+from typing import Any, ClassVar, Self, TypeAlias
 
 from xdsl.ir import Attribute, Data, TypeAttribute
+from xdsl.parser import AttrParser
+from xdsl.printer import Printer
 
+from torchdialect.diagnostics import nearest
+from torchdialect.ir.assembly.tensor_types import parse_tensor_parameters
+from torchdialect.ir.assembly.tokens import nested
 from torchdialect.ir.raw import QuickMeta
 from torchdialect.ir.strings import quote
 from torchdialect.symbolic.dtypes import DType
-
-if TYPE_CHECKING:
-    from xdsl.parser import AttrParser
-    from xdsl.printer import Printer
 
 Sizes: TypeAlias = tuple[int | None, ...]
 
@@ -49,10 +50,8 @@ class TorchType(Data[Any], TypeAttribute, metaclass=QuickMeta):
         return ""
 
     @classmethod
-    def parse_parameter(cls, parser: AttrParser) -> Any:
-        from torchdialect.syntax.type_text import parse_parameters
-
-        return parse_parameters(cls, parser)
+    def parse_parameter(cls, parser: AttrParser) -> tuple[object, ...]:
+        return ()
 
     def print_parameter(self, printer: Printer) -> None:
         printer.print_string(self._parameter_text())
@@ -88,6 +87,10 @@ class TensorType(TorchType):
         sparsity = "" if self.sparsity is None else f",{self.sparsity}"
         return f"<{sizes},{self.dtype.mlir if self.dtype else 'unk'}{sparsity}>"
 
+    @classmethod
+    def parse_parameter(cls, parser: AttrParser) -> tuple[object, ...]:
+        return parse_tensor_parameters(parser)
+
     def like(self, sizes: Iterable[int | None] | None, dtype: DType | None) -> Self:
         """A tensor type of the same class and sparsity."""
         return type(self)((None if sizes is None else tuple(sizes), dtype, self.sparsity))
@@ -117,6 +120,18 @@ class ContainerType(TorchType):
 
     def _parameter_text(self) -> str:
         return f"<{', '.join(each.text.removeprefix('!torch.') for each in self.elements)}>"
+
+    @classmethod
+    def parse_parameter(cls, parser: AttrParser) -> tuple[TorchType, ...]:
+        position = parser.pos
+        with nested(parser):
+            elements = parser.parse_comma_separated_list(
+                parser.Delimiter.ANGLE, lambda: _parse_element(parser)
+            )
+        if cls.arity not in (None, len(elements)):
+            problem = f"!{cls.name} takes {cls.arity} types, not {len(elements)}"
+            parser.raise_error(problem, position)
+        return tuple(elements)
 
 
 class ListType(ContainerType):
@@ -152,6 +167,11 @@ class NnModuleType(TorchType):
     def _parameter_text(self) -> str:
         return f"<{quote(self.data[0])}>"
 
+    @classmethod
+    def parse_parameter(cls, parser: AttrParser) -> tuple[str]:
+        with parser.in_angle_brackets():
+            return (parser.parse_str_literal(),)
+
 
 def _plain(name: str) -> TorchType:
     return type(f"{name.title()}Type", (TorchType,), {"name": f"torch.{name}"})()
@@ -174,6 +194,25 @@ _CLASSES: list[type[TorchType]] = [ValueTensorType, NonValueTensorType, NnModule
 _CLASSES += [ListType, OptionalType, TupleType, UnionType, DictType]
 _CLASSES += [type(each) for each in PLAIN_TYPES + QUANTIZED]
 TYPE_CLASSES = {cls.name: cls for cls in _CLASSES}
+
+
+def parse_torch_type(parser: AttrParser, name: str, position: int) -> TorchType:
+    """The rest of a type whose name has been read."""
+    cls = TYPE_CLASSES.get(name)
+    if cls is None:
+        advice = nearest(f"!{name}", (f"!{known}" for known in TYPE_CLASSES))
+        parser.raise_error(f"unknown type '!{name}'{advice}", position)
+    return cls(cls.parse_parameter(parser))
+
+
+def _parse_element(parser: AttrParser) -> TorchType:
+    position = parser.pos
+    if (name := parser.parse_optional_identifier()) is not None:
+        return parse_torch_type(parser, f"torch.{name}", position)
+    element = parser.parse_type()  # Older files write `!torch.list<!torch.int>`.
+    if not isinstance(element, TorchType):
+        parser.raise_error(f"expected a torch type, but got '{element}'", position)
+    return element
 
 
 def vtensor(sizes: Iterable[int | None] | None, dtype: DType | None) -> ValueTensorType:

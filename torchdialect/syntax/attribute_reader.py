@@ -9,24 +9,25 @@ from typing import Any
 
 from xdsl.dialects import builtin
 from xdsl.ir import Attribute
-from xdsl.parser import Parser, ParserState
+from xdsl.parser import ParserState
 from xdsl.utils.lexer import Input
 from xdsl.utils.mlir_lexer import MLIRTokenKind as Kind
 
 from torchdialect.diagnostics import Source
-from torchdialect.ir.context import TorchContext
+from torchdialect.ir.assembly.affine import AffineMapReader
+from torchdialect.ir.assembly.dense import encode_number, parse_dense, parse_elements_type
+from torchdialect.ir.assembly.limits import MAX_ALIAS_TEXT, MAX_INTEGER_BITS, MAX_NESTING
+from torchdialect.ir.assembly.locations import LocationTable
+from torchdialect.ir.assembly.opaque import OpaqueAttr, OpaqueType, opaque
+from torchdialect.ir.assembly.tokens import NUMBERS, is_at, number_text
 from torchdialect.ir.elements import unpack_floats
 from torchdialect.ir.raw import unchecked
 from torchdialect.ir.strings import unquote
-from torchdialect.syntax.affine import AffineMapReader
-from torchdialect.syntax.dense import encode_number, parse_dense, parse_elements_type
+from torchdialect.ir.types import parse_torch_type
+from torchdialect.syntax.context import TorchContext
 from torchdialect.syntax.lexer import Lexer
-from torchdialect.syntax.limits import MAX_ALIAS_TEXT, MAX_INTEGER_BITS, MAX_NESTING
-from torchdialect.syntax.locations import LocationTable, parse_location
-from torchdialect.syntax.opaque import OpaqueAttr, OpaqueType, opaque
-from torchdialect.syntax.tokens import NUMBERS, is_at, number_text
+from torchdialect.syntax.location_reader import LocationReader, parse_location
 from torchdialect.syntax.trailer import parse_section
-from torchdialect.syntax.type_text import parse_torch_type
 
 # The text of most types, which then need to be parsed only once.
 _WHOLE_TYPE = re.compile(
@@ -36,7 +37,7 @@ _WHOLE_TYPE = re.compile(
 )
 
 
-class AttributeReader(Parser):
+class AttributeReader(LocationReader):
     ctx: TorchContext
 
     def __init__(self, context: TorchContext, source: Source) -> None:

@@ -10,7 +10,7 @@ from xdsl.ir import Operation
 from xdsl.utils.exceptions import ParseError
 
 from torchdialect.diagnostics import DiagnosticError, Source, error
-from torchdialect.ir.context import TorchContext
+from torchdialect.syntax.context import TorchContext
 from torchdialect.syntax.decoding import decode
 from torchdialect.syntax.reader import Reader
 from torchdialect.syntax.verifier import verify

@@ -3,23 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, FunctionType, SymbolRefAttr
 from xdsl.ir import Attribute, Block, Operation, Region
 
-from torchdialect.ir.context import TorchModule
+from torchdialect.ir.module import TorchModule
 from torchdialect.ir.raw import new_op, operands_of
 from torchdialect.ir.strings import quote_if_needed
-
-if TYPE_CHECKING:
-    from torchdialect.syntax.reader import Reader
-    from torchdialect.syntax.writer import Writer
+from torchdialect.syntax.region_writer import RegionWriter
+from torchdialect.syntax.scope_reader import ScopeReader
 
 Attributes = dict[str, Attribute]
 
 
-def _read_module(reader: Reader) -> Operation:
+def _read_module(reader: ScopeReader) -> Operation:
     name = reader.parse_optional_symbol_name()
     attributes = _read_keyword_attributes(reader)
     body = reader.expect(reader.parse_isolated_region, "expected '{' to begin the module")
@@ -28,7 +26,7 @@ def _read_module(reader: Reader) -> Operation:
     return TorchModule(body, attributes, name)
 
 
-def _read_function(reader: Reader) -> Operation:
+def _read_function(reader: ScopeReader) -> Operation:
     parens = reader.Delimiter.PAREN
     visibility = reader.parse_optional_visibility_keyword()
     properties: Attributes = {"sym_name": reader.parse_symbol_name()}
@@ -58,7 +56,7 @@ def _read_function(reader: Reader) -> Operation:
     return op
 
 
-def _read_parameter(reader: Reader) -> tuple[Any, Attribute, Attributes]:
+def _read_parameter(reader: ScopeReader) -> tuple[Any, Attribute, Attributes]:
     argument = reader.parse_optional_argument()
     type = argument.type if argument else reader.parse_type()
     attributes, location = reader.parse_optional_attr_dict(), reader.parse_optional_location()
@@ -67,16 +65,16 @@ def _read_parameter(reader: Reader) -> tuple[Any, Attribute, Attributes]:
     return argument, type, attributes
 
 
-def _read_result(reader: Reader) -> tuple[Any, Attribute, Attributes]:
+def _read_result(reader: ScopeReader) -> tuple[Any, Attribute, Attributes]:
     return None, reader.parse_type(), reader.parse_optional_attr_dict()
 
 
-def _read_keyword_attributes(reader: Reader) -> Attributes:
+def _read_keyword_attributes(reader: ScopeReader) -> Attributes:
     found = reader.parse_optional_attr_dict_with_keyword()
     return dict(found.data) if found else {}
 
 
-def _read_return(reader: Reader) -> Operation:
+def _read_return(reader: ScopeReader) -> Operation:
     attributes, position = reader.parse_optional_attr_dict(), reader.pos
     names = reader.parse_optional_undelimited_comma_separated_list(
         reader.parse_optional_unresolved_operand, reader.parse_unresolved_operand
@@ -91,7 +89,7 @@ def _read_return(reader: Reader) -> Operation:
     return op
 
 
-def _read_call(reader: Reader) -> Operation:
+def _read_call(reader: ScopeReader) -> Operation:
     properties: Attributes = {"callee": SymbolRefAttr(reader.parse_symbol_name())}
     position, names = reader.pos, reader.parse_op_args_list()
     attributes = reader.parse_optional_attr_dict()
@@ -103,7 +101,7 @@ def _read_call(reader: Reader) -> Operation:
     return op
 
 
-READERS: dict[str, Callable[[Reader], Operation]] = {
+READERS: dict[str, Callable[[ScopeReader], Operation]] = {
     "builtin.module": _read_module,
     "func.func": _read_function,
     "func.return": _read_return,
@@ -111,13 +109,13 @@ READERS: dict[str, Callable[[Reader], Operation]] = {
 }
 
 
-def _write_module(op: Any, writer: Writer) -> str:
+def _write_module(op: Any, writer: RegionWriter) -> str:
     name = f" @{quote_if_needed(op.sym_name.data)}" if op.sym_name else ""
     keyword = "module" if op.parent is None or _is_in(op, op.name) else op.name
     return f"{keyword}{name}{_keyword_attributes(op, writer)} {writer.region(op.body)}"
 
 
-def _write_function(op: Any, writer: Writer) -> str:
+def _write_function(op: Any, writer: RegionWriter) -> str:
     visibility = f" {op.sym_visibility.data}" if op.sym_visibility else ""
     inputs = _with_attributes(op.function_type.inputs.data, op.arg_attrs, writer)
     if (entry := op.body.first_block) is not None:
@@ -134,7 +132,9 @@ def _write_function(op: Any, writer: Writer) -> str:
     return text if entry is None else f"{text} {writer.region(op.body, arguments=False)}"
 
 
-def _with_attributes(types: Sequence[Attribute], dictionaries: Any, writer: Writer) -> list[str]:
+def _with_attributes(
+    types: Sequence[Attribute], dictionaries: Any, writer: RegionWriter
+) -> list[str]:
     given = dictionaries.data if dictionaries else ()
     return [
         writer.attr(type) + (writer.attr_dict(given[index].data) if index < len(given) else "")
@@ -142,17 +142,17 @@ def _with_attributes(types: Sequence[Attribute], dictionaries: Any, writer: Writ
     ]
 
 
-def _keyword_attributes(op: Operation, writer: Writer) -> str:
+def _keyword_attributes(op: Operation, writer: RegionWriter) -> str:
     return f" attributes{writer.attr_dict(op.attributes)}" if op.attributes else ""
 
 
-def _write_return(op: Operation, writer: Writer) -> str:
+def _write_return(op: Operation, writer: RegionWriter) -> str:
     values = operands_of(op)
     returned = f" {writer.names(values)} : {writer.types(values)}" if values else ""
     return f"{short_name(op)}{writer.attr_dict(op.attributes)}{returned}"
 
 
-def _write_call(op: Operation, writer: Writer) -> str:
+def _write_call(op: Operation, writer: RegionWriter) -> str:
     call = f"{writer.attr(op.properties['callee'])}({writer.names(operands_of(op))})"
     others = {name: value for name, value in op.properties.items() if name != "callee"}
     attributes = writer.attr_dict(op.attributes | others)
@@ -170,7 +170,7 @@ def _is_in(op: Operation, name: str) -> bool:
     return parent is not None and parent.name == name
 
 
-WRITERS: dict[str, Callable[[Operation, Writer], str]] = {
+WRITERS: dict[str, Callable[[Operation, RegionWriter], str]] = {
     "builtin.module": _write_module,
     "func.func": _write_function,
     "func.return": _write_return,

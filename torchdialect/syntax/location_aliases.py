@@ -8,8 +8,13 @@ from typing import Any
 from xdsl.dialects.builtin import UNKNOWN_LOC
 from xdsl.ir import Attribute, BlockArgument, Operation
 
+from torchdialect.ir.assembly.locations import (
+    LocationTable,
+    children_of,
+    file_location,
+    location_text,
+)
 from torchdialect.ir.raw import ops_in
-from torchdialect.syntax.locations import LocationTable, children_of, file_location, location_text
 
 _UNPRINTED = ("torch.nn_module_terminator", "torch.class_type_terminator")
 

@@ -5,15 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
-from importlib import import_module
 from typing import Any
 
 from xdsl.ir import Block, Operation, Region, SSAValue
 
-from torchdialect.ir.operation import TARGET_DIALECTS, OperatorOp, TorchOp
+from torchdialect.ir.assembly.floats import six_digits
+from torchdialect.ir.operation import TARGET_DIALECTS, CallByName, TorchOp
 from torchdialect.ir.raw import ops_in
 from torchdialect.ir.strings import encode
-from torchdialect.syntax.floats import six_digits
 
 Hints = Sequence[str | None] | None
 
@@ -93,8 +92,11 @@ class Names:
 
 def targets_for(op: Operation | type[Operation]) -> Any:
     """The package that prints this op, if it is of a dialect that we lower to."""
-    is_target = op.name.partition(".")[0] in TARGET_DIALECTS
-    return import_module("torchdialect.targets") if is_target else None
+    if op.name.partition(".")[0] not in TARGET_DIALECTS:
+        return None
+    from torchdialect import targets
+
+    return targets
 
 
 def _argument_hints(op: Operation) -> Hints:
@@ -109,7 +111,7 @@ def _hinter(cls: type[Operation]) -> Callable[[Any], Any] | None:
         return lambda op: [targets.result_name(op)] if len(op.results) == 1 else None
     if cls.name in _HINTERS:
         return _HINTERS[cls.name]
-    if issubclass(cls, TorchOp) and not issubclass(cls, OperatorOp) and cls.schema:
+    if issubclass(cls, TorchOp) and not issubclass(cls, CallByName) and cls.schema:
         names = [each.name or f"result{i}" for i, each in enumerate(cls.schema.returns)]
         return (lambda op: names) if len(names) > 1 else None
     return None

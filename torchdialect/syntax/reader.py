@@ -1,4 +1,4 @@
-"""Reading ops: xDSL's parser with MLIR's scopes and messages, and a fast path for known lines."""
+"""Reading ops: xDSL's parser with MLIR's messages, and a fast path for known lines."""
 
 from __future__ import annotations
 
@@ -8,20 +8,21 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from xdsl.dialects.builtin import UNKNOWN_LOC, LocationAttr, ModuleOp, UnregisteredOp
-from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
-from xdsl.parser import UnresolvedOperand
+from xdsl.ir import Attribute, Block, Operation
 from xdsl.utils.lexer import Span
 from xdsl.utils.mlir_lexer import MLIRTokenKind as Kind
 
 from torchdialect.diagnostics import Source, nearest
-from torchdialect.ir.context import KEPT_DIALECTS, TorchContext, TorchModule
-from torchdialect.ir.operation import TorchOp, op_names
-from torchdialect.ir.raw import append, new_op, operands_of
+from torchdialect.ir.assembly.tokens import is_at
+from torchdialect.ir.module import TorchModule
+from torchdialect.ir.op_classes import op_names
+from torchdialect.ir.operation import TorchOp
+from torchdialect.ir.raw import append, new_op, operands_of, type_of
 from torchdialect.ir.schema import find_schema
 from torchdialect.syntax import functions
-from torchdialect.syntax.attribute_reader import AttributeReader
+from torchdialect.syntax.context import KEPT_DIALECTS, TorchContext
 from torchdialect.syntax.lexer import BLANK, SUFFIX
-from torchdialect.syntax.tokens import is_at
+from torchdialect.syntax.scope_reader import ScopeReader
 
 # A line with one result or none, if what follows it cannot be a part of the same op.
 _LINE = re.compile(
@@ -52,14 +53,7 @@ class _Template(NamedTuple):
     attributes: dict[str, Attribute]
 
 
-class _Scope(dict[str, tuple[SSAValue, ...]]):
-    """xDSL copies the visible names for each region. We drop a region's names at its end."""
-
-    def copy(self) -> _Scope:
-        return self
-
-
-class Reader(AttributeReader):
+class Reader(ScopeReader):
     """Reads a file.
 
     Models repeat a few hundred kinds of line under other names. So the first line of a kind goes
@@ -69,10 +63,8 @@ class Reader(AttributeReader):
 
     def __init__(self, context: TorchContext, source: Source, fast: bool = True) -> None:
         super().__init__(context, source)
-        self.ssa_values = _Scope()
         self._fast = fast
         self._templates: dict[tuple[str, ...], _Template] = {}
-        self._first_uses: dict[str, Span[str]] = {}
 
     def read_module(self) -> ModuleOp:
         """A file of anything but exactly one module is the body of one."""
@@ -140,9 +132,7 @@ class Reader(AttributeReader):
                 operands = [values[name][0] for name in names]
             except KeyError:
                 break
-            if [each._type for each in operands] != operand_types or len(result_types) != bool(
-                result
-            ):
+            if [*map(type_of, operands)] != operand_types or len(result_types) != bool(result):
                 break
             op: Any = new_op(cls, operands, result_types, properties.copy())
             op.location, op.origin = location, (source, line.start(2))
@@ -163,23 +153,6 @@ class Reader(AttributeReader):
         location = self.attribute_aliases.get(alias[:-1])
         is_known = alias.endswith(")") and isinstance(location, LocationAttr)
         return (rest, location) if is_known else (line, UNKNOWN_LOC)
-
-    def parse_optional_region(self, arguments: Any = None) -> Region | None:
-        visible = len(self.ssa_values)
-        with self.nested():
-            region = super().parse_optional_region(arguments)
-        while len(self.ssa_values) > visible:
-            self.ssa_values.popitem()
-        return region
-
-    def parse_isolated_region(self, arguments: Any = None) -> Region | None:
-        """A region that sees no value from outside, and so may reuse their names."""
-        outer = self.ssa_values, self.forward_ssa_references
-        self.ssa_values, self.forward_ssa_references = _Scope(), {}
-        region = self.parse_optional_region(arguments)
-        self._require_defined()
-        self.ssa_values, self.forward_ssa_references = outer
-        return region
 
     # Ops
 
@@ -245,36 +218,6 @@ class Reader(AttributeReader):
         else:
             advice = "; other dialects must be in the generic form (--mlir-print-op-generic)"
         self.raise_error(f"unknown op '{name}'{advice}", position)
-
-    # Values
-
-    def resolve_operand(self, operand: UnresolvedOperand, type: Any) -> Any:
-        name = operand.operand_name
-        if (values := self.ssa_values.get(name)) is None:
-            if name not in self.forward_ssa_references:
-                self._first_uses[name] = operand.span
-        elif operand.index < len(values):
-            value = values[operand.index]
-            if value.type != type:
-                problem = f"use of value '%{name}' expects type '{type}', but it has '{value.type}'"
-                self.raise_error(problem, operand.span)
-            return value
-        return super().resolve_operand(operand, type)
-
-    def _register_ssa_definition(self, name: str, values: Sequence[Any], span: Span[str]) -> None:
-        if name in self.ssa_values:
-            self.raise_error(f"redefinition of SSA value '%{name}'", span)
-        if name in self.forward_ssa_references:
-            super()._register_ssa_definition(name, values, span)
-        self.ssa_values[name] = tuple(values)
-        for index, value in enumerate(values):
-            value.source_name = f"%{name}#{index}" if len(values) > 1 else f"%{name}"
-            if isinstance(value.owner, Block):
-                value.origin = self.source, span.start
-
-    def _require_defined(self) -> None:
-        for name in self.forward_ssa_references:
-            self.raise_error(f"use of undeclared SSA value name '%{name}'", self._first_uses[name])
 
 
 @cache

@@ -8,10 +8,11 @@ from typing import Any
 from xdsl.parser import AttrParser
 from xdsl.utils.mlir_lexer import MLIRTokenKind as Kind
 
+from torchdialect.ir.assembly.tokens import one_of, optional_blob
 from torchdialect.ir.blob import Blob
-from torchdialect.ir.context import TorchContext
+from torchdialect.ir.raw import optional_token
 from torchdialect.ir.strings import quote_if_needed
-from torchdialect.syntax.tokens import one_of, optional_blob
+from torchdialect.syntax.context import TorchContext
 
 
 def parse_section(parser: AttrParser, context: TorchContext) -> None:
@@ -47,7 +48,7 @@ def _parse_value(
             parser.raise_error(f"{problem} for the resource '{key}'", position)
         context.resources[key] = blob
         return
-    token = parser._parse_optional_token(Kind.STRING_LIT)
+    token = optional_token(parser, Kind.STRING_LIT)
     text = token.text if token else one_of(parser, "true", "false")
     if text is None:
         parser.raise_error(f"expected a string or a bool for the resource '{key}'")

@@ -13,7 +13,7 @@ from xdsl.utils.exceptions import VerifyException
 from torchdialect.diagnostics import Diagnostic, DiagnosticError, error, nearest, note
 from torchdialect.ir.op_checks import check_op
 from torchdialect.ir.operation import TorchOp
-from torchdialect.ir.raw import ops_in
+from torchdialect.ir.raw import operands_of, ops_in, successors_of
 
 
 def verify(module: Operation, thorough: bool = False) -> None:
@@ -67,9 +67,9 @@ class _Verifier:
         visible, ops = self._visible, ops_in(block)
         visible.update(block.args)
         for op in ops:
-            if not visible.issuperset(op._operands):
+            if not visible.issuperset(operands_of(op)):
                 raise _undefined_operand(op, visible)
-            if op._successors and (op is not ops[-1] or op.name.startswith(("torch", "func."))):
+            if successors_of(op) and (op is not ops[-1] or op.name.startswith(("torch", "func."))):
                 raise _fail(op, "cannot have successors here")
             try:
                 if isinstance(op, TorchOp):

@@ -2,25 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any, Protocol
 
 from xdsl.dialects.builtin import UnregisteredOp
-from xdsl.ir import Block, BlockArgument, Operation, Region, SSAValue
-from xdsl.traits import IsTerminator
+from xdsl.ir import Operation
 
+from torchdialect.ir.assembly.attribute_writer import BLOB_MARK
+from torchdialect.ir.assembly.formats import op_text
 from torchdialect.ir.blob import digits_of
 from torchdialect.ir.literals import resource_blob
 from torchdialect.ir.operation import TorchOp
-from torchdialect.ir.raw import ops_in
+from torchdialect.ir.raw import operands_of
 from torchdialect.ir.strings import quote
 from torchdialect.ir.structure import DEFAULT_SYNTAX
 from torchdialect.syntax import functions
-from torchdialect.syntax.attribute_writer import BLOB_MARK, AttributeWriter
-from torchdialect.syntax.formats import op_text
-from torchdialect.syntax.location_aliases import LocationAliases
-from torchdialect.syntax.names import Names, targets_for
+from torchdialect.syntax.names import targets_for
+from torchdialect.syntax.region_writer import RegionWriter
 from torchdialect.syntax.trailer import trailer_text
 
 
@@ -32,12 +31,7 @@ class Comments(Protocol):
     def after(self, op: Operation) -> str | None: ...
 
 
-class _Values(dict[SSAValue, str]):
-    def __missing__(self, value: SSAValue) -> str:
-        return "<<UNKNOWN SSA VALUE>>"
-
-
-class Writer(AttributeWriter):
+class Writer(RegionWriter):
     """Writes one op and all that is in it. Each method gives text."""
 
     def __init__(
@@ -49,64 +43,20 @@ class Writer(AttributeWriter):
         elide_elements: int | None = None,
         elide_resources: int | None = None,
     ) -> None:
-        super().__init__(elide_elements)
-        names = Names(root, generic)
-        self.name: Callable[[SSAValue], str] = _Values(names.values).__getitem__
-        self.indent = ""
-        self._blocks = names.blocks
+        super().__init__(root, generic, debuginfo, elide_elements)
         self._root = root
-        self._generic = generic
         self._comments = comments
         self._elide_resources = elide_resources
-        self._locations = LocationAliases(root, self.attr, generic) if debuginfo else None
 
     def chunks(self) -> Iterator[str]:
         """The whole file. Weights come in pieces, so that their text never exists at once."""
-        body = self._line(self._root)
+        body = self.line(self._root)
         late = "".join(line for _, line in self._location_definitions(early=False))
         for text in (self._header(), body, "\n", late, self._trailer(), "\n"):
             for index, part in enumerate(text.split(BLOB_MARK)):
                 yield from digits_of(self.blobs[int(part)]) if index % 2 else [part]
 
-    def names(self, values: Iterable[SSAValue]) -> str:
-        return ", ".join(map(self.name, values))
-
-    def block_name(self, block: Block) -> str:
-        return self._blocks.get(block, "^INVALIDBLOCK")
-
-    def location(self, holder: Operation | BlockArgument) -> str:
-        return self._locations.after(holder) if self._locations else ""
-
-    def argument(self, argument: BlockArgument) -> str:
-        return f"{self.name(argument)}: {self.attr(argument.type)}{self.location(argument)}"
-
-    def region(self, region: Region, arguments: bool = True, terminators: bool = True) -> str:
-        """`arguments` and `terminators` are false if the op's own syntax stands for them."""
-        outer, lines = self.indent, ["{"]
-        for block in region.blocks:
-            ops, is_entry = ops_in(block), len(lines) == 1
-            if not is_entry or (arguments and block.args) or (self._generic and not ops):
-                lines.append(outer + self._block_header(block, is_entry))
-            elif is_entry and not ops and block.next_block:
-                lines.append(f"{outer}^bb0:")
-            if not terminators and ops and ops[-1].has_trait(IsTerminator):
-                ops.pop()
-            self.indent = f"{outer}  "
-            lines += map(self._line, ops)
-            self.indent = outer
-        lines.append(f"{outer}}}")
-        return "\n".join(lines)
-
-    def _block_header(self, block: Block, is_entry: bool) -> str:
-        arguments = f"({', '.join(map(self.argument, block.args))})" if block.args else ""
-        header = f"{self.block_name(block)}{arguments}:"
-        sources = sorted(map(self.block_name, block.predecessors()), key=lambda n: (len(n), n))
-        if not sources:
-            return header if is_entry else f"{header}  // no predecessors"
-        count = "pred" if len(sources) == 1 else f"{len(sources)} preds"
-        return f"{header}  // {count}: {', '.join(sources)}"
-
-    def _line(self, op: Operation) -> str:
+    def line(self, op: Operation) -> str:
         results = op.results
         if not results:
             start = self.indent
@@ -170,7 +120,7 @@ def _torch_text(op: Any, writer: Writer) -> str:
 
 def _default_text(op: Any, writer: Writer) -> str:
     """`_torch_text` for the commonest syntax."""
-    operands, results = op._operands, op.results
+    operands, results = operands_of(op), op.results
     if op.attributes or op.properties or not operands or not results:
         text = _torch_text(op, writer)
         return text if operands else text.replace("  ", " ", 1)

@@ -6,8 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Protocol
 
 from torchdialect.diagnostics import Diagnostic, DiagnosticError
-from torchdialect.ir import context_of
-from torchdialect.syntax import verify
+from torchdialect.syntax import context_of, verify
 from torchpasses.pipeline.notation import parse_pipeline
 from torchpasses.pipeline.registry import Registry
 from torchpasses.support.plugins import plugins_of

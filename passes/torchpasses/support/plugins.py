@@ -16,7 +16,8 @@ from typing import TYPE_CHECKING, Any
 from xdsl.pattern_rewriter import RewritePattern
 
 from torchdialect.diagnostics import Diagnostic, DiagnosticError
-from torchdialect.ir import Schema, TorchContext
+from torchdialect.ir import Schema
+from torchdialect.syntax import TorchContext
 
 if TYPE_CHECKING:
     from xdsl.context import Context

@@ -14,7 +14,7 @@ from xdsl.dialects.builtin import (
 )
 from xdsl.ir import Attribute, Operation
 
-from torchdialect.syntax.opaque import OpaqueAttr
+from torchdialect.ir.assembly.opaque import OpaqueAttr
 
 ENTRY_NAMES = ("main", "forward")
 """What exporters call the function that is the model."""

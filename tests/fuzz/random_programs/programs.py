@@ -9,7 +9,7 @@ from xdsl.ir.affine import AffineConstantExpr, AffineSymExpr
 from random_programs import control_moves, shape_math, tensor_moves
 from random_programs.builder import STYLES, Builder, new_function
 from torchdialect import ir
-from torchdialect.ir.context import TorchModule
+from torchdialect.ir.module import TorchModule
 from torchdialect.semantics.arrays import cast_array
 from torchdialect.semantics.values import Tensor
 from torchdialect.symbolic import dtypes

@@ -16,7 +16,7 @@ from xdsl.transforms.common_subexpression_elimination import cse
 
 from torchdialect import ir
 from torchdialect.symbolic import dtypes
-from torchdialect.syntax import parse, to_text, verify
+from torchdialect.syntax import context_of, parse, to_text, verify
 
 
 def test_types_are_interned():
@@ -66,7 +66,7 @@ def test_an_operator_cannot_pass_for_an_op_that_it_does_not_fit(name):
 def test_a_custom_schema_belongs_to_a_context_and_its_clones():
     text = function('%0 = torch.operator "torch.my.op"() : () -> !torch.int')
     module = parse(text)
-    ir.context_of(module).schemas["my.op"] = schema = ir.parse_schema("my::op() -> int")
+    context_of(module).schemas["my.op"] = schema = ir.parse_schema("my::op() -> int")
     assert ops_of(module.clone())[0].schema is schema
     assert not ir.has_effects(ops_of(module)[0])
     assert ir.has_effects(ops_of(parse(text))[0])

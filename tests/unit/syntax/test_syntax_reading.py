@@ -7,8 +7,8 @@ import pytest
 from support.syntax_samples import MODEL, failure, function, ops_of, reprint
 
 from torchdialect.ir import literal_of, source_name, walk
+from torchdialect.ir.assembly.limits import MAX_NESTING, MAX_RANK
 from torchdialect.syntax import decode, decoding, parse, to_text
-from torchdialect.syntax.limits import MAX_NESTING, MAX_RANK
 
 VARIANTS = {
     "crlf": MODEL.replace("\n", "\r\n").encode(),

@@ -16,14 +16,14 @@ from torchdialect import ir
 from torchdialect.diagnostics import DiagnosticError
 from torchdialect.semantics.declared import value_of_type
 from torchdialect.semantics.evaluator import Evaluator
-from torchdialect.syntax import verify
+from torchdialect.syntax import context_of, verify
 from torchpasses.support.plugins import Plugin, make_context
 from torchpasses.transforms.canonicalize import canonicalize, cse, erase_dead_ops
 
 
 def canonical(text, context=None):
     module = torchdialect.parse(text, context=context)
-    canonicalize(ir.context_of(module), module)
+    canonicalize(context_of(module), module)
     verify(module)
     return module
 
@@ -32,7 +32,7 @@ def canonical(text, context=None):
 def test_a_program_reaches_its_canonical_form_in_one_run(source, expected):
     module = canonical(program(source))
     assert summary(module, source) == expected
-    assert not ir.context_of(module).diagnostics
+    assert not context_of(module).diagnostics
     text = torchdialect.to_text(module)
     assert torchdialect.to_text(canonical(text)) == text
 
@@ -100,7 +100,7 @@ def test_a_chain_of_branches_needs_no_round_for_each():
         "return %v150 : !torch.int\n}"
     )
     assert summary(module, "c:bool") == "150"
-    assert not ir.context_of(module).diagnostics
+    assert not context_of(module).diagnostics
 
 
 def test_rank_0_folds_do_not_import_numpy():
@@ -133,7 +133,7 @@ def test_rewrites_are_counted_and_keep_their_locations():
     text = program("x:f32[2]; n = numel x -> int; s = sign x -> f32[2]; mul.Scalar s n -> f32[2]")
     lines = [f'{line} loc("m.py":9:4)' if "sign" in line else line for line in text.splitlines()]
     module = canonical("\n".join(lines))
-    assert ir.context_of(module).statistics == {"fold aten.numel": 1, "use_synonym": 1}
+    assert context_of(module).statistics == {"fold aten.numel": 1, "use_synonym": 1}
     (new,) = (op for op in ir.walk(module) if ir.kind_of(op) == "aten.sgn")
     assert new.location.line.data == 9
 

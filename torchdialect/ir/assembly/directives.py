@@ -7,25 +7,23 @@ A reader takes xDSL's parser, the draft of the op, and an argument: the name aft
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from xdsl.dialects import builtin
 from xdsl.ir import Attribute, Block, Region, SSAValue
 from xdsl.parser import Parser, UnresolvedOperand
 
 from torchdialect.ir import types
-from torchdialect.ir.build import create, to_attribute
+from torchdialect.ir.assembly.affine import AffineMapReader
+from torchdialect.ir.assembly.dense import parse_dense
+from torchdialect.ir.assembly.floats import float_text
+from torchdialect.ir.assembly.op_writer import OpWriter
+from torchdialect.ir.attributes import to_attribute
 from torchdialect.ir.elements import pack_float, unpack_floats
 from torchdialect.ir.op_checks import TERMINATORS
-from torchdialect.ir.raw import operands_of
+from torchdialect.ir.operation import TorchOp
+from torchdialect.ir.raw import new_op, operands_of
 from torchdialect.ir.strings import quote_if_needed
-from torchdialect.syntax.affine import AffineMapReader
-from torchdialect.syntax.dense import parse_dense
-from torchdialect.syntax.floats import float_text
-
-if TYPE_CHECKING:
-    from torchdialect.ir.operation import TorchOp
-    from torchdialect.syntax.writer import Writer
 
 _BOUNDS = ("min_val", "max_val")
 
@@ -47,7 +45,7 @@ class Draft:
 DIRECTIVES: dict[str, tuple[Callable[..., None], Callable[..., str | None]]] = {}
 
 
-def _directive(name: str, write: Callable[[Any, Writer, Any], str | None]) -> Callable[..., Any]:
+def _directive(name: str, write: Callable[[Any, OpWriter, Any], str | None]) -> Callable[..., Any]:
     """Define a directive by its writer and the decorated reader."""
 
     def define(read: Callable[[Parser, Draft, Any], None]) -> Callable[..., None]:
@@ -64,7 +62,7 @@ def _type_list(parser: Parser) -> list[Attribute]:
     return found or []
 
 
-def _typed(values: Sequence[SSAValue], writer: Writer) -> str | None:
+def _typed(values: Sequence[SSAValue], writer: OpWriter) -> str | None:
     return f"{writer.names(values)} : {writer.types(values)}" if values else None
 
 
@@ -97,7 +95,7 @@ def _typed_operands(parser: Parser, draft: Draft, at: int = 0) -> None:
     draft.all_typed = True
 
 
-def _write_entries(op: TorchOp, writer: Writer, _: Any) -> str:
+def _write_entries(op: TorchOp, writer: OpWriter, _: Any) -> str:
     values, half = operands_of(op), len(op.operands) // 2
     keys, items = (_typed(part, writer) or "" for part in (values[:half], values[half:]))
     return f"keys({keys}) values({items})"
@@ -115,7 +113,7 @@ def _entries(parser: Parser, draft: Draft, _: Any) -> None:
         parser.raise_error("expected as many keys as values")
 
 
-def _write_slots(op: Any, writer: Writer, _: Any) -> str:
+def _write_slots(op: Any, writer: OpWriter, _: Any) -> str:
     slots = zip(op.properties["slotSymNames"].data, op.operands, strict=True)
     lines = (f"\n{writer.indent}  {writer.attr(name)}({_typed([v], writer)})" for name, v in slots)
     return f"[{''.join(lines)}\n{writer.indent}]"
@@ -166,7 +164,7 @@ def _functional_type(parser: Parser, draft: Draft, _: Any = None) -> None:
     _listed_results(parser, draft, None)
 
 
-def _write_method_type(op: TorchOp, writer: Writer, _: Any) -> str:
+def _write_method_type(op: TorchOp, writer: OpWriter, _: Any) -> str:
     receiver, *arguments = op.operand_types
     return f"{writer.attr(receiver)}, {writer.function_type(arguments, op.result_types)}"
 
@@ -190,7 +188,7 @@ def _copy_type(parser: Parser, draft: Draft, _: Any) -> None:
     draft.operand_types, draft.result_types = [source(result.data)], [result]
 
 
-def _write_default_types(op: TorchOp, writer: Writer, _: Any) -> str:
+def _write_default_types(op: TorchOp, writer: OpWriter, _: Any) -> str:
     sides = [writer.types(side) for side in (operands_of(op), op.results) if side]
     return f": {' -> '.join(sides)}"
 
@@ -210,7 +208,7 @@ def _default_types(parser: Parser, draft: Draft, _: Any) -> None:
 # Attributes
 
 
-def _write_attributes(op: TorchOp, writer: Writer, _: Any) -> str | None:
+def _write_attributes(op: TorchOp, writer: OpWriter, _: Any) -> str | None:
     attributes = op.attributes
     if op.name == "torch.hop_flex_attention":  # Its syntax has no other place for its properties.
         attributes = attributes | op.properties
@@ -242,7 +240,7 @@ def _integer(parser: Parser, draft: Draft, name: str) -> None:
     draft.properties[name] = to_attribute(value)
 
 
-def _write_float(op: Any, writer: Writer, name: str) -> str:
+def _write_float(op: Any, writer: OpWriter, name: str) -> str:
     return float_text("f64", pack_float("f64", op.properties[name].value.data))
 
 
@@ -256,7 +254,7 @@ def _float(parser: Parser, draft: Draft, name: str) -> None:
     draft.properties[name] = to_attribute(value)
 
 
-def _write_range(op: Any, writer: Writer, _: Any) -> str:
+def _write_range(op: Any, writer: OpWriter, _: Any) -> str:
     return f"{{{', '.join(f'{name} = {op.properties[name].value.data}' for name in _BOUNDS)}}}"
 
 
@@ -289,7 +287,7 @@ def _private(parser: Parser, draft: Draft, _: Any) -> None:
         draft.properties["isPrivate"] = builtin.UnitAttr()
 
 
-def _write_visibility(op: TorchOp, writer: Writer, _: Any) -> str | None:
+def _write_visibility(op: TorchOp, writer: OpWriter, _: Any) -> str | None:
     visibility = op.properties.get("sym_visibility")
     return None if visibility is None else writer.attr(visibility)
 
@@ -325,4 +323,4 @@ def _implicit_region(parser: Parser, draft: Draft, _: Any) -> None:
         region.add_block(Block())
     block = region.blocks[-1]
     if getattr(block.last_op, "kind", None) != kind:
-        block.add_op(create(kind, (), ()))
+        block.add_op(new_op(parser.ctx.get_op(f"torch.{kind}"), (), ()))

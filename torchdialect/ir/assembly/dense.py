@@ -10,12 +10,12 @@ from xdsl.dialects import builtin
 from xdsl.ir import Attribute
 from xdsl.parser import AttrParser
 
+from torchdialect.ir.assembly.floats import WIDE_FLOATS, float_text
+from torchdialect.ir.assembly.tokens import is_at, nested, number_text, optional_blob
 from torchdialect.ir.blob import Blob, BlobBytes, stored_bytes
 from torchdialect.ir.elements import pack_float
 from torchdialect.ir.literals import dense_from_bytes, is_repetition
 from torchdialect.ir.raw import unchecked
-from torchdialect.syntax.floats import WIDE_FLOATS, float_text
-from torchdialect.syntax.tokens import is_at, nested, number_text, optional_blob
 
 _MAX_LISTED = 100
 _MIN_UNDECODED = 1 << 15

@@ -1,4 +1,4 @@
-"""Reading the parameters of torch types, with our parser or with xDSL's."""
+"""Reading the parameters of a tensor type, with our parser or with xDSL's."""
 
 from __future__ import annotations
 
@@ -11,50 +11,16 @@ from xdsl.ir import Attribute
 from xdsl.parser import AttrParser
 
 from torchdialect.diagnostics import nearest
-from torchdialect.ir.types import TYPE_CLASSES, ContainerType, NnModuleType, TensorType, TorchType
+from torchdialect.ir.assembly.limits import MAX_RANK
+from torchdialect.ir.assembly.opaque import SPARSE_ENCODING
+from torchdialect.ir.assembly.tokens import is_at
 from torchdialect.symbolic.dtypes import BY_MLIR, DType
-from torchdialect.syntax.limits import MAX_RANK
-from torchdialect.syntax.opaque import SPARSE_ENCODING
-from torchdialect.syntax.tokens import is_at, nested
 
 
-def parse_torch_type(parser: AttrParser, name: str, position: int) -> TorchType:
-    """The rest of a type whose name has been read."""
-    if name not in TYPE_CLASSES:
-        advice = nearest(f"!{name}", (f"!{known}" for known in TYPE_CLASSES))
-        parser.raise_error(f"unknown type '!{name}'{advice}", position)
-    return TYPE_CLASSES[name](parse_parameters(TYPE_CLASSES[name], parser))
-
-
-def parse_parameters(cls: type[TorchType], parser: AttrParser) -> tuple[Any, ...]:
-    if issubclass(cls, TensorType):
-        return _tensor_parameters(parser)
-    if cls is NnModuleType:
-        with parser.in_angle_brackets():
-            return (parser.parse_str_literal(),)
-    if not issubclass(cls, ContainerType):
-        return ()
-    position = parser.pos
-    with nested(parser):
-        elements = parser.parse_comma_separated_list(
-            parser.Delimiter.ANGLE, lambda: _element(parser)
-        )
-    if cls.arity not in (None, len(elements)):
-        parser.raise_error(f"!{cls.name} takes {cls.arity} types, not {len(elements)}", position)
-    return tuple(elements)
-
-
-def _element(parser: AttrParser) -> Attribute:
-    position = parser.pos
-    if (name := parser.parse_optional_identifier()) is not None:
-        return parse_torch_type(parser, f"torch.{name}", position)
-    element = parser.parse_type()  # Older files write `!torch.list<!torch.int>`.
-    if not isinstance(element, TorchType):
-        parser.raise_error(f"expected a torch type, but got '{element}'", position)
-    return element
-
-
-def _tensor_parameters(parser: AttrParser) -> tuple[Any, ...]:
+def parse_tensor_parameters(
+    parser: AttrParser,
+) -> tuple[tuple[int | None, ...] | None, DType | None, Attribute | None]:
+    """The sizes, the dtype and the sparsity."""
     if not parser.parse_optional_punctuation("<"):
         return None, None, None
     position, sizes = parser.pos, None

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 from xdsl.ir import Attribute, BuiltinAttribute, Data, TypeAttribute
 
-from torchdialect.syntax.limits import MAX_ALIAS_TEXT
+from torchdialect.ir.assembly.limits import MAX_ALIAS_TEXT
 
 if TYPE_CHECKING:
     from xdsl.parser import AttrParser

@@ -1,12 +1,11 @@
-"""Locations as MLIR reads and writes them."""
+"""Locations as MLIR writes them."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from xdsl.dialects.builtin import (
-    ArrayAttr,
     CallSiteLoc,
     FileLineColLoc,
     FusedLoc,
@@ -20,55 +19,6 @@ from xdsl.ir import Attribute
 
 from torchdialect.ir.raw import unchecked
 from torchdialect.ir.strings import quote
-from torchdialect.syntax.tokens import is_at, one_of
-
-if TYPE_CHECKING:
-    from torchdialect.syntax.attribute_reader import AttributeReader
-
-_NOTHING = NoneAttr()
-# Not `UNKNOWN_LOC` itself, which marks an op whose location is its place in the input.
-_UNKNOWN = UnknownLoc()
-
-
-def parse_location(parser: AttributeReader) -> Any:
-    """What stands between `loc(` and `)`."""
-    if (aliased := parser.parse_optional_location_alias()) is not None:
-        return aliased
-    with parser.nested():
-        if (name := parser.parse_optional_str_literal()) is not None:
-            return _named(parser, name)
-        word = one_of(parser, "unknown", "callsite", "fused")
-        if word == "callsite":
-            with parser.in_parens():
-                callee = parse_location(parser)
-                parser.parse_keyword("at")
-                return unchecked(CallSiteLoc, callee=callee, caller=parse_location(parser))
-        if word is None:
-            parser.raise_error("expected a location")
-        return _fused(parser) if word == "fused" else _UNKNOWN
-
-
-def _named(parser: AttributeReader, name: str) -> Attribute:
-    if not parser.parse_optional_punctuation(":"):
-        inner = _NOTHING
-        if is_at(parser, "("):
-            with parser.in_parens():
-                inner = parse_location(parser)
-        inner = _NOTHING if inner is _UNKNOWN else inner
-        return unchecked(NameLoc, desc=unchecked(StringAttr, data=name), location=inner)
-    line = parser.parse_integer(False, False)
-    if not parser.parse_optional_punctuation(":"):
-        return file_location(name, line, 0)
-    column, end = parser.parse_integer(False, False), ""
-    if parser.parse_optional_keyword("to"):
-        last_line = parser.parse_optional_integer(False, False)
-        parser.parse_punctuation(":")
-        last_column = parser.parse_integer(False, False)
-        if last_line not in (None, line):
-            end = f" to {last_line}:{last_column}"
-        elif last_column != column:
-            end = f" to :{last_column}"
-    return file_location(name, line, column, end)
 
 
 def file_location(name: str, line: int, column: int, end: str = "") -> Attribute:
@@ -80,26 +30,6 @@ def file_location(name: str, line: int, column: int, end: str = "") -> Attribute
         column=unchecked(IntAttr, data=column),
         end=end,
     )
-
-
-def _fused(parser: AttributeReader) -> Attribute:
-    metadata: Attribute = _NOTHING
-    if is_at(parser, "<"):
-        with parser.in_angle_brackets():
-            metadata = parser.parse_attribute()
-    given = parser.parse_comma_separated_list(
-        parser.Delimiter.SQUARE, lambda: parse_location(parser)
-    )
-    parts = {}
-    for each in given:
-        merges = isinstance(each, FusedLoc) and each.metadata == metadata
-        for part in children_of(each) if merges else [each]:
-            if part is not _UNKNOWN:
-                parts[parser.locations.key(part)] = part
-    if metadata is _NOTHING and len(parts) < 2:
-        return next(iter(parts.values()), _UNKNOWN)
-    locations = unchecked(ArrayAttr, data=tuple(parts.values()) or (_UNKNOWN,))
-    return unchecked(FusedLoc, locations=locations, metadata=metadata)
 
 
 def children_of(location: Any) -> list[Attribute]:

@@ -7,20 +7,17 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cache
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from xdsl.ir import Attribute
 from xdsl.parser import Parser
+from xdsl.printer import Printer
 
+from torchdialect.ir.assembly.directives import DIRECTIVES, Draft
+from torchdialect.ir.assembly.op_writer import OpWriter, StockWriter
 from torchdialect.ir.constraints import EXACT_TYPES, spread
 from torchdialect.ir.operation import TorchOp
 from torchdialect.ir.raw import new_op
-from torchdialect.syntax.directives import DIRECTIVES, Draft
-
-if TYPE_CHECKING:
-    from xdsl.printer import Printer
-
-    from torchdialect.syntax.writer import Writer
 
 OpT = TypeVar("OpT", bound=TorchOp)
 Step = tuple[Callable[..., None], Callable[..., str | None], Any, str]
@@ -59,7 +56,7 @@ def _implied(
     return [*filter(None, found), *rest]
 
 
-def op_text(op: TorchOp, writer: Writer) -> str:
+def op_text(op: TorchOp, writer: OpWriter) -> str:
     """What follows the op's name."""
     text = ""
     for _, write, argument, space in _steps(op.structure.syntax):
@@ -70,10 +67,7 @@ def op_text(op: TorchOp, writer: Writer) -> str:
 
 def print_op(op: TorchOp, printer: Printer) -> None:
     """Print what follows the op's name with xDSL's own printer."""
-    from torchdialect.syntax.stock_printer import StockWriter
-
-    writer: Any = StockWriter(printer)
-    printer.print_string(op_text(op, writer), indent=0)
+    printer.print_string(op_text(op, StockWriter(printer)), indent=0)
 
 
 @cache

@@ -10,15 +10,16 @@ from typing import Any
 from xdsl.dialects import builtin
 from xdsl.ir import Attribute, SSAValue
 
+from torchdialect.ir.assembly.affine import map_text
+from torchdialect.ir.assembly.dense import dense_text, is_splat
+from torchdialect.ir.assembly.floats import float_text
+from torchdialect.ir.assembly.locations import inline_location
+from torchdialect.ir.assembly.opaque import SPARSE_ENCODING, OpaqueAttr
 from torchdialect.ir.blob import Blob
 from torchdialect.ir.elements import pack_float
+from torchdialect.ir.raw import type_of
 from torchdialect.ir.strings import quote, quote_if_needed
 from torchdialect.ir.types import TorchType
-from torchdialect.syntax.affine import map_text
-from torchdialect.syntax.dense import dense_text, is_splat
-from torchdialect.syntax.floats import float_text
-from torchdialect.syntax.locations import inline_location
-from torchdialect.syntax.opaque import SPARSE_ENCODING, OpaqueAttr
 
 BLOB_MARK = "\0"
 """Brackets the index of a blob, which stands in for its hex digits until the text goes out."""
@@ -43,7 +44,7 @@ class AttributeWriter:
 
     def types(self, values: Iterable[SSAValue]) -> str:
         known = self._texts.get
-        return ", ".join([known(id(each._type)) or self.attr(each._type) for each in values])
+        return ", ".join([known(id(type)) or self.attr(type) for type in map(type_of, values)])
 
     def function_type(self, inputs: Iterable[Attribute], outputs: Sequence[Attribute]) -> str:
         given, results = ", ".join(map(self.attr, inputs)), ", ".join(map(self.attr, outputs))

@@ -3,20 +3,19 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from functools import lru_cache
-from importlib import import_module
-from typing import Any, Self
+from collections.abc import Sequence
+from functools import lru_cache, partial
+from typing import Self
 
 from xdsl.context import Context
-from xdsl.dialects.builtin import Builtin, ModuleOp, UnregisteredOp
+from xdsl.dialects.builtin import Builtin, UnregisteredOp
 from xdsl.ir import Dialect, Operation
 
 from torchdialect.diagnostics import Diagnostic
 from torchdialect.ir.blob import Blob
-from torchdialect.ir.operation import TARGET_DIALECTS, op_class_named
+from torchdialect.ir.op_classes import op_class_named, types_only_dialect
+from torchdialect.ir.operation import TARGET_DIALECTS
 from torchdialect.ir.schema import Schema
-from torchdialect.ir.types import TYPE_CLASSES
 
 # torch-mlir has these too, so their ops need no `allow_unregistered`.
 KEPT_DIALECTS = (
@@ -40,10 +39,10 @@ class TorchContext(Context):
         """The warnings that passes have reported."""
         self.statistics: Counter[str] = Counter()
         self.load_dialect(Builtin)
-        self.load_dialect(Dialect("torch", [], list(TYPE_CLASSES.values())))
-        self.register_dialect("func", _importer("xdsl.dialects.func", lambda module: module.Func))
+        self.load_dialect(types_only_dialect())
+        self.register_dialect("func", _load_func)
         for name in TARGET_DIALECTS:
-            self.register_dialect(name, _target_loader(name))
+            self.register_dialect(name, partial(_load_target, name))
 
     def get_optional_op(
         self, name: str, *, dialect_stack: Sequence[str] = ()
@@ -77,21 +76,16 @@ class TorchContext(Context):
 _kept_op = lru_cache(maxsize=1024)(UnregisteredOp.with_name)
 
 
-def _importer(module: str, pick: Callable[[Any], Dialect]) -> Callable[[], Dialect]:
-    return lambda: pick(import_module(module))
+def _load_func() -> Dialect:
+    from xdsl.dialects.func import Func
+
+    return Func
 
 
-def _target_loader(name: str) -> Callable[[], Dialect]:
-    return _importer("torchdialect.targets", lambda targets: targets.DIALECTS[name])
+def _load_target(name: str) -> Dialect:
+    from torchdialect import targets
 
-
-class TorchModule(ModuleOp):
-    """A `builtin.module` whose clones keep its context."""
-
-    def clone_without_regions(self, *args: Any, **kwargs: Any) -> Self:
-        clone = super().clone_without_regions(*args, **kwargs)
-        vars(clone).update({k: v for k, v in vars(self).items() if k in ("context", "origin")})
-        return clone
+    return targets.DIALECTS[name]
 
 
 def context_of(op: Operation) -> TorchContext:

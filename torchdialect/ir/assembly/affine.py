@@ -14,7 +14,7 @@ from xdsl.ir.affine import (
 )
 from xdsl.parser import AttrParser
 
-from torchdialect.syntax.affine_algebra import (
+from torchdialect.ir.assembly.affine_algebra import (
     ADD,
     CEILDIV,
     FLOORDIV,
@@ -25,8 +25,8 @@ from torchdialect.syntax.affine_algebra import (
     is_symbolic,
     split,
 )
-from torchdialect.syntax.limits import MAX_AFFINE_OPERATORS
-from torchdialect.syntax.tokens import nested, one_of
+from torchdialect.ir.assembly.limits import MAX_AFFINE_OPERATORS
+from torchdialect.ir.assembly.tokens import nested, one_of
 
 _WORDS = {MUL: "*", FLOORDIV: "floordiv", CEILDIV: "ceildiv", MOD: "mod"}
 _MINUS_ONE = AffineConstantExpr(-1)

@@ -8,22 +8,23 @@ from xdsl.parser import AttrParser
 from xdsl.utils.mlir_lexer import MLIRTokenKind as Kind
 
 from torchdialect.ir.blob import Blob
+from torchdialect.ir.raw import current_token, next_token, optional_token
 
 NUMBERS = (Kind.INTEGER_LIT, Kind.FLOAT_LIT)
 _MAX_NUMBER_LENGTH = 2000
 
 
 def is_at(parser: AttrParser, text: str) -> bool:
-    span = parser._parser_state.current_token.span
+    span = current_token(parser).span
     return span.end - span.start == len(text) and span.text == text
 
 
 def one_of(parser: AttrParser, *texts: str) -> str | None:
     """Read the next token if it is one of these."""
-    span = parser._parser_state.current_token.span
+    span = current_token(parser).span
     if span.end - span.start > 32 or (text := span.text) not in texts:
         return None
-    parser._consume_token()
+    next_token(parser)
     return text
 
 
@@ -32,15 +33,15 @@ def number_text(parser: AttrParser) -> str:
     first = one_of(parser, "-", "true", "false") or ""
     if first.isalpha():
         return first
-    token = parser._current_token
+    token = current_token(parser)
     if token.kind not in NUMBERS or token.span.len > _MAX_NUMBER_LENGTH:
         parser.raise_error("expected a number")
-    return first + parser._consume_token().text
+    return first + next_token(parser).text
 
 
 def optional_blob(parser: AttrParser) -> Blob | None:
     """A string of hex digits."""
-    if (token := parser._parse_optional_token(Kind.STRING_LIT)) is None:
+    if (token := optional_token(parser, Kind.STRING_LIT)) is None:
         return None
     text, span = parser.lexer.input.content, token.span
     blob = Blob(text, span.start + len('"0x'), span.end - 1)
