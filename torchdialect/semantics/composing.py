@@ -3,118 +3,87 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from torchdialect.semantics.evaluator import Evaluator
-from torchdialect.semantics.promotion import widened
-from torchdialect.semantics.record import RECORDS, Record, Rule, define
-from torchdialect.semantics.values import map_leaves
-from torchdialect.symbolic import DType, Shape, Size, same
+from torchdialect.semantics.promotion import result_type, widened
+from torchdialect.semantics.record import RECORDS, Record, Rule, op, qualified
+from torchdialect.semantics.terms import Composer, Term, unwrapped
+from torchdialect.semantics.values import Value, leaves, map_leaves
+from torchdialect.symbolic import Shape
+from torchdialect.symbolic.dtypes import F32
+
+F = TypeVar("F", bound=Rule)
 
 
-def _operator(name: str) -> Callable[[Term, Any], Term]:
-    def apply(self: Term, other: Any) -> Term:
-        return self.op(f"{name}.{'Tensor' if isinstance(other, Term) else 'Scalar'}", other)
+def composite(
+    names: str,
+    formula: Rule | None = None,
+    *,
+    shape: Rule | None = None,
+    widens: bool = False,
+    extends: bool = False,
+    **fields: object,
+) -> Callable[[F], F]:
+    """Define ops by `formula(cx, *operands)`, over `Term`s. Without one this is a decorator.
 
-    return apply
-
-
-class Term(Shape):
-    """A tensor in a formula. Its operators and methods apply ops through `cx.call`."""
-
-    __slots__ = ("cx", "tensor")
-
-    def __init__(self, cx: Evaluator, tensor: Shape) -> None:
-        super().__init__(tensor.dtype, tensor.sym_sizes)
-        self.cx = cx
-        self.tensor = tensor
-
-    __add__ = __radd__ = _operator("add")
-    __mul__ = __rmul__ = _operator("mul")
-    __sub__, __rsub__, __truediv__ = _operator("sub"), _operator("rsub"), _operator("div")
-    __lt__, __le__, __gt__, __ge__ = map(_operator, ("lt", "le", "gt", "ge"))
-    __and__, equals = _operator("bitwise_and"), _operator("eq")
-
-    def op(self, name: str, *operands: Any) -> Term:
-        """`aten.<name>` with this as its first operand."""
-        return self.call(name, self, *operands)
-
-    def call(self, name: str, *operands: Any) -> Any:
-        """`aten.<name>` on any operands."""
-        results = self.cx.call(f"aten.{name}", *map_leaves(_unwrapped, operands))
-        return map_leaves(lambda x: Term(self.cx, x), results)
-
-    def to(self, dtype: DType) -> Term:
-        return self if dtype is self.dtype else self.op("to.dtype", dtype.code)
-
-    def view(self, *sizes: Size) -> Term:
-        return self if self._has(sizes) else self.op("view", list(sizes))
-
-    def expand(self, *sizes: Size) -> Term:
-        return self if self._has(sizes) else self.op("expand", list(sizes))
-
-    def along(self, dim: int, rank: int) -> Term:
-        """A vector, laid out to broadcast along one dimension of a tensor of this rank."""
-        return self.view(*self.sym_sizes, *[1] * (rank - dim - 1))
-
-    def sum(self, dims: Sequence[Size] | Size | None, keep: bool = False) -> Term:
-        return self.op("sum.dim_IntList", dims, keep)
-
-    def unless(self, condition: Term, value: float) -> Term:
-        """This, but for `value` where the condition holds."""
-        return self.op("masked_fill.Scalar", condition, value)
-
-    def arange(self, count: Size, dtype: DType) -> Term:
-        return self.call("arange", count).to(dtype)
-
-    def scalar(self, value: Any) -> Term:
-        """A rank-0 tensor of this one's dtype, for arithmetic on a size as a float."""
-        return self.call("scalar_tensor", value, self.dtype.code)
-
-    def _has(self, sizes: tuple[Size, ...]) -> bool:
-        return len(sizes) == self.rank and all(map(same, sizes, self.sym_sizes))
-
-
-def _unwrapped(operand: Any) -> Any:
-    return operand.tensor if isinstance(operand, Term) else operand
-
-
-def composite(kinds: str, shape: Rule) -> Callable[[Rule], Rule]:
-    """Define ops by a shape rule and `formula(out, *operands)`, which has a `Term` for each tensor.
-
-    As in PyTorch, half precision is computed in f32 and rounded once. Results are converted to
-    the dtypes and viewed as the sizes in `out`.
+    - `shape`: a shape rule, to whose dtypes and sizes the results are converted and viewed. Without
+      one, the shapes and the requirements are those of the ops that the formula calls.
+    - `widens`: floats narrower than f32 are computed in f32 and rounded once, as in PyTorch.
+    - `extends`: the ops have a record already. It keeps its rules, and gains the formula.
     """
 
-    def register(formula: Rule) -> Rule:
-        def compose(cx: Evaluator, *operands: Any) -> Any:
-            def term(x: Any) -> Any:
-                return Term(cx, x).to(widened(x.dtype)) if isinstance(x, Shape) else x
-
-            out = shape(cx, *operands)
-            return _fitted(out, formula(out, *map_leaves(term, operands)))
-
-        define(kinds, Record(shape=shape, compose=compose))
+    def register(formula: F) -> F:
+        if not extends:
+            op(names, Record(shape=shape, compose=_compose_rule(formula, shape, widens), **fields))
+            return formula
+        for record in {RECORDS[qualified(name)] for name in names.split()}:
+            if record.compose is not None:
+                raise ValueError(f"one of {names} has two formulas")
+            record.update(compose=_compose_rule(formula, record.shape, widens), **fields)
         return formula
 
+    if formula is not None:
+        register(formula)  # type: ignore[arg-type]
     return register
 
 
-def _fitted(out: Any, result: Any) -> Any:
-    if isinstance(out, tuple):
-        return tuple(map(_fitted, out, result))
-    return result.to(out.dtype).view(*out.sym_sizes).tensor
+def _compose_rule(formula: Rule, shape: Rule | None, widens: bool) -> Rule:
+    def compose(outer: Evaluator, *operands: Value) -> Value:
+        cx = Composer(outer)
+        if shape is not None:
+            out = shape(outer, *operands)
+            cx.out = next(leaves(out), None)
+        terms = cx.terms(operands)
+        results = formula(cx, *(map_leaves(_widen, terms) if widens else terms))
+        if shape is not None:
+            return unwrapped(_fitted(out, results))
+        return unwrapped(_narrowed(results, operands) if widens else results)
+
+    return compose
 
 
-def variant(kinds: str, general: str, rearrange: Rule, result: int | None = None) -> None:
-    """Define ops as `general` on `rearrange(*operands)`, or as one result of that."""
+def _widen(operand: Value) -> Value:
+    return operand.to(widened(operand.dtype)) if isinstance(operand, Term) else operand
 
-    def compose(cx: Evaluator, *operands: Any) -> Any:
-        # Not `cx.call`: the declared type of the result is that of the general op too.
-        results = cx.apply(general, RECORDS[general], rearrange(*operands))
-        return results if result is None else results[result]
 
-    define(kinds, Record(compose=compose))
+def _fitted(out: Value, result: Any) -> Value:
+    if isinstance(out, list | tuple):
+        return type(out)(map(_fitted, out, result))
+    return result.to(out.dtype).view(*out.sym_sizes) if isinstance(out, Shape) else result
+
+
+def _narrowed(results: Value, operands: Sequence[Value]) -> Value:
+    """The results that are f32 only because the operands were widened, rounded back."""
+    tensors = [x for x in leaves(operands) if isinstance(x, Shape)]
+    if all(widened(x.dtype) is x.dtype for x in tensors):
+        return results
+    dtype = result_type(*tensors)
+    if widened(dtype) is dtype:
+        return results
+    return map_leaves(
+        lambda x: x.to(dtype) if isinstance(x, Term) and x.dtype is F32 else x, results
+    )
 
 
 def is_constant(operand: object, value: float) -> bool:

@@ -119,6 +119,10 @@ class Evaluator:
             return map_leaves(self._simplified, rule(self, *operands))
         except ZeroDivisionError:
             raise ShapeError("division by zero") from None
+        except Undecided:
+            if record.reshapes and not operands[0].is_ranked:
+                return operands[0]  # At least the dtype is known.
+            raise
 
     def is_noop(self, record: Record, out: Any, operands: Sequence[Any]) -> bool:
         """Whether the facts prove that the op, giving `out`, just returns its first operand."""

@@ -11,9 +11,9 @@ from torchdialect.semantics.backends import Arrays, Scalars
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.primitives import Backend, Element
 from torchdialect.semantics.promotion import can_cast, default_dtype, floating, result_type, widened
-from torchdialect.semantics.record import Record, Rule, aten, define
+from torchdialect.semantics.record import Record, Rule, op
 from torchdialect.semantics.sizes import broadcast
-from torchdialect.semantics.values import Tensor, Unknown
+from torchdialect.semantics.values import Tensor, Unknown, Value
 from torchdialect.symbolic import DType, Shape, ShapeError, Undecided
 from torchdialect.symbolic.dtypes import BOOL, F32, F64, S64
 
@@ -150,7 +150,7 @@ def _stretched(x: Tensor, sizes: list[int]) -> Sequence[Any]:
 
 def pointwise(names: str, formula: Formula, roles: str = "input input", **options: Any) -> None:
     """Define ops that then infer, fold, run and lower. `Pointwise` has the options."""
-    define(aten(names), Pointwise(formula, roles, **options))
+    op(names, Pointwise(formula, roles, **options))
 
 
 class ScalarOp(Record):
@@ -177,6 +177,16 @@ class ScalarOp(Record):
         if not dtypes <= {BOOL, S64, F32, F64}:
             raise ShapeError("the op does not take complex numbers")
         return self.formula(*(backend.element(x, common) for x in operands))
+
+
+class PythonCall(Record):
+    """An op on lists, dicts or strings that is a Python function of its operands."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.function = function
+
+    def shape(self, cx: Evaluator, *operands: Value) -> Value:
+        return self.function(*operands)
 
 
 def _known_kind(operand: Any, example: float) -> Any:

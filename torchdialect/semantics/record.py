@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar
 
 Rule: TypeAlias = Callable[..., Any]
-C = TypeVar("C", bound=type)
+T = TypeVar("T")
 
 
 class Record:
@@ -37,7 +37,8 @@ class Record:
     """`noop(cx, *operands)`: is a result with the first operand's shape and dtype that operand?"""
 
     reshapes: bool = False
-    """The result has the first operand's elements in order. This implies `value` and `noop`."""
+    """The result has the first operand's elements in order. This implies `value` and `noop`, and
+    that an operand of unknown rank gives at least its dtype."""
 
     moves: tuple[int, ...] = ()
     """The operands whose elements `value` only copies, so that they may be symbolic."""
@@ -48,7 +49,10 @@ class Record:
     takes_tensors: bool = False
     """`value` is given `Tensor`s in place of arrays, since it must tell bf16 from f32."""
 
-    def __init__(self, **rules: Any) -> None:
+    def __init__(self, **rules: object) -> None:
+        self.update(**rules)
+
+    def update(self, **rules: object) -> None:
         for name, rule in rules.items():
             if not hasattr(type(self), name):
                 raise TypeError(f"an op has no rule called '{name}'")
@@ -63,34 +67,49 @@ RECORDS: dict[str, Record] = {}
 """The built-in records by op. Importing `torchdialect.ops` fills it."""
 
 
-def define(kinds: str, record: Record) -> None:
-    """Give a record to the built-in ops named in `kinds`, which is separated by spaces."""
-    for kind in kinds.split():
-        if RECORDS.setdefault(kind, record) is not record:
-            raise ValueError(f"{kind} has two records")
+_NAMESPACES = frozenset(
+    ("aten", "onnx", "prim", "prims", "quantized", "quantized_decomposed", "torchvision", "valsem")
+)
 
 
-def op(kinds: str) -> Callable[[C], C]:
-    """`define`, with the rules written as the static members of a class. They are inherited."""
+def qualified(name: str) -> str:
+    """The kind of an op whose name may leave out `aten.`."""
+    namespace, dot, _ = name.partition(".")
+    return name if dot and namespace in _NAMESPACES else f"aten.{name}"
 
-    def register(rules: C) -> C:
-        names = [name for name in dir(rules) if not name.startswith("_")]
-        define(kinds, Record(**{name: getattr(rules, name) for name in names}))
+
+def op(names: str, rules: Record | Rule | None = None, **fields: object) -> Callable[[T], T]:
+    """Give one record to the ops in `names`, which is separated by spaces.
+
+    `rules` is a class whose static members are the rules, a shape rule alone, or a `Record` of some
+    family. Without it this is a decorator. `fields` are further rules and fields of the record.
+    """
+
+    def register(rules: Any) -> Any:
+        record = _as_record(rules)
+        record.update(**fields)
+        for kind in map(qualified, names.split()):
+            if RECORDS.setdefault(kind, record) is not record:
+                raise ValueError(f"{kind} has two records")
         return rules
 
+    if rules is not None:
+        register(rules)
     return register
 
 
+def _as_record(rules: object) -> Record:
+    if isinstance(rules, Record):
+        return rules
+    if isinstance(rules, type):
+        return Record(**members(rules))
+    return Record(shape=rules)
+
+
+def members(rules: type) -> dict[str, object]:
+    """The public static members of a class, with those that it inherits."""
+    return {name: getattr(rules, name) for name in dir(rules) if not name.startswith("_")}
+
+
 def aten(names: str) -> str:
-    """The kinds of the `aten` ops in `names`. One of another namespace is given in full."""
-    return " ".join(name if name.startswith("prim") else f"aten.{name}" for name in names.split())
-
-
-def rule(names: str, shape: Callable[..., Any]) -> None:
-    """Ops whose results are not tensors have one rule, `shape(cx, *operands)`."""
-    define(aten(names), Record(shape=shape))
-
-
-def plain(names: str, function: Callable[..., Any]) -> None:
-    """Ops that are a Python function of their operands."""
-    rule(names, lambda _cx, *operands: function(*operands))
+    return " ".join(map(qualified, names.split()))

@@ -3,12 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.symbolic import Shape, ShapeError, Size, maximum, minimum, select
-
-if TYPE_CHECKING:
-    from torchdialect.semantics.evaluator import Evaluator
 
 # A dynamic size is assumed to fit si32, so an exporter's "to the end" lies beyond any.
 BEYOND_ANY_SIZE = 2**31 - 1

@@ -13,7 +13,7 @@ from torchdialect.semantics.backends import Arrays, Scalars
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.primitives import Backend, Element, where
 from torchdialect.semantics.promotion import default_dtype, dtype_from, result_type
-from torchdialect.semantics.record import Record, Rule, aten, define
+from torchdialect.semantics.record import Record, Rule, op
 from torchdialect.semantics.values import is_symbolic, leaves
 from torchdialect.symbolic import DType, Expr, Shape, ShapeError, Size
 from torchdialect.symbolic.dtypes import F32, F64, S64
@@ -117,26 +117,22 @@ def _zero(*_: object) -> int:
     return 0
 
 
-def filled(names: str, shape: Rule, fill: Callable[..., Any] | None, model: bool = False) -> None:
-    """With `model`, the first operand is a tensor that lends only its sizes or its dtype."""
-    record = Filled(shape, fill)
-    record.shape_only = (0,) if model else ()
-    define(aten(names), record)
-
-
 for _name, _fill in (("zeros", _zero), ("ones", lambda *_: 1), ("empty", None)):
-    filled("empty.memory_format" if _fill is None else _name, _of_sizes, _fill)
-    filled(f"{_name}_like", _like, _fill, model=True)
-    filled(f"new_{_name}", _new, _fill, model=True)
-filled("empty_strided empty_permuted", _skipping(1, _of_sizes), None)
-filled("new_empty_strided", _skipping(2, _new), None, model=True)
-filled("full", _full, lambda _sizes, value, *_: value)
-filled("full_like", _skipping(1, _like), lambda _x, value, *_: value, model=True)
-filled("new_full", _skipping(2, _new), lambda _x, _sizes, value, *_: value, model=True)
-filled("fill.Scalar", _same, lambda _x, value: value, model=True)
-filled("zero", _same, _zero, model=True)
-filled("scalar_tensor", lambda cx, _value, code, *_: _sized(cx, [], code), lambda value, *_: value)
-filled("prim.NumToTensor.Scalar prim.NumToTensor.bool", _of_number, lambda value: value)
+    op("empty.memory_format" if _fill is None else _name, Filled(_of_sizes, _fill))
+    op(f"{_name}_like", Filled(_like, _fill), shape_only=(0,))
+    op(f"new_{_name}", Filled(_new, _fill), shape_only=(0,))
+op("empty_strided empty_permuted", Filled(_skipping(1, _of_sizes), None))
+op("new_empty_strided", Filled(_skipping(2, _new), None), shape_only=(0,))
+op("full", Filled(_full, lambda _sizes, value, *_: value))
+op("full_like", Filled(_skipping(1, _like), lambda _x, value, *_: value), shape_only=(0,))
+op("new_full", Filled(_skipping(2, _new), lambda _x, _sizes, value, *_: value), shape_only=(0,))
+op("fill.Scalar", Filled(_same, lambda _x, value: value), shape_only=(0,))
+op("zero", Filled(_same, _zero), shape_only=(0,))
+op(
+    "scalar_tensor",
+    Filled(lambda cx, _value, code, *_: _sized(cx, [], code), lambda value, *_: value),
+)
+op("prim.NumToTensor.Scalar prim.NumToTensor.bool", Filled(_of_number, lambda value: value))
 
 
 def range_bounds(*operands: Any) -> tuple[Any, ...]:
@@ -198,19 +194,19 @@ def _diagonal(_backend: Backend, _out: Shape, at: list[Element], *_: object) -> 
     return at[0] == at[1]
 
 
-def generated(names: str, shape: Rule, formula: Callable[..., Element]) -> None:
-    define(aten(names), Generated(shape, formula))
-
-
-generated("arange arange.start arange.start_step", _range_shape, _range_element)
-generated(
+op("arange arange.start arange.start_step", Generated(_range_shape, _range_element))
+op(
     "prims.iota",
-    lambda cx, length, _start, _step, code, *_: _sized(cx, [length], code),
-    lambda backend, out, at, _length, start, step, *_: _stepped(backend, out, at[0], start, step),
+    Generated(
+        lambda cx, length, _start, _step, code, *_: _sized(cx, [length], code),
+        lambda backend, out, at, _length, start, step, *_: _stepped(
+            backend, out, at[0], start, step
+        ),
+    ),
 )
-generated("linspace", lambda cx, _start, _end, n, code, *_: _sized(cx, [n], code), _linspace)
-generated("eye", lambda cx, n, code, *_: _sized(cx, [n, n], code), _diagonal)
-generated("eye.m", lambda cx, n, m, code, *_: _sized(cx, [n, m], code), _diagonal)
+op("linspace", Generated(lambda cx, _start, _end, n, code, *_: _sized(cx, [n], code), _linspace))
+op("eye", Generated(lambda cx, n, code, *_: _sized(cx, [n, n], code), _diagonal))
+op("eye.m", Generated(lambda cx, n, m, code, *_: _sized(cx, [n, m], code), _diagonal))
 
 
 # Tensors whose elements are listed
@@ -253,18 +249,14 @@ def _extents(nested: Any) -> tuple[int, ...]:
     return (len(nested), *inner.pop())
 
 
-define(
-    aten("tensor tensor.int tensor.float tensor.bool as_tensor.list as_tensor.int as_tensor.bool"),
+op(
+    "tensor tensor.int tensor.float tensor.bool as_tensor.list as_tensor.int as_tensor.bool",
     Listed(lambda data: data),
 )
-define("aten._shape_as_tensor", Listed(lambda x: list(x.sym_sizes), shape_only=(0,)))
+op("aten._shape_as_tensor", Listed(lambda x: list(x.sym_sizes), shape_only=(0,)))
 
 
 # Random tensors have shapes only.
-
-
-def _random(names: str, shape: Rule) -> None:
-    define(aten(names), Record(shape=shape))
 
 
 def _samples(cx: Evaluator, weights: Shape, count: Size, *_: object) -> Shape:
@@ -275,13 +267,13 @@ def _integers(cx: Evaluator, sizes: list[Size], code: int | None, *_: object) ->
     return _sized(cx, sizes, code, lambda: S64)
 
 
-_random("rand randn", _of_sizes)
-_random("rand.generator randn.generator", _skipping(1, _of_sizes))
-_random("rand_like randn_like", _like)
-_random("randint", _skipping(0, _integers))
-_random("randint.low", _skipping(0, _skipping(0, _integers)))
-_random("randint_like", _skipping(1, _like))
-_random("randperm", lambda cx, n, code, *_: _integers(cx, [n], code))
-_random("bernoulli bernoulli.p bernoulli.Tensor uniform normal_functional exponential", _same)
-_random("random random.from", _same)
-_random("multinomial", _samples)
+op("rand randn", _of_sizes)
+op("rand.generator randn.generator", _skipping(1, _of_sizes))
+op("rand_like randn_like", _like)
+op("randint", _skipping(0, _integers))
+op("randint.low", _skipping(0, _skipping(0, _integers)))
+op("randint_like", _skipping(1, _like))
+op("randperm", lambda cx, n, code, *_: _integers(cx, [n], code))
+op("bernoulli bernoulli.p bernoulli.Tensor uniform normal_functional exponential", _same)
+op("random random.from", _same)
+op("multinomial", _samples)

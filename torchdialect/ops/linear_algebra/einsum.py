@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from string import ascii_letters
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from torchdialect.semantics.checks import require_same_dtype
-from torchdialect.semantics.composing import Term, composite, variant
+from torchdialect.semantics.composing import composite
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.sizes import broadcast_sizes, wrap_dims
+from torchdialect.semantics.terms import Composer, Term
 from torchdialect.symbolic import Shape, ShapeError, Size, product
 
 Labels: TypeAlias = list[str]
@@ -103,23 +104,21 @@ def _contract(a: _Factor, b: _Factor, wanted: set[str], sizes: dict[str, Size]) 
     return _Factor(x.view(*map(sizes.__getitem__, labels)), labels)
 
 
-@composite("aten.einsum", _shape)
-def _einsum(out: Shape, equation: str, operands: list[Term], _: object) -> Term:
+@composite("aten.einsum", shape=_shape, widens=True)
+def _einsum(cx: Composer, equation: str, operands: list[Term], _: object) -> Term:
     inputs, output = _read(equation, operands)
-    sizes = _sizes(operands[0].cx, inputs, operands)
+    sizes = _sizes(cx, inputs, operands)
     result, *rest = map(_Factor, operands, inputs)
     for done, factor in enumerate(rest, 2):
         result = _contract(result, factor, set(output).union(*inputs[done:]), sizes)
     return result.summed_to(set(output)).in_order(output)
 
 
-def _tensordot(x: Shape, y: Shape, left: list[int], right: list[int]) -> tuple[Any, ...]:
+@composite("aten.tensordot")
+def _tensordot(cx: Composer, x: Term, y: Term, left: list[int], right: list[int]) -> Term:
     if len(left) != len(right):
         raise ShapeError("the dimensions {} and {} do not pair up", left, right)
     first, second = ascii_letters[: x.rank], list(ascii_letters[x.rank :][: y.rank])
     for a, b in zip(wrap_dims(left, x.rank), wrap_dims(right, y.rank), strict=True):
         second[b] = first[a]
-    return f"{first},{''.join(second)}", [x, y], None
-
-
-variant("aten.tensordot", "aten.einsum", _tensordot)
+    return cx.delegate("einsum", f"{first},{''.join(second)}", [x, y])

@@ -13,11 +13,12 @@ from torchdialect.semantics.checks import (
     require_same_dtype,
     require_sizes,
 )
-from torchdialect.semantics.composing import Term, composite, is_constant
+from torchdialect.semantics.composing import composite, is_constant
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.promotion import result_type
-from torchdialect.semantics.record import Record, Rule, define
+from torchdialect.semantics.record import Rule, op
 from torchdialect.semantics.sizes import broadcast_sizes
+from torchdialect.semantics.terms import Composer, Term
 from torchdialect.symbolic import DType, Shape, ShapeError
 from torchdialect.symbolic.dtypes import S8, S32, U8
 
@@ -86,7 +87,7 @@ PRODUCTS: dict[str, Rule] = {
 """The ops that compute what `matmul` does, and differ only in the operands that they take."""
 
 for _kind, _shape in PRODUCTS.items():
-    define(_kind, Record(shape=_shape, value=_product))
+    op(_kind, _shape, value=_product)
 
 
 def _plus(product_shape: Rule) -> Rule:
@@ -110,18 +111,18 @@ def _scaled(x: Term, factor: Any) -> Term:
     return x * (int(factor) if x.dtype.is_integral and isinstance(factor, float) else factor)
 
 
-@composite("aten.addmm", _plus(_mm_shape))
-@composite("aten.addmv", _plus(_mv_shape))
-@composite("aten.baddbmm", _plus(_bmm_shape))
-@composite("aten.addbmm", _plus(_addbmm_product))
-def _add_product(out: Shape, addend: Term, x: Term, y: Term, beta: Any, alpha: Any) -> Term:
+@composite("aten.addmm", shape=_plus(_mm_shape), widens=True)
+@composite("aten.addmv", shape=_plus(_mv_shape), widens=True)
+@composite("aten.baddbmm", shape=_plus(_bmm_shape), widens=True)
+@composite("aten.addbmm", shape=_plus(_addbmm_product), widens=True)
+def _add_product(cx: Composer, addend: Term, x: Term, y: Term, beta: Any, alpha: Any) -> Term:
     product = x.op("matmul", y)
-    product = _scaled(product.sum(0) if product.rank > out.rank else product, alpha)
+    product = _scaled(product.sum(0) if product.rank > cx.out.rank else product, alpha)
     if is_constant(beta, 0):  # Then not even a NaN in the addend counts.
         return product
     addend = _scaled(addend, beta)
     if not isinstance(beta, int | float):
-        addend = addend.unless(addend.scalar(beta).equals(0), 0)
+        addend = addend.unless(addend.scalar(beta).eq(0), 0)
     return product + addend
 
 
@@ -135,8 +136,8 @@ def _linear_shape(cx: Evaluator, x: Shape, weight: Shape, bias: Shape | None) ->
     return out
 
 
-@composite("aten.linear", _linear_shape)
-def _linear(out: Shape, x: Term, weight: Term, bias: Term | None) -> Term:
+@composite("aten.linear", shape=_linear_shape, widens=True)
+def _linear(cx: Composer, x: Term, weight: Term, bias: Term | None) -> Term:
     product = x.op("matmul", weight.op("t"))
     return product if bias is None else product + bias
 
@@ -146,8 +147,8 @@ def _outer_shape(cx: Evaluator, x: Shape, y: Shape) -> Shape:
     return Shape(result_type(x, y), (*x.sym_sizes, *y.sym_sizes))
 
 
-@composite("aten.outer", _outer_shape)
-def _outer(out: Shape, x: Term, y: Term) -> Term:
+@composite("aten.outer", shape=_outer_shape, widens=True)
+def _outer(cx: Composer, x: Term, y: Term) -> Term:
     return x.along(0, 2) * y
 
 
@@ -161,7 +162,7 @@ def _bilinear_shape(cx: Evaluator, x: Shape, y: Shape, weight: Shape, bias: Shap
     return x.with_sizes(*batch, features)
 
 
-@composite("aten.bilinear", _bilinear_shape)
-def _bilinear(out: Shape, x: Term, y: Term, weight: Term, bias: Term | None) -> Term:
-    product: Term = x.call("einsum", "...i,oij,...j->...o", [x, weight, y])
+@composite("aten.bilinear", shape=_bilinear_shape, widens=True)
+def _bilinear(cx: Composer, x: Term, y: Term, weight: Term, bias: Term | None) -> Term:
+    product: Term = cx.call("einsum", "...i,oij,...j->...o", [x, weight, y])
     return product if bias is None else product + bias

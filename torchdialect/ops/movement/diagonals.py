@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from torchdialect._numpy import Array, np
 from torchdialect.semantics.arrays import writable
 from torchdialect.semantics.checks import of_least_rank, require_same_sizes
-from torchdialect.semantics.record import Record, define, op
+from torchdialect.semantics.composing import composite
+from torchdialect.semantics.evaluator import Evaluator
+from torchdialect.semantics.record import op
 from torchdialect.semantics.sizes import like, wrap_dims
+from torchdialect.semantics.terms import Composer, Term
 from torchdialect.symbolic import Shape, Size, maximum, minimum
-
-if TYPE_CHECKING:
-    from torchdialect.semantics.evaluator import Evaluator
 
 
 @op("aten.diagonal aten.diagonal_copy")
@@ -52,29 +52,25 @@ class DiagonalScatter:
         return result
 
 
-@op("aten.diag_embed")
-class DiagEmbed:
-    @staticmethod
-    def compose(cx: Evaluator, x: Shape, offset: Size, *dims: int) -> Any:
-        square = wrap_dims(dims, x.rank + 1)
-        *sizes, length = x.sym_sizes
-        for dim in sorted(square):
-            sizes.insert(dim, length + maximum(offset, -offset))
-        zeros = cx.call("aten.zeros", sizes, x.dtype.code)
-        return cx.call("aten.diagonal_scatter", zeros, x, offset, *square)
+@composite("aten.diag_embed")
+def _diag_embed(cx: Composer, x: Term, offset: Size, *dims: int) -> Term:
+    square = wrap_dims(dims, x.rank + 1)
+    *sizes, length = x.sym_sizes
+    for dim in sorted(square):
+        sizes.insert(dim, length + maximum(offset, -offset))
+    zeros = cx.call("aten.zeros", sizes, x.dtype.code)
+    return cx.call("aten.diagonal_scatter", zeros, x, offset, *square)
 
 
-@op("aten.diag")
-class Diag:
-    @staticmethod
-    def compose(cx: Evaluator, x: Shape, offset: Size) -> Any:
-        cx.require(x.rank in (1, 2), "{} is neither a vector nor a matrix", x)
-        return cx.call("aten.diag_embed" if x.rank == 1 else "aten.diagonal", x, offset)
+@composite("aten.diag")
+def _diag(cx: Composer, x: Term, offset: Size) -> Term:
+    cx.require(x.rank in (1, 2), "{} is neither a vector nor a matrix", x)
+    return cx.call("aten.diag_embed" if x.rank == 1 else "aten.diagonal", x, offset)
 
 
 def _matrices(cx: Evaluator, x: Shape, _offset: Size) -> Shape:
     return like(of_least_rank(x, 2) if x.is_ranked else x)
 
 
-define("aten.tril", Record(shape=_matrices, value=lambda _, x, k: np.tril(x, _limited(k, x))))
-define("aten.triu", Record(shape=_matrices, value=lambda _, x, k: np.triu(x, _limited(k, x))))
+op("aten.tril", _matrices, value=lambda _, x, k: np.tril(x, _limited(k, x)))
+op("aten.triu", _matrices, value=lambda _, x, k: np.triu(x, _limited(k, x)))

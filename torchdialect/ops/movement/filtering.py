@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from math import prod
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from torchdialect._numpy import Array, np
 from torchdialect.semantics.checks import require_indices
-from torchdialect.semantics.record import Record, Rule, define, op
+from torchdialect.semantics.composing import composite
+from torchdialect.semantics.evaluator import Evaluator
+from torchdialect.semantics.record import Record, Rule, op
 from torchdialect.semantics.sizes import axis, broadcast, with_axis
+from torchdialect.semantics.terms import Composer, Term
 from torchdialect.semantics.values import Tensor
 from torchdialect.symbolic import Shape, ShapeError, Size
 from torchdialect.symbolic.dtypes import BOOL, S64
-
-if TYPE_CHECKING:
-    from torchdialect.semantics.evaluator import Evaluator
 
 
 def count_nonzero(cx: Evaluator, x: Shape) -> Size:
@@ -35,11 +35,9 @@ class Nonzero:
         return np.argwhere(x)
 
 
-@op("aten.nonzero_numpy aten.where")
-class NonzeroByDimension:
-    @staticmethod
-    def compose(cx: Evaluator, x: Shape) -> Any:
-        return cx.call("aten.unbind.int", cx.call("aten.nonzero", cx.call("aten.atleast_1d", x)), 1)
+@composite("aten.nonzero_numpy aten.where")
+def _nonzero_by_dimension(cx: Composer, x: Term) -> Term:
+    return cx.call("aten.unbind.int", cx.call("aten.nonzero", cx.call("aten.atleast_1d", x)), 1)
 
 
 def _require_mask(mask: Shape) -> None:
@@ -99,15 +97,15 @@ class RepeatPositions:
         return np.repeat(np.arange(counts.size), counts)
 
 
-@op("aten.repeat_interleave.self_Tensor")
-class RepeatByCounts:
-    @staticmethod
-    def compose(cx: Evaluator, x: Shape, counts: Shape, dim: int | None, total: Size | None) -> Any:
-        if dim is None:
-            x, dim = cx.call("aten.ravel", x), 0
-        counts = cx.call("aten.expand", counts, [axis(x, dim)[1]])
-        positions = cx.call("aten.repeat_interleave.Tensor", counts, total)
-        return cx.call("aten.index_select", x, dim, positions)
+@composite("aten.repeat_interleave.self_Tensor")
+def _repeat_by_counts(
+    cx: Composer, x: Term, counts: Term, dim: int | None, total: Size | None
+) -> Term:
+    if dim is None:
+        x, dim = cx.call("aten.ravel", x), 0
+    counts = cx.call("aten.expand", counts, [axis(x, dim)[1]])
+    positions = cx.call("aten.repeat_interleave.Tensor", counts, total)
+    return cx.call("aten.index_select", x, dim, positions)
 
 
 def _unique_shapes(
@@ -163,8 +161,8 @@ def _consecutive(rank: int, inverse: bool, counts: bool, dim: int | None) -> tup
     return None if rank == 1 and dim == 0 else dim, inverse, counts
 
 
-define("aten._unique", Unique(lambda *rest: (None, rest[2], False), sort=True, results=2))
-define("aten._unique2", Unique(lambda *rest: (None, *rest[2:]), sort=True))
-define("aten.unique_dim", Unique(lambda _, dim, _sorted, *wanted: (dim, *wanted), sort=True))
-define("aten.unique_consecutive", Unique(_consecutive, sort=False))
-define("aten.unique_dim_consecutive", Unique(lambda _, *options: options, sort=False))
+op("aten._unique", Unique(lambda *rest: (None, rest[2], False), sort=True, results=2))
+op("aten._unique2", Unique(lambda *rest: (None, *rest[2:]), sort=True))
+op("aten.unique_dim", Unique(lambda _, dim, _sorted, *wanted: (dim, *wanted), sort=True))
+op("aten.unique_consecutive", Unique(_consecutive, sort=False))
+op("aten.unique_dim_consecutive", Unique(lambda _, *options: options, sort=False))

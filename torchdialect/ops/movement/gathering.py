@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from torchdialect._numpy import Array, np
 from torchdialect.semantics.arrays import along
 from torchdialect.semantics.checks import require_indices
+from torchdialect.semantics.composing import composite
+from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.record import op
 from torchdialect.semantics.sizes import axis, broadcast_sizes, with_axis, wrap_dim
+from torchdialect.semantics.terms import Composer, Term
 from torchdialect.symbolic import Shape, ShapeError, Size, Truth, any_of, maximum
 from torchdialect.symbolic.dtypes import S64
-
-if TYPE_CHECKING:
-    from torchdialect.semantics.evaluator import Evaluator
 
 
 def in_range(index: Array, size: int, negative: bool = False) -> Array:
@@ -106,30 +106,26 @@ class Gather:
         return x[positions(x, dim, np.atleast_1d(index))].reshape(index.shape)
 
 
-@op("aten.take")
-class Take:
-    @staticmethod
-    def compose(cx: Evaluator, x: Shape, index: Shape) -> Any:
-        cx.require(index.dtype is S64, "indices must be s64, not {}", index)
-        return cx.call("aten.index.Tensor", cx.call("aten.ravel", x), [index])
+@composite("aten.take")
+def _take(cx: Composer, x: Term, index: Term) -> Term:
+    cx.require(index.dtype is S64, "indices must be s64, not {}", index)
+    return cx.call("aten.index.Tensor", cx.call("aten.ravel", x), [index])
 
 
-@op("aten.take_along_dim")
-class TakeAlongDim:
-    @staticmethod
-    def compose(cx: Evaluator, x: Shape, index: Shape, dim: int | None) -> Any:
-        cx.require(index.dtype is S64, "indices must be s64, not {}", index)
-        if dim is None:
-            return cx.call("aten.gather", cx.call("aten.ravel", x), 0, cx.call("aten.ravel", index))
-        cx.require(x.rank == index.rank, "{} and the indices {} differ in rank", x, index)
-        at, size = axis(x, dim)
-        rest = broadcast_sizes(cx, with_axis(x, at).sym_sizes, with_axis(index, at).sym_sizes)
+@composite("aten.take_along_dim")
+def _take_along_dim(cx: Composer, x: Term, index: Term, dim: int | None) -> Term:
+    cx.require(index.dtype is S64, "indices must be s64, not {}", index)
+    if dim is None:
+        return cx.call("aten.gather", cx.call("aten.ravel", x), 0, cx.call("aten.ravel", index))
+    cx.require(x.rank == index.rank, "{} and the indices {} differ in rank", x, index)
+    at, size = axis(x, dim)
+    rest = broadcast_sizes(cx, with_axis(x, at).sym_sizes, with_axis(index, at).sym_sizes)
 
-        def widened(tensor: Shape) -> Any:
-            return cx.call("aten.expand", tensor, [*rest[:at], -1, *rest[at:]])
+    def widened(tensor: Shape) -> Any:
+        return cx.call("aten.expand", tensor, [*rest[:at], -1, *rest[at:]])
 
-        index = cx.call("aten.remainder.Scalar", index, maximum(size, 1))
-        return cx.call("aten.gather", widened(x), at, widened(index))
+    index = cx.call("aten.remainder.Scalar", index, maximum(size, 1))
+    return cx.call("aten.gather", widened(x), at, widened(index))
 
 
 @op("aten.one_hot")

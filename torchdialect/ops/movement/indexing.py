@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from torchdialect._numpy import Array, np
 from torchdialect.ops.movement.filtering import count_nonzero
 from torchdialect.ops.movement.gathering import in_range
 from torchdialect.semantics.checks import require_indices, require_same_sizes
+from torchdialect.semantics.composing import composite
+from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.record import op
 from torchdialect.semantics.sizes import broadcast, like, wrap_dim
+from torchdialect.semantics.terms import Composer, Term
 from torchdialect.symbolic import Shape, ShapeError, Size, same
 from torchdialect.symbolic.dtypes import BOOL, S64, U8
-
-if TYPE_CHECKING:
-    from torchdialect.semantics.evaluator import Evaluator
 
 
 class Selection(NamedTuple):
@@ -128,16 +128,14 @@ class IndexPut:
         return result
 
 
-@op("aten.index_fill.int_Scalar aten.index_fill.int_Tensor")
-class IndexFill:
-    @staticmethod
-    def compose(cx: Evaluator, x: Shape, dim: int, index: Shape, value: Any) -> Any:
-        cx.require(index.rank <= 1 and index.dtype is S64, "{} is not a vector of s64", index)
-        if isinstance(value, Shape):
-            cx.require(value.rank == 0, "the value {} is not a scalar", value)
-            value = cx.call("prims.convert_element_type", value, x.dtype.code)
-        else:
-            value = cx.call("aten.full", [], value, x.dtype.code)
-        indices = [*[None] * wrap_dim(dim, x.rank), index]
-        filled = cx.call("aten.index_put", cx.call("aten.atleast_1d", x), indices, value)
-        return cx.call("aten.view_as", filled, x)
+@composite("aten.index_fill.int_Scalar aten.index_fill.int_Tensor")
+def _index_fill(cx: Composer, x: Term, dim: int, index: Term, value: Any) -> Term:
+    cx.require(index.rank <= 1 and index.dtype is S64, "{} is not a vector of s64", index)
+    if isinstance(value, Shape):
+        cx.require(value.rank == 0, "the value {} is not a scalar", value)
+        value = cx.call("prims.convert_element_type", value, x.dtype.code)
+    else:
+        value = cx.call("aten.full", [], value, x.dtype.code)
+    indices = [*[None] * wrap_dim(dim, x.rank), index]
+    filled = cx.call("aten.index_put", cx.call("aten.atleast_1d", x), indices, value)
+    return cx.call("aten.view_as", filled, x)

@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 from functools import reduce
-from typing import TYPE_CHECKING, Any
 
 from torchdialect._numpy import Array, np
 from torchdialect.semantics.arrays import cast_array
+from torchdialect.semantics.composing import composite
+from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.promotion import promote_types
 from torchdialect.semantics.record import op
 from torchdialect.semantics.sizes import wrap_dim
+from torchdialect.semantics.terms import Composer, Term
 from torchdialect.symbolic import Shape, ShapeError, as_int, same, total
-
-if TYPE_CHECKING:
-    from torchdialect.semantics.evaluator import Evaluator
 
 
 @op("aten.cat aten.concat aten.concatenate prims.cat")
@@ -63,33 +62,25 @@ def _promoted(x: Array, out: Shape) -> Array:
     return np.asarray(np.frompyfunc(as_int, 1, 1)(x))
 
 
-@op("aten.stack")
-class Stack:
-    @staticmethod
-    def compose(cx: Evaluator, parts: list[Shape], dim: int) -> Any:
-        if len({x.rank for x in parts}) != 1:
-            raise ShapeError("cannot stack {}", parts)
-        return cx.call("aten.cat", [cx.call("aten.unsqueeze", x, dim) for x in parts], dim)
+@composite("aten.stack")
+def _stack(cx: Composer, parts: list[Term], dim: int) -> Term:
+    if len({x.rank for x in parts}) != 1:
+        raise ShapeError("cannot stack {}", parts)
+    return cx.call("aten.cat", [cx.call("aten.unsqueeze", x, dim) for x in parts], dim)
 
 
-@op("aten.hstack")
-class StackHorizontally:
-    @staticmethod
-    def compose(cx: Evaluator, parts: list[Shape]) -> Any:
-        parts = [cx.call("aten.atleast_1d", x) for x in parts]
-        return cx.call("aten.cat", parts, 1 if parts and parts[0].rank > 1 else 0)
+@composite("aten.hstack")
+def _stack_horizontally(cx: Composer, parts: list[Term]) -> Term:
+    parts = [cx.call("aten.atleast_1d", x) for x in parts]
+    return cx.call("aten.cat", parts, 1 if parts and parts[0].rank > 1 else 0)
 
 
-@op("aten.vstack aten.row_stack")
-class StackVertically:
-    @staticmethod
-    def compose(cx: Evaluator, parts: list[Shape]) -> Any:
-        return cx.call("aten.cat", [cx.call("aten.atleast_2d", x) for x in parts], 0)
+@composite("aten.vstack aten.row_stack")
+def _stack_vertically(cx: Composer, parts: list[Term]) -> Term:
+    return cx.call("aten.cat", [cx.call("aten.atleast_2d", x) for x in parts], 0)
 
 
-@op("aten.column_stack")
-class StackColumns:
-    @staticmethod
-    def compose(cx: Evaluator, parts: list[Shape]) -> Any:
-        columns = [x if x.rank > 1 else cx.call("aten.view", x, [x.sym_numel(), 1]) for x in parts]
-        return cx.call("aten.cat", columns, 1)
+@composite("aten.column_stack")
+def _stack_columns(cx: Composer, parts: list[Term]) -> Term:
+    columns = [x if x.rank > 1 else cx.call("aten.view", x, [x.sym_numel(), 1]) for x in parts]
+    return cx.call("aten.cat", columns, 1)

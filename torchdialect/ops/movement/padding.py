@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from torchdialect._numpy import Array, np
 from torchdialect.semantics.arrays import cast_array
-from torchdialect.semantics.record import Record, define, op
+from torchdialect.semantics.composing import composite
+from torchdialect.semantics.evaluator import Evaluator
+from torchdialect.semantics.record import Record, op
+from torchdialect.semantics.terms import Composer, Term
 from torchdialect.symbolic import Shape, ShapeError, Size, Truth, all_of, maximum, minimum, same
-
-if TYPE_CHECKING:
-    from torchdialect.semantics.evaluator import Evaluator
 
 
 def borders(rank: int, widths: list[Any]) -> list[tuple[Any, Any]]:
@@ -123,27 +123,23 @@ class Circular(BorderFromInside):
 
 
 for _dims in (1, 2, 3):
-    define(f"aten.reflection_pad{_dims}d", Reflection(_dims))
-    define(f"aten.replication_pad{_dims}d", Replication(_dims))
-define("aten._pad_circular", Circular(None))
+    op(f"aten.reflection_pad{_dims}d", Reflection(_dims))
+    op(f"aten.replication_pad{_dims}d", Replication(_dims))
+op("aten._pad_circular", Circular(None))
 
 
-@op("aten.pad")
-class Pad:
-    noop = _has_no_border
-
-    @staticmethod
-    def compose(cx: Evaluator, x: Shape, widths: list[Size], mode: str, value: Any) -> Any:
-        if mode == "constant":
-            return cx.call("aten.constant_pad_nd", x, widths, 0 if value is None else value)
-        if isinstance(value, int | float) and value:
-            raise ShapeError("padding in mode '{}' takes no value", mode)
-        most = 2 * max(x.rank - 2, 1)
-        if len(widths) == 2 * x.rank and all(same(width, 0) for width in widths[most:]):
-            widths = widths[:most]  # ONNX lists the batch and the channels too.
-        if mode == "circular":
-            return cx.call("aten._pad_circular", x, widths)
-        name = {"reflect": "reflection", "replicate": "replication"}.get(mode)
-        if name is None or len(widths) not in (2, 4, 6):
-            raise ShapeError("cannot pad by {} in mode '{}'", widths, mode)
-        return cx.call(f"aten.{name}_pad{len(widths) // 2}d", x, widths)
+@composite("aten.pad", noop=_has_no_border)
+def _pad(cx: Composer, x: Term, widths: list[Size], mode: str, value: Any) -> Term:
+    if mode == "constant":
+        return cx.call("aten.constant_pad_nd", x, widths, 0 if value is None else value)
+    if isinstance(value, int | float) and value:
+        raise ShapeError("padding in mode '{}' takes no value", mode)
+    most = 2 * max(x.rank - 2, 1)
+    if len(widths) == 2 * x.rank and all(same(width, 0) for width in widths[most:]):
+        widths = widths[:most]  # ONNX lists the batch and the channels too.
+    if mode == "circular":
+        return cx.call("aten._pad_circular", x, widths)
+    name = {"reflect": "reflection", "replicate": "replication"}.get(mode)
+    if name is None or len(widths) not in (2, 4, 6):
+        raise ShapeError("cannot pad by {} in mode '{}'", widths, mode)
+    return cx.call(f"aten.{name}_pad{len(widths) // 2}d", x, widths)

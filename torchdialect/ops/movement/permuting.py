@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from torchdialect._numpy import Array, np
 from torchdialect.semantics.checks import of_least_rank
-from torchdialect.semantics.record import Record, define, op
+from torchdialect.semantics.composing import composite
+from torchdialect.semantics.evaluator import Evaluator
+from torchdialect.semantics.record import Record, op
 from torchdialect.semantics.sizes import like, wrap_dim, wrap_dims
+from torchdialect.semantics.terms import Composer, Term
 from torchdialect.symbolic import Shape, ShapeError, Size, Truth, all_of
-
-if TYPE_CHECKING:
-    from torchdialect.semantics.evaluator import Evaluator
 
 
 class Permutation(Record):
@@ -67,15 +67,15 @@ def _moved(rank: int, sources: Sequence[int], targets: Sequence[int]) -> list[in
     return [placed[dim] if dim in placed else next(others) for dim in range(rank)]
 
 
-define("aten.permute aten.permute_copy prims.transpose", Permutation(_listed))
-define(
+op("aten.permute aten.permute_copy prims.transpose", Permutation(_listed))
+op(
     "aten.transpose.int aten.transpose_copy.int aten.swapaxes aten.swapdims aten.mT",
     Permutation(_swapped),
 )
-define("aten.t aten.t_copy", Permutation(_of_matrix))
-define("aten.numpy_T", Permutation(_reversed))
-define("aten.movedim.intlist aten.moveaxis.intlist", Permutation(_moved))
-define("aten.movedim.int aten.moveaxis.int", Permutation(lambda rank, a, b: _moved(rank, [a], [b])))
+op("aten.t aten.t_copy", Permutation(_of_matrix))
+op("aten.numpy_T", Permutation(_reversed))
+op("aten.movedim.intlist aten.moveaxis.intlist", Permutation(_moved))
+op("aten.movedim.int aten.moveaxis.int", Permutation(lambda rank, a, b: _moved(rank, [a], [b])))
 
 
 @op("aten.flip")
@@ -96,18 +96,16 @@ class Flip:
         return not x.rank or all_of(*(x.sym_sizes[dim] <= 1 for dim in dims))
 
 
-define("aten.flipud", Record(compose=lambda cx, x: cx.call("aten.flip", of_least_rank(x, 1), [0])))
-define("aten.fliplr", Record(compose=lambda cx, x: cx.call("aten.flip", of_least_rank(x, 2), [1])))
+composite("aten.flipud", lambda cx, x: cx.call("aten.flip", of_least_rank(x, 1), [0]))
+composite("aten.fliplr", lambda cx, x: cx.call("aten.flip", of_least_rank(x, 2), [1]))
 
 
-@op("aten.rot90")
-class Rotate:
-    @staticmethod
-    def compose(cx: Evaluator, x: Shape, turns: int, dims: list[int]) -> Any:
-        if len(wrap_dims(dims, x.rank)) != 2:
-            raise ShapeError("a rotation needs two dimensions, not {}", dims)
-        flipped = cx.call("aten.flip", x, [[], dims[1:], dims, dims[:1]][turns % 4])
-        return cx.call("aten.transpose.int", flipped, *dims) if turns % 2 else flipped
+@composite("aten.rot90")
+def _rotate(cx: Composer, x: Term, turns: int, dims: list[int]) -> Term:
+    if len(wrap_dims(dims, x.rank)) != 2:
+        raise ShapeError("a rotation needs two dimensions, not {}", dims)
+    flipped = cx.call("aten.flip", x, [[], dims[1:], dims, dims[:1]][turns % 4])
+    return cx.call("aten.transpose.int", flipped, *dims) if turns % 2 else flipped
 
 
 @op("aten.roll")
@@ -147,29 +145,23 @@ def _shuffle(
     return cx.call("aten.view", x, result)
 
 
-@op("aten.pixel_shuffle")
-class PixelShuffle:
-    @staticmethod
-    def compose(cx: Evaluator, x: Shape, k: Size) -> Any:
-        *batch, channels, h, w = of_least_rank(x, 3).sym_sizes
-        cx.require(k > 0, "the factor {} is not positive", k)
-        c = _share(cx, channels, k * k)
-        return _shuffle(cx, x, [*batch, c, k, k, h, w], [2, 0, 3, 1], [*batch, c, h * k, w * k])
+@composite("aten.pixel_shuffle")
+def _pixel_shuffle(cx: Composer, x: Term, k: Size) -> Term:
+    *batch, channels, h, w = of_least_rank(x, 3).sym_sizes
+    cx.require(k > 0, "the factor {} is not positive", k)
+    c = _share(cx, channels, k * k)
+    return _shuffle(cx, x, [*batch, c, k, k, h, w], [2, 0, 3, 1], [*batch, c, h * k, w * k])
 
 
-@op("aten.pixel_unshuffle")
-class PixelUnshuffle:
-    @staticmethod
-    def compose(cx: Evaluator, x: Shape, k: Size) -> Any:
-        *batch, c, height, width = of_least_rank(x, 3).sym_sizes
-        h, w = _share(cx, height, k), _share(cx, width, k)
-        return _shuffle(cx, x, [*batch, c, h, k, w, k], [1, 3, 0, 2], [*batch, c * k * k, h, w])
+@composite("aten.pixel_unshuffle")
+def _pixel_unshuffle(cx: Composer, x: Term, k: Size) -> Term:
+    *batch, c, height, width = of_least_rank(x, 3).sym_sizes
+    h, w = _share(cx, height, k), _share(cx, width, k)
+    return _shuffle(cx, x, [*batch, c, h, k, w, k], [1, 3, 0, 2], [*batch, c * k * k, h, w])
 
 
-@op("aten.channel_shuffle aten.native_channel_shuffle")
-class ChannelShuffle:
-    @staticmethod
-    def compose(cx: Evaluator, x: Shape, groups: Size) -> Any:
-        batch, channels, *rest = of_least_rank(x, 3).sym_sizes
-        fine = [batch, groups, _share(cx, channels, groups), *rest]
-        return _shuffle(cx, x, fine, [1, 0, *range(2, x.rank)], list(x.sym_sizes))
+@composite("aten.channel_shuffle aten.native_channel_shuffle")
+def _channel_shuffle(cx: Composer, x: Term, groups: Size) -> Term:
+    batch, channels, *rest = of_least_rank(x, 3).sym_sizes
+    fine = [batch, groups, _share(cx, channels, groups), *rest]
+    return _shuffle(cx, x, fine, [1, 0, *range(2, x.rank)], list(x.sym_sizes))

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from torchdialect._numpy import Array, np
-from torchdialect.semantics.record import Record, always, define, op
+from torchdialect.semantics.composing import composite
+from torchdialect.semantics.evaluator import Evaluator
+from torchdialect.semantics.record import always, op
 from torchdialect.semantics.sizes import axis, broadcast
+from torchdialect.semantics.terms import Composer, Term
 from torchdialect.symbolic import Shape, ShapeError, Size, same, select
-
-if TYPE_CHECKING:
-    from torchdialect.semantics.evaluator import Evaluator
 
 
 @op("aten.expand aten.expand_copy aten.broadcast_to")
@@ -47,41 +47,35 @@ class ExpandAs(Expand):
         return Expand.shape(cx, x, list(other.sym_sizes))
 
 
-@op("prims.broadcast_in_dim")
-class BroadcastInDim:
-    @staticmethod
-    def compose(cx: Evaluator, x: Shape, sizes: list[Size], dims: list[int]) -> Any:
-        if len(dims) != x.rank or dims != [dim for dim in range(len(sizes)) if dim in dims]:
-            raise ShapeError("cannot put {} in the dimensions {} of {}", x, dims, sizes)
-        placed = dict(zip(dims, x.sym_sizes, strict=True))
-        x = cx.call("aten.view", x, [placed.get(dim, 1) for dim in range(len(sizes))])
-        return cx.call("aten.expand", x, sizes)
+@composite("prims.broadcast_in_dim")
+def _broadcast_in_dim(cx: Composer, x: Term, sizes: list[Size], dims: list[int]) -> Term:
+    if len(dims) != x.rank or dims != [dim for dim in range(len(sizes)) if dim in dims]:
+        raise ShapeError("cannot put {} in the dimensions {} of {}", x, dims, sizes)
+    placed = dict(zip(dims, x.sym_sizes, strict=True))
+    x = cx.call("aten.view", x, [placed.get(dim, 1) for dim in range(len(sizes))])
+    return cx.call("aten.expand", x, sizes)
 
 
-@op("aten.broadcast_tensors")
-class BroadcastTensors:
-    @staticmethod
-    def compose(cx: Evaluator, tensors: list[Shape]) -> list[Any]:
-        sizes = list(broadcast(cx, *tensors))
-        return [cx.call("aten.expand", x, sizes) for x in tensors]
+@composite("aten.broadcast_tensors")
+def _broadcast_tensors(cx: Composer, tensors: list[Term]) -> list[Term]:
+    sizes = list(broadcast(cx, *tensors))
+    return [cx.call("aten.expand", x, sizes) for x in tensors]
 
 
-@op("aten.meshgrid aten.meshgrid.indexing")
-class Meshgrid:
-    @staticmethod
-    def compose(cx: Evaluator, vectors: list[Shape], indexing: str = "ij") -> list[Any]:
-        if indexing not in ("ij", "xy"):
-            raise ShapeError("the indexing is '{}', not 'ij' or 'xy'", indexing)
-        if not vectors or any(x.rank > 1 or x.dtype is not vectors[0].dtype for x in vectors):
-            raise ShapeError("a grid needs vectors of one dtype, not {}", vectors)
-        dims = list(range(len(vectors)))
-        if indexing == "xy":
-            dims[:2] = dims[1::-1]
-        sizes = [vectors[dim].sym_numel() for dim in dims]
-        return [
-            cx.call("prims.broadcast_in_dim", x, sizes, [dim] * x.rank)
-            for x, dim in zip(vectors, dims, strict=True)
-        ]
+@composite("aten.meshgrid aten.meshgrid.indexing")
+def _meshgrid(cx: Composer, vectors: list[Term], indexing: str = "ij") -> list[Term]:
+    if indexing not in ("ij", "xy"):
+        raise ShapeError("the indexing is '{}', not 'ij' or 'xy'", indexing)
+    if not vectors or any(x.rank > 1 or x.dtype is not vectors[0].dtype for x in vectors):
+        raise ShapeError("a grid needs vectors of one dtype, not {}", vectors)
+    dims = list(range(len(vectors)))
+    if indexing == "xy":
+        dims[:2] = dims[1::-1]
+    sizes = [vectors[dim].sym_numel() for dim in dims]
+    return [
+        cx.call("prims.broadcast_in_dim", x, sizes, [dim] * x.rank)
+        for x, dim in zip(vectors, dims, strict=True)
+    ]
 
 
 def _stretch(cx: Evaluator, x: Shape, spaced: list[Size], full: list[Size], out: Shape) -> Any:
@@ -126,21 +120,17 @@ def _tile(cx: Evaluator, x: Shape, counts: list[Size]) -> Any:
     return cx.call("aten.repeat", x, [1] * (x.rank - len(counts)) + counts)
 
 
-define("aten.tile", Record(compose=_tile, noop=always))
+composite("aten.tile", _tile, noop=always)
 
 
-@op("aten.repeat_interleave.self_int")
-class RepeatEach:
-    noop = always
-
-    @staticmethod
-    def compose(cx: Evaluator, x: Shape, count: Size, dim: int | None, total: Size | None) -> Any:
-        _require_count(cx, count)
-        if dim is None:
-            x, dim = cx.call("aten.ravel", x), 0
-        at, size = axis(x, dim)
-        before, after = x.sym_sizes[:at], x.sym_sizes[at + 1 :]
-        if total is not None:
-            cx.require(total == size * count, "the repeats give {}, not {}", size * count, total)
-        out = x.with_sizes(*before, size * count, *after)
-        return _stretch(cx, x, [*before, size, 1, *after], [*before, size, count, *after], out)
+@composite("aten.repeat_interleave.self_int", noop=always)
+def _repeat_each(cx: Composer, x: Term, count: Size, dim: int | None, total: Size | None) -> Term:
+    _require_count(cx, count)
+    if dim is None:
+        x, dim = cx.call("aten.ravel", x), 0
+    at, size = axis(x, dim)
+    before, after = x.sym_sizes[:at], x.sym_sizes[at + 1 :]
+    if total is not None:
+        cx.require(total == size * count, "the repeats give {}, not {}", size * count, total)
+    out = x.with_sizes(*before, size * count, *after)
+    return _stretch(cx, x, [*before, size, 1, *after], [*before, size, count, *after], out)

@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from torchdialect._numpy import Array, np
 from torchdialect.ops.movement.gathering import IndexSelect, positions, require_within
 from torchdialect.semantics.arrays import cast_array
 from torchdialect.semantics.checks import require_indices, require_same_sizes
-from torchdialect.semantics.composing import is_constant
-from torchdialect.semantics.record import Record, define, op
+from torchdialect.semantics.composing import composite, is_constant
+from torchdialect.semantics.evaluator import Evaluator
+from torchdialect.semantics.record import Record, op
 from torchdialect.semantics.sizes import like, wrap_dim
+from torchdialect.semantics.terms import Composer, Term
 from torchdialect.symbolic import Shape, ShapeError
-
-if TYPE_CHECKING:
-    from torchdialect.semantics.evaluator import Evaluator
 
 UFUNCS = {"sum": "add", "prod": "multiply", "mean": "add", "amax": "maximum", "amin": "minimum"}
 """What combines two elements, as numpy and the lowering's builder call it."""
@@ -79,9 +78,9 @@ def _combine(result: Array, places: tuple[Array, ...], source: Array, how: Combi
         result[...] = divide(result, np.maximum(counts, 1))
 
 
-define("aten.scatter.src aten.scatter.value", Scatter(Combination))
-define("aten.scatter_add", Scatter(lambda: Combination("sum")))
-define("aten.scatter.reduce aten.scatter.value_reduce aten.scatter_reduce.two", Scatter(_named))
+op("aten.scatter.src aten.scatter.value", Scatter(Combination))
+op("aten.scatter_add", Scatter(lambda: Combination("sum")))
+op("aten.scatter.reduce aten.scatter.value_reduce aten.scatter_reduce.two", Scatter(_named))
 
 
 def _by_slices(
@@ -95,18 +94,13 @@ def _by_slices(
     return cx.call(kind, x, dim, index, source, *how)
 
 
-define("aten.index_copy", Record(compose=lambda cx, *xs: _by_slices(cx, "aten.scatter.src", *xs)))
-define(
-    "aten.index_reduce",
-    Record(compose=lambda cx, *xs: _by_slices(cx, "aten.scatter_reduce.two", *xs)),
-)
+composite("aten.index_copy", lambda cx, *xs: _by_slices(cx, "aten.scatter.src", *xs))
+composite("aten.index_reduce", lambda cx, *xs: _by_slices(cx, "aten.scatter_reduce.two", *xs))
 
 
-@op("aten.index_add")
-class IndexAdd:
-    @staticmethod
-    def compose(cx: Evaluator, x: Shape, dim: int, index: Shape, source: Shape, alpha: Any) -> Any:
-        if not is_constant(alpha, 1):
-            factor = cx.call("aten.full", [], alpha, source.dtype.code)
-            source = cx.call("aten.mul.Tensor", source, factor)
-        return _by_slices(cx, "aten.scatter_add", x, dim, index, source)
+@composite("aten.index_add")
+def _index_add(cx: Composer, x: Term, dim: int, index: Term, source: Term, alpha: Any) -> Term:
+    if not is_constant(alpha, 1):
+        factor = cx.call("aten.full", [], alpha, source.dtype.code)
+        source = cx.call("aten.mul.Tensor", source, factor)
+    return _by_slices(cx, "aten.scatter_add", x, dim, index, source)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from torchdialect._numpy import Array, np
 from torchdialect.semantics.arrays import along, writable
 from torchdialect.semantics.checks import require_same_sizes
+from torchdialect.semantics.composing import composite
+from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.record import always, op
 from torchdialect.semantics.sizes import (
     BEYOND_ANY_SIZE,
@@ -17,10 +19,8 @@ from torchdialect.semantics.sizes import (
     with_axis,
     wrap_dim,
 )
+from torchdialect.semantics.terms import Composer, Term
 from torchdialect.symbolic import Shape, Size, Truth, maximum, minimum, select
-
-if TYPE_CHECKING:
-    from torchdialect.semantics.evaluator import Evaluator
 
 
 def span(
@@ -89,7 +89,7 @@ class Slice:
 
 
 @op("aten.select.int aten.select_copy.int")
-class Select:
+class SelectIndex:
     moves = (0,)
 
     @staticmethod
@@ -152,14 +152,12 @@ class SliceScatter:
         return result
 
 
-@op("aten.select_scatter")
-class SelectScatter:
-    @staticmethod
-    def compose(cx: Evaluator, x: Shape, source: Shape, dim: int, index: Size) -> Any:
-        require_same_sizes(cx, Select.shape(cx, x, dim, index), source)
-        at, size = axis(x, dim)
-        start, source = from_end(cx, index, size), cx.call("aten.unsqueeze", source, at)
-        return cx.call("aten.slice_scatter", x, source, at, start, start + 1)
+@composite("aten.select_scatter")
+def _select_scatter(cx: Composer, x: Term, source: Term, dim: int, index: Size) -> Term:
+    require_same_sizes(cx, SelectIndex.shape(cx, x, dim, index), source)
+    at, size = axis(x, dim)
+    start, source = from_end(cx, index, size), cx.call("aten.unsqueeze", source, at)
+    return cx.call("aten.slice_scatter", x, source, at, start, start + 1)
 
 
 @op("aten.unfold aten.unfold_copy")

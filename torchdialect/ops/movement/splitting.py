@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from torchdialect._numpy import Array
 from torchdialect.ops.movement.slicing import steps_over
 from torchdialect.semantics.arrays import along
+from torchdialect.semantics.composing import composite
+from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.record import op
 from torchdialect.semantics.sizes import axis, with_axis
+from torchdialect.semantics.terms import Composer, Term
 from torchdialect.symbolic import Shape, Size, Undecided, maximum, select, total
-
-if TYPE_CHECKING:
-    from torchdialect.semantics.evaluator import Evaluator
 
 _MAX_PIECES = 2**16
 
@@ -98,16 +98,12 @@ class SplitInSections(Split):
         return [with_axis(x, at, (size + count - 1 - i) // count) for i in range(count)]
 
 
-@op("aten.tensor_split.indices")
-class SplitAtIndices:
-    @staticmethod
-    def compose(cx: Evaluator, x: Shape, cuts: list[Size], dim: int) -> list[Any]:
-        return [cx.call("aten.slice.Tensor", x, dim, *ends) for ends in pairwise([0, *cuts, None])]
+@composite("aten.tensor_split.indices")
+def _split_at_indices(cx: Composer, x: Term, cuts: list[Size], dim: int) -> list[Term]:
+    return [cx.call("aten.slice.Tensor", x, dim, *ends) for ends in pairwise([0, *cuts, None])]
 
 
-@op("aten.unbind.int aten.unbind_copy.int")
-class Unbind:
-    @staticmethod
-    def compose(cx: Evaluator, x: Shape, dim: int) -> list[Any]:
-        count = _piece_count(cx, axis(x, dim)[1])
-        return [cx.call("aten.select.int", x, dim, index) for index in range(count)]
+@composite("aten.unbind.int aten.unbind_copy.int")
+def _unbind(cx: Composer, x: Term, dim: int) -> list[Term]:
+    count = _piece_count(cx, axis(x, dim)[1])
+    return [cx.call("aten.select.int", x, dim, index) for index in range(count)]

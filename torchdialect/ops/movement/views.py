@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Sequence
 
-from torchdialect.semantics.record import Record, Rule, define
+from torchdialect.semantics.evaluator import Evaluator
+from torchdialect.semantics.record import op
 from torchdialect.semantics.sizes import like, wrap_dim, wrap_dims
 from torchdialect.symbolic import (
     Shape,
@@ -19,30 +19,7 @@ from torchdialect.symbolic import (
     select,
 )
 
-if TYPE_CHECKING:
-    from torchdialect.semantics.evaluator import Evaluator
-
-R = TypeVar("R", bound=Rule)
-
 _BAD_SIZES = "cannot view as {}: a size is negative, or -1 could stand for any size"
-
-
-def reshaping(kinds: str, shape_only: tuple[int, ...] = ()) -> Callable[[R], R]:
-    """Such an op has nothing but its shape rule."""
-
-    def register(rule: R) -> R:
-        def shape(cx: Evaluator, x: Shape, *operands: object) -> Shape:
-            try:
-                return rule(cx, x, *operands)
-            except Undecided:
-                if x.is_ranked:
-                    raise
-                return x  # At least the dtype is known.
-
-        define(kinds, Record(shape=shape, reshapes=True, shape_only=shape_only))
-        return rule
-
-    return register
 
 
 def regroup(cx: Evaluator, old: Sequence[Size], new: Sequence[Size]) -> list[Size]:
@@ -108,8 +85,9 @@ def _missing_size(cx: Evaluator, old: Sequence[Size], new: Sequence[Size], at: i
     return count // divisor
 
 
-@reshaping(
-    "aten.view aten.view_copy aten._unsafe_view aten.reshape aten._reshape_copy prims.reshape"
+@op(
+    "aten.view aten.view_copy aten._unsafe_view aten.reshape aten._reshape_copy prims.reshape",
+    reshapes=True,
 )
 def view(cx: Evaluator, x: Shape, sizes: list[Size]) -> Shape:
     if x.is_ranked:
@@ -118,12 +96,12 @@ def view(cx: Evaluator, x: Shape, sizes: list[Size]) -> Shape:
     return x.with_sizes(*(size if cx.proves(size >= 0) else cx.fresh_size() for size in sizes))
 
 
-@reshaping("aten.view_as aten.reshape_as", shape_only=(1,))
+@op("aten.view_as aten.reshape_as", reshapes=True, shape_only=(1,))
 def view_as(cx: Evaluator, x: Shape, other: Shape) -> Shape:
     return view(cx, x, list(other.sym_sizes))
 
 
-@reshaping("aten.flatten.using_ints aten.ravel prims.collapse prims.collapse_view")
+@op("aten.flatten.using_ints aten.ravel prims.collapse prims.collapse_view", reshapes=True)
 def flatten(cx: Evaluator, x: Shape, start: int = 0, end: int = -1) -> Shape:
     if not x.is_ranked and same(start, 0) and same(end, -1):
         return x.with_sizes(cx.fresh_size())
@@ -133,7 +111,7 @@ def flatten(cx: Evaluator, x: Shape, start: int = 0, end: int = -1) -> Shape:
     return x.with_sizes(*sizes[:first], product(sizes[first : last + 1]), *sizes[last + 1 :])
 
 
-@reshaping("aten.unflatten.int")
+@op("aten.unflatten.int", reshapes=True)
 def unflatten(cx: Evaluator, x: Shape, dim: int, sizes: list[Size]) -> Shape:
     at, old = wrap_dim(dim, x.rank), x.sym_sizes
     if not (sizes and old):
@@ -141,28 +119,28 @@ def unflatten(cx: Evaluator, x: Shape, dim: int, sizes: list[Size]) -> Shape:
     return x.with_sizes(*old[:at], *regroup(cx, [old[at]], sizes), *old[at + 1 :])
 
 
-@reshaping("prims.split_dim")
+@op("prims.split_dim", reshapes=True)
 def split_dim(cx: Evaluator, x: Shape, dim: int, outer: Size) -> Shape:
     return unflatten(cx, x, dim, [outer, -1])
 
 
-@reshaping("aten.unsqueeze aten.unsqueeze_copy")
+@op("aten.unsqueeze aten.unsqueeze_copy", reshapes=True)
 def unsqueeze(cx: Evaluator, x: Shape, dim: int) -> Shape:
     at = wrap_dim(dim, x.rank + 1)  # The new dimension may come after the last one.
     return x.with_sizes(*x.sym_sizes[:at], 1, *x.sym_sizes[at:])
 
 
-@reshaping("aten.atleast_1d")
+@op("aten.atleast_1d", reshapes=True)
 def atleast_1d(cx: Evaluator, x: Shape) -> Shape:
     return x.with_sizes(*x.sym_sizes or [1])
 
 
-@reshaping("aten.atleast_2d")
+@op("aten.atleast_2d", reshapes=True)
 def atleast_2d(cx: Evaluator, x: Shape) -> Shape:
     return x.with_sizes(*[1] * (2 - x.rank), *x.sym_sizes)
 
 
-@reshaping("prims.squeeze")
+@op("prims.squeeze", reshapes=True)
 def drop_unit_dims(cx: Evaluator, x: Shape, dims: Sequence[int]) -> Shape:
     dropped = wrap_dims(dims, x.rank)
     for dim, size in enumerate(x.sym_sizes):
@@ -171,7 +149,7 @@ def drop_unit_dims(cx: Evaluator, x: Shape, dims: Sequence[int]) -> Shape:
     return x.with_sizes(*(size for dim, size in enumerate(x.sym_sizes) if dim not in dropped))
 
 
-@reshaping("aten.squeeze aten.squeeze_copy aten.squeeze.dims aten.squeeze_copy.dims")
+@op("aten.squeeze aten.squeeze_copy aten.squeeze.dims aten.squeeze_copy.dims", reshapes=True)
 def squeeze(cx: Evaluator, x: Shape, dims: Sequence[int] | None = None) -> Shape:
     """The rank of the result depends on the sizes, so for dynamic ones the declared rank tells."""
     named = range(x.rank) if dims is None else wrap_dims(dims, x.rank)
@@ -209,6 +187,6 @@ def _skip_units(dims: list[tuple[Size, bool]], count: int) -> list[Size]:
     return sizes
 
 
-@reshaping("aten.squeeze.dim aten.squeeze_copy.dim")
+@op("aten.squeeze.dim aten.squeeze_copy.dim", reshapes=True)
 def squeeze_dim(cx: Evaluator, x: Shape, dim: int) -> Shape:
     return squeeze(cx, x, [dim])

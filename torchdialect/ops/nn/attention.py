@@ -8,10 +8,11 @@ from typing import Any
 from torchdialect.ops.linear_algebra.matmuls import matmul_shape
 from torchdialect.ops.reductions.statistics import logsumexp, peak
 from torchdialect.semantics.checks import require_expands, require_float, require_same_dtype
-from torchdialect.semantics.composing import Term, composite, is_constant
+from torchdialect.semantics.composing import composite, is_constant
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.promotion import dtype_from, widened
 from torchdialect.semantics.sizes import wrap_dim
+from torchdialect.semantics.terms import Composer, Term
 from torchdialect.symbolic import Shape, ShapeError, Size, Undecided, maximum
 from torchdialect.symbolic.dtypes import BOOL, F32, S64
 
@@ -33,28 +34,31 @@ def _as_asked(x: Term, out: Shape, dtype: Any) -> Term:
     )
 
 
-@composite("aten.softmax.int", _softmax_shape)
-@composite("aten._softmax", _half_to_float_shape)
-def _softmax(out: Shape, x: Term, dim: int, dtype: Any) -> Term:
-    x = _as_asked(x, out, dtype)
+@composite("aten.softmax.int", shape=_softmax_shape, widens=True)
+@composite("aten._softmax", shape=_half_to_float_shape, widens=True)
+def _softmax(cx: Composer, x: Term, dim: int, dtype: Any) -> Term:
+    x = _as_asked(x, cx.out, dtype)
     powers = (x - peak(x, dim)).op("exp")
     return powers / powers.sum(dim, True)
 
 
-@composite("aten.log_softmax.int", _softmax_shape)
-@composite("aten._log_softmax", _half_to_float_shape)
-def _log_softmax(out: Shape, x: Term, dim: int, dtype: Any) -> Term:
-    x = _as_asked(x, out, dtype)
+@composite("aten.log_softmax.int", shape=_softmax_shape, widens=True)
+@composite("aten._log_softmax", shape=_half_to_float_shape, widens=True)
+def _log_softmax(cx: Composer, x: Term, dim: int, dtype: Any) -> Term:
+    x = _as_asked(x, cx.out, dtype)
     shifted = x - peak(x, dim)
     return shifted - shifted.op("exp").sum(dim, True).op("log")
 
 
-@composite("aten._safe_softmax", _softmax_shape)
-def _safe_softmax(out: Shape, x: Term, dim: int, dtype: Any = None) -> Term:
+@composite("aten._safe_softmax", shape=_softmax_shape, widens=True)
+def _safe_softmax(cx: Composer, x: Term, dim: int, dtype: int | None) -> Term:
+    return _masked_softmax(_as_asked(x, cx.out, dtype), dim)
+
+
+def _masked_softmax(x: Term, dim: int) -> Term:
     """A row in which everything is masked gives zeros, not NaNs."""
-    x = _as_asked(x, out, dtype)
     top = peak(x, dim)
-    powers = (x - top.unless(top.equals(-inf), 0)).op("exp")
+    powers = (x - top.unless(top.eq(-inf), 0)).op("exp")
     # The greatest power is 1, so only the sum of a masked row is less.
     return powers / powers.sum(dim, True).op("clamp_min", 1)
 
@@ -104,7 +108,7 @@ def _scores(query: Term, key: Term, mask: Term | None, is_causal: bool, scale: A
         scale = features**-0.5 if isinstance(features, int) else query.scalar(features).op("rsqrt")
     scores = query.op("matmul", key.op("transpose.int", -2, -1)) * scale
     if is_causal:
-        rows, columns = (query.arange(size, S64) for size in scores.sym_sizes[-2:])
+        rows, columns = (query.cx.arange(size, S64) for size in scores.sym_sizes[-2:])
         scores = scores + _as_bias(rows.along(0, 2) >= columns, scores)
     return scores if mask is None else scores + _as_bias(mask, scores)
 
@@ -122,11 +126,11 @@ def _attend(query: Term, key: Term, value: Term, *rest: Any) -> tuple[Term, Term
     if grouped:
         key, value = (_shared(x, query.sym_sizes[-3]) for x in (key, value))
     scores = _scores(query, key, mask, is_causal, scale)
-    return _safe_softmax(scores, scores, -1).op("matmul", value), scores
+    return _masked_softmax(scores, -1).op("matmul", value), scores
 
 
-@composite("aten.scaled_dot_product_attention", _attention_shape)
-def _attention(out: Shape, *operands: Any) -> Term:
+@composite("aten.scaled_dot_product_attention", shape=_attention_shape, widens=True)
+def _attention(cx: Composer, *operands: Any) -> Term:
     return _attend(*operands)[0]
 
 
@@ -140,8 +144,8 @@ def _flash_shape(cx: Evaluator, *operands: Any) -> tuple[Shape, Shape]:
     return out, Shape(widened(out.dtype), out.sym_sizes[:-1])
 
 
-@composite("aten._scaled_dot_product_flash_attention_for_cpu", _flash_shape)
-def _flash_attention(out: Any, *operands: Any) -> tuple[Term, Term]:
+@composite("aten._scaled_dot_product_flash_attention_for_cpu", shape=_flash_shape, widens=True)
+def _flash_attention(cx: Composer, *operands: Any) -> tuple[Term, Term]:
     result, scores = _attend(*_as_attention(*operands))
-    logs = logsumexp(scores, scores, -1)
-    return result, logs.unless(logs.equals(-inf), 0)
+    logs = logsumexp(scores, -1)
+    return result, logs.unless(logs.eq(-inf), 0)

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from torchdialect.semantics.record import Record, define
+from torchdialect.semantics.composing import composite
+from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.symbolic import Shape, Size
 from torchdialect.symbolic.dtypes import BF16, F16, F32, S64
-
-if TYPE_CHECKING:
-    from torchdialect.semantics.evaluator import Evaluator
 
 _MODES = ("sum", "mean", "amax")
 
@@ -69,8 +67,8 @@ def _winners(cx: Evaluator, indices: Any, rows: Any, maxima: Any, bags: Any, red
     return cx.call("aten.index.Tensor", cx.call("aten.constant_pad_nd", indices, [1, 0]), [first])
 
 
-define(
+composite(
     "aten._embedding_bag aten._embedding_bag_forward_only"
     " aten.embedding_bag aten.embedding_bag.padding_idx",
-    Record(compose=_embedding_bag),
+    _embedding_bag,
 )

@@ -10,10 +10,11 @@ from torchdialect.ops.linear_algebra.matmuls import product_dtype
 from torchdialect.ops.nn.windows import Sizes, Sliding, per_dimension, sliding, taps
 from torchdialect.semantics.arrays import cast_array
 from torchdialect.semantics.checks import of_rank, require_rank, require_same_dtype, require_sizes
-from torchdialect.semantics.composing import variant
+from torchdialect.semantics.composing import composite
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.promotion import widened
-from torchdialect.semantics.record import Record, define, op
+from torchdialect.semantics.record import op
+from torchdialect.semantics.terms import Composer, Term
 from torchdialect.symbolic import Shape, ShapeError, Size, product
 
 
@@ -108,9 +109,10 @@ class Convolution:
         return y if bias is None else y + bias.reshape(-1, *[1] * len(sizes))
 
 
-variant(
-    "aten._convolution aten._convolution.deprecated", "aten.convolution", lambda *each: each[:9]
-)
+@composite("aten._convolution aten._convolution.deprecated")
+def _convolution(cx: Composer, *operands: Any) -> Term:
+    """The operands after those of `convolution` only choose a kernel."""
+    return cx.delegate("convolution", *operands[:9])
 
 
 def _convolve(cx: Evaluator, dims: int, x: Shape, *rest: Any) -> Any:
@@ -151,20 +153,17 @@ def _define_convolutions(dims: int) -> None:
         *first, output_padding, groups, dilation = operands
         return _convolve(cx, dims, *first, dilation, True, output_padding, groups)
 
-    define(f"aten.conv{dims}d aten.conv{dims}d.padding", Record(compose=forward))
-    define(f"aten.conv_transpose{dims}d{'.input' * (dims > 1)}", Record(compose=transposed))
+    composite(f"aten.conv{dims}d aten.conv{dims}d.padding", forward)
+    composite(f"aten.conv_transpose{dims}d{'.input' * (dims > 1)}", transposed)
 
 
 for _dims in (1, 2, 3):
     _define_convolutions(_dims)
 
 
-@op("aten._convolution_mode")
-class NamedPadding:
+@composite("aten._convolution_mode")
+def _named_padding(cx: Composer, x: Term, weight: Term, *rest: Any) -> Term:
     """What a trace records for a padding of "same" or "valid"."""
-
-    @staticmethod
-    def compose(cx: Evaluator, x: Shape, weight: Shape, *rest: Any) -> Any:
-        require_rank(weight, 3, 4, 5)
-        require_rank(x, weight.rank)
-        return cx.call(f"aten.conv{weight.rank - 2}d.padding", x, weight, *rest)
+    require_rank(weight, 3, 4, 5)
+    require_rank(x, weight.rank)
+    return cx.call(f"aten.conv{weight.rank - 2}d.padding", x, weight, *rest)

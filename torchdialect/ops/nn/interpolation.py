@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 from torchdialect.ops.nn.windows import Sizes
 from torchdialect.semantics.checks import require_rank
-from torchdialect.semantics.composing import Term, composite, variant
+from torchdialect.semantics.composing import composite
 from torchdialect.semantics.evaluator import Evaluator
+from torchdialect.semantics.terms import Composer, Term
 from torchdialect.symbolic import Shape, ShapeError, Size, Undecided, maximum, same
 from torchdialect.symbolic.dtypes import F32, F64, S64
+
+Factors: TypeAlias = Sequence[float | None]
 
 INTERPOLATE = "aten.__interpolate.size_list_scale_list"
 
@@ -88,23 +91,23 @@ def _step(like: Term, size: Size, count: Size, factor: Any, mode: _Mode, counts:
     if factor % 1 == 0 and same(size * int(factor), count):
         return step
     if mode.taps == 2:  # PyTorch copies a dimension that keeps its size.
-        return step.unless(like.scalar(size).equals(count), 1)
+        return step.unless(like.scalar(size).eq(count), 1)
     if mode.text == "nearest" and len(counts) == 2:
         # In a small image, it also ignores the factor of a dimension that just doubles.
         is_small = like.scalar(sum(counts)) <= _SMALL_IMAGE
         for times in (1, 2):
-            step = step.unless(like.scalar(size * times).equals(count) & is_small, 1 / times)
+            step = step.unless(like.scalar(size * times).eq(count) & is_small, 1 / times)
     return step
 
 
 def _sources(step: Term, count: Size, coordinates: str) -> Term:
     """Where in the input each output lies. The order of the float arithmetic is PyTorch's."""
-    at = step.arange(count, step.dtype)
+    at = step.cx.arange(count, step.dtype)
     if coordinates in ("asymmetric", "align_corners"):
         return at * step
     at = (at + 0.5) * step
     if coordinates == "pytorch_half_pixel":
-        return (at - 0.5).unless(step.scalar(count).equals(1), 0)
+        return (at - 0.5).unless(step.scalar(count).eq(1), 0)
     return at if coordinates == "centers" else at - 0.5
 
 
@@ -128,7 +131,7 @@ def _resized(x: Term, dim: int, counts: Sizes, factor: Any, mode: _Mode) -> Term
 
     if same(size, count) and factor in (None, 1):
         return x
-    like = x.call("scalar_tensor", 0, (F64 if x.dtype is F64 and mode.taps else F32).code)
+    like = x.cx.call("scalar_tensor", 0, (F64 if x.dtype is F64 and mode.taps else F32).code)
     at = _sources(_step(like, size, count, factor, mode, counts), count, mode.coordinates)
     if not mode.taps:
         return read(_ROUNDINGS[mode.rounding](at))
@@ -142,10 +145,10 @@ def _resized(x: Term, dim: int, counts: Sizes, factor: Any, mode: _Mode) -> Term
     return sum(rest, total)
 
 
-@composite(INTERPOLATE, _shape)
-def _interpolate(out: Shape, x: Term, _: object, factors: Any, text: str, *rest: Any) -> Term:
+@composite(INTERPOLATE, shape=_shape, widens=True)
+def _interpolate(cx: Composer, x: Term, _: object, factors: Any, text: str, *rest: Any) -> Term:
     align_corners, recompute, antialias = rest
-    mode, counts = _Mode(text, align_corners), out.sym_sizes[2:]
+    mode, counts = _Mode(text, align_corners), cx.out.sym_sizes[2:]
     if antialias or (mode.taps and not x.dtype.is_float):
         raise Undecided("there is no rule for antialiasing, or for blending integers")
     if mode.kind == "area":
@@ -158,22 +161,27 @@ def _interpolate(out: Shape, x: Term, _: object, factors: Any, text: str, *rest:
 
 
 def _define_upsampling(kind: str, mode: str, dims: int) -> None:
-    def general(x: Shape, sizes: Any, corners: bool | None, factors: Any) -> tuple[Any, ...]:
-        require_rank(x, dims + 2)
-        return x, sizes, factors, mode, corners, None, False
+    """An op of a nearest mode lacks the operand `align_corners`, which comes first in `rest`."""
+    is_nearest = mode.startswith("nearest")
 
-    def from_lists(x: Shape, sizes: Any, *rest: Any) -> tuple[Any, ...]:
-        corners, factors = (None, *rest)[-2:]
+    def upsample(
+        x: Term, sizes: Sizes | None, factors: Factors | None, rest: Sequence[Any]
+    ) -> Term:
+        require_rank(x, dims + 2)
+        corners = None if is_nearest else rest[0]
+        return x.cx.delegate(INTERPOLATE, x, sizes, factors, mode, corners, None, False)
+
+    @composite(f"{kind}.vec")
+    def from_lists(cx: Composer, x: Term, sizes: Sizes | None, *rest: Any) -> Term:
+        factors = rest[-1]
         if sizes is not None and factors is not None:
             raise ShapeError("there are both output sizes and scale factors")
-        return general(x, sizes, corners, factors)
+        return upsample(x, sizes, factors, rest)
 
-    def from_scalars(x: Shape, sizes: Any, *rest: Any) -> tuple[Any, ...]:
-        corners, *factors = (None, *rest)[-dims - 1 :]
-        return general(x, sizes, corners, [each if each and each > 0 else None for each in factors])
-
-    variant(f"{kind}.vec", INTERPOLATE, from_lists)
-    variant(kind, INTERPOLATE, from_scalars)
+    @composite(kind)
+    def from_scalars(cx: Composer, x: Term, sizes: Sizes, *rest: Any) -> Term:
+        factors = [each if each and each > 0 else None for each in rest[-dims:]]
+        return upsample(x, sizes, factors, rest)
 
 
 for _dims, _linear in enumerate(("linear", "bilinear", "trilinear"), 1):

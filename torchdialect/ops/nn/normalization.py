@@ -8,9 +8,10 @@ from torchdialect.ops.nn.windows import Sizes
 from torchdialect.ops.reductions.basic import reduced
 from torchdialect.ops.reductions.statistics import mean, moments, norm
 from torchdialect.semantics.checks import require_float, require_sizes
-from torchdialect.semantics.composing import Term, composite, variant
+from torchdialect.semantics.composing import composite
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.promotion import widened
+from torchdialect.semantics.terms import Composer, Term
 from torchdialect.symbolic import Shape, ShapeError, Size, Undecided, product, same
 from torchdialect.symbolic.dtypes import F64
 
@@ -61,17 +62,17 @@ def _native_layer_shape(cx: Evaluator, x: Shape, sizes: Sizes, *rest: Any) -> tu
     return out, each, each
 
 
-@composite("aten.native_layer_norm", _native_layer_shape)
+@composite("aten.native_layer_norm", shape=_native_layer_shape, widens=True)
 def _native_layer_norm(
-    out: Any, x: Term, sizes: Sizes, weight: Term | None, bias: Term | None, eps: float
+    cx: Composer, x: Term, sizes: Sizes, weight: Term | None, bias: Term | None, eps: float
 ) -> tuple[Term, Term, Term]:
     y, center, scale = _standardized(x, _last(sizes), eps)
     return _affine(y, weight, bias), center, scale
 
 
-@composite("aten.layer_norm", _layer_shape)
-def _layer_norm(out: Shape, *operands: Any) -> Term:
-    return _native_layer_norm(out, *operands[:5])[0]
+@composite("aten.layer_norm", shape=_layer_shape, widens=True)
+def _layer_norm(cx: Composer, *operands: Any) -> Term:
+    return _native_layer_norm(cx, *operands[:5])[0]
 
 
 def _fused_rms_shape(cx: Evaluator, x: Shape, sizes: Sizes, *rest: Any) -> tuple[Shape, Shape]:
@@ -79,9 +80,9 @@ def _fused_rms_shape(cx: Evaluator, x: Shape, sizes: Sizes, *rest: Any) -> tuple
     return out, reduced(x, _last(sizes), True).with_dtype(widened(x.dtype))
 
 
-@composite("aten._fused_rms_norm", _fused_rms_shape)
+@composite("aten._fused_rms_norm", shape=_fused_rms_shape, widens=True)
 def _fused_rms_norm(
-    out: Any, x: Term, sizes: Sizes, weight: Term | None, eps: float | None
+    cx: Composer, x: Term, sizes: Sizes, weight: Term | None, eps: float | None
 ) -> tuple[Term, Term]:
     if eps is None:
         eps = 2.0 ** (-52 if x.dtype is F64 else -23)
@@ -89,9 +90,9 @@ def _fused_rms_norm(
     return _affine(x * scale, weight), scale
 
 
-@composite("aten.rms_norm", _layer_shape)
-def _rms_norm(out: Shape, *operands: Any) -> Term:
-    return _fused_rms_norm(out, *operands)[0]
+@composite("aten.rms_norm", shape=_layer_shape, widens=True)
+def _rms_norm(cx: Composer, *operands: Any) -> Term:
+    return _fused_rms_norm(cx, *operands)[0]
 
 
 def _channels_shape(cx: Evaluator, x: Shape, *parameters: Shape | None) -> Shape:
@@ -123,8 +124,8 @@ def _by_group(
     return _affine(y.view(*x.sym_sizes), *_by_channel(x, weight, bias)), center, scale
 
 
-@composite("aten.group_norm", _group_shape)
-def _group_norm(out: Shape, *operands: Any) -> Term:
+@composite("aten.group_norm", shape=_group_shape, widens=True)
+def _group_norm(cx: Composer, *operands: Any) -> Term:
     return _by_group(*operands[:5])[0]
 
 
@@ -137,8 +138,8 @@ def _native_group_shape(cx: Evaluator, x: Shape, *rest: Any) -> tuple[Shape, ...
     return out, each, each
 
 
-@composite("aten.native_group_norm", _native_group_shape)
-def _native_group_norm(out: Any, x: Term, weight: Any, bias: Any, *rest: Any) -> Any:
+@composite("aten.native_group_norm", shape=_native_group_shape, widens=True)
+def _native_group_norm(cx: Composer, x: Term, weight: Any, bias: Any, *rest: Any) -> Any:
     *_, groups, eps = rest
     return _by_group(x, groups, weight, bias, eps)
 
@@ -165,14 +166,14 @@ def _by_statistics(x: Term, dims: list[int], *rest: Any) -> tuple[Term, ...]:
     return _affine(y, weight, bias), center, scale
 
 
-@composite("aten.instance_norm", _running_shape)
-def _instance_norm(out: Shape, x: Term, *rest: Any) -> Term:
+@composite("aten.instance_norm", shape=_running_shape, widens=True)
+def _instance_norm(cx: Composer, x: Term, *rest: Any) -> Term:
     x = x if x.rank > 2 else x.op("unsqueeze", 2)
     return _by_statistics(x, list(range(2, x.rank)), *rest)[0]
 
 
-@composite("aten.batch_norm", _running_shape)
-def _batch_norm(out: Shape, x: Term, *rest: Any) -> Term:
+@composite("aten.batch_norm", shape=_running_shape, widens=True)
+def _batch_norm(cx: Composer, x: Term, *rest: Any) -> Term:
     return _by_statistics(x, [0, *range(2, x.rank)], *rest)[0]
 
 
@@ -182,22 +183,25 @@ def _native_batch_shape(cx: Evaluator, x: Shape, *rest: Any) -> tuple[Shape, ...
     return out, each, each
 
 
-@composite("aten.native_batch_norm aten._native_batch_norm_legit", _native_batch_shape)
-def _native_batch_norm(out: Any, x: Term, *rest: Any) -> tuple[Term, ...]:
+@composite(
+    "aten.native_batch_norm aten._native_batch_norm_legit", shape=_native_batch_shape, widens=True
+)
+def _native_batch_norm(cx: Composer, x: Term, *rest: Any) -> tuple[Term, ...]:
     y, *measured = _by_statistics(x, [0, *range(2, x.rank)], *rest)
-    return y, *(measured or [x.call("zeros", [0])] * 2)
+    return y, *(measured or [x.cx.call("zeros", [0])] * 2)
 
 
-variant(
-    "aten._native_batch_norm_legit_no_training",
-    "aten.native_batch_norm",
-    lambda *operands: (*operands[:5], False, *operands[5:]),
-)
-variant(
-    "aten._native_batch_norm_legit.no_stats",
-    "aten.native_batch_norm",
-    lambda *operands: (*operands[:3], None, None, *operands[3:]),
-)
+@composite("aten._native_batch_norm_legit_no_training")
+def _batch_norm_in_inference(cx: Composer, *operands: Any) -> tuple[Term, ...]:
+    *tensors, momentum, eps = operands
+    return cx.delegate("native_batch_norm", *tensors, training=False, momentum=momentum, eps=eps)
+
+
+@composite("aten._native_batch_norm_legit.no_stats")
+def _batch_norm_without_statistics(
+    cx: Composer, x: Term, weight: Term | None, bias: Term | None, *rest: Any
+) -> tuple[Term, ...]:
+    return cx.delegate("native_batch_norm", x, weight, bias, None, None, *rest)
 
 
 def _others(x: Shape, dim: int) -> list[int]:
@@ -211,10 +215,10 @@ def _weight_norm_shape(cx: Evaluator, v: Shape, g: Shape, dim: int) -> tuple[Sha
     return require_float(v), g.with_dtype(widened(g.dtype))
 
 
-@composite("aten._weight_norm_interface", _weight_norm_shape)
-def _weight_norm(out: Any, v: Term, g: Term, dim: int) -> tuple[Term, Term]:
+@composite("aten._weight_norm_interface", shape=_weight_norm_shape, widens=True)
+def _weight_norm(cx: Composer, v: Term, g: Term, dim: int) -> tuple[Term, Term]:
     lengths = norm(v, 2, _others(v, dim))
     return v * (g / lengths), lengths
 
 
-variant("aten._weight_norm", "aten._weight_norm_interface", lambda *operands: operands, result=0)
+composite("aten._weight_norm", lambda cx, *each: cx.delegate("_weight_norm_interface", *each)[0])

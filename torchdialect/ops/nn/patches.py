@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
-
 from torchdialect.ops.nn.windows import Sliding, sliding
-from torchdialect.semantics.record import op
+from torchdialect.semantics.composing import composite
+from torchdialect.semantics.evaluator import Evaluator
+from torchdialect.semantics.terms import Composer, Term
 from torchdialect.symbolic import Shape, ShapeError, Size
-
-if TYPE_CHECKING:
-    from torchdialect.semantics.evaluator import Evaluator
 
 
 def _sweeps(cx: Evaluator, *columns: list[Size]) -> list[Sliding]:
@@ -29,35 +26,31 @@ def _require_image(cx: Evaluator, x: Shape, rank: int) -> None:
         cx.require(size > 0, "{} is empty", x)
 
 
-@op("aten.im2col")
-class ImageToColumns:
-    @staticmethod
-    def compose(cx: Evaluator, x: Shape, *window: list[Size]) -> Any:
-        _require_image(cx, x, 3)
-        *batch, channels, height, width = x.sym_sizes
-        down, across = _sweeps(cx, [height, width], *window)
-        x = cx.call("aten.constant_pad_nd", x, [across.padding] * 2 + [down.padding] * 2)
-        for sweep in (down, across):
-            x = cx.call("aten.unfold", x, -2, sweep.span, sweep.stride)
-            x = cx.call("aten.slice.Tensor", x, -1, None, None, sweep.dilation)
-            x = cx.call("aten.movedim.int", x, -1, -3)
-            x = cx.call("aten.transpose.int", x, -1, -2)
-        sizes = [*batch, channels * down.extent * across.extent, down.count * across.count]
-        return cx.call("aten.view", x, sizes)
+@composite("aten.im2col")
+def _image_to_columns(cx: Composer, x: Term, *window: list[Size]) -> Term:
+    _require_image(cx, x, 3)
+    *batch, channels, height, width = x.sym_sizes
+    down, across = _sweeps(cx, [height, width], *window)
+    x = cx.call("aten.constant_pad_nd", x, [across.padding] * 2 + [down.padding] * 2)
+    for sweep in (down, across):
+        x = cx.call("aten.unfold", x, -2, sweep.span, sweep.stride)
+        x = cx.call("aten.slice.Tensor", x, -1, None, None, sweep.dilation)
+        x = cx.call("aten.movedim.int", x, -1, -3)
+        x = cx.call("aten.transpose.int", x, -1, -2)
+    sizes = [*batch, channels * down.extent * across.extent, down.count * across.count]
+    return cx.call("aten.view", x, sizes)
 
 
-@op("aten.col2im")
-class ColumnsToImage:
-    @staticmethod
-    def compose(cx: Evaluator, x: Any, sizes: list[Size], *window: list[Size]) -> Any:
-        _require_image(cx, x, 2)
-        down, across = _sweeps(cx, sizes, *window)
-        x = cx.call("aten.unflatten.int", x, -2, [-1, down.extent, across.extent])
-        x = cx.call("aten.unflatten.int", x, -1, [down.count, across.count])
-        return _overlay(cx, _overlay(cx, x, across, -1), down, -2)
+@composite("aten.col2im")
+def _columns_to_image(cx: Composer, x: Term, sizes: list[Size], *window: list[Size]) -> Term:
+    _require_image(cx, x, 2)
+    down, across = _sweeps(cx, sizes, *window)
+    x = cx.call("aten.unflatten.int", x, -2, [-1, down.extent, across.extent])
+    x = cx.call("aten.unflatten.int", x, -1, [down.count, across.count])
+    return _overlay(cx, _overlay(cx, x, across, -1), down, -2)
 
 
-def _overlay(cx: Evaluator, x: Any, sweep: Sliding, dim: int) -> Any:
+def _overlay(cx: Composer, x: Term, sweep: Sliding, dim: int) -> Term:
     """Add up the taps, which are the third dimension from the end, each at its place in `dim`."""
     taps = cx.call("aten.unbind.int", x, -3)
     sizes = list(taps[0].sym_sizes)

@@ -10,7 +10,7 @@ from torchdialect.ops.nn.windows import Adaptive, Sizes, Sliding, per_dimension,
 from torchdialect.ops.reductions.basic import extreme
 from torchdialect.semantics.checks import require_rank
 from torchdialect.semantics.evaluator import Evaluator
-from torchdialect.semantics.record import Record, define
+from torchdialect.semantics.record import Record, op
 from torchdialect.symbolic import Shape, Size, Undecided, same
 from torchdialect.symbolic.dtypes import S64
 
@@ -134,10 +134,10 @@ class AveragePool(Pool):
 
 
 for _n in (1, 2, 3):
-    define(f"aten.max_pool{_n}d", MaxPool(_n, _max_windows, False))
-    define(f"aten.max_pool{_n}d_with_indices", MaxPool(_n, _max_windows, True))
-    define(f"aten.adaptive_max_pool{_n}d", MaxPool(_n, _adaptive_windows, True))
-    define(f"aten.avg_pool{_n}d", AveragePool(_n, _average_windows))
-    define(f"aten.adaptive_avg_pool{_n}d", AveragePool(_n, _adaptive_windows))
+    op(f"aten.max_pool{_n}d", MaxPool(_n, _max_windows, False))
+    op(f"aten.max_pool{_n}d_with_indices", MaxPool(_n, _max_windows, True))
+    op(f"aten.adaptive_max_pool{_n}d", MaxPool(_n, _adaptive_windows, True))
+    op(f"aten.avg_pool{_n}d", AveragePool(_n, _average_windows))
+    op(f"aten.adaptive_avg_pool{_n}d", AveragePool(_n, _adaptive_windows))
 for _n in (2, 3):
-    define(f"aten._adaptive_avg_pool{_n}d", AveragePool(_n, _adaptive_windows))
+    op(f"aten._adaptive_avg_pool{_n}d", AveragePool(_n, _adaptive_windows))

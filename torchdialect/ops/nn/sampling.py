@@ -12,8 +12,9 @@ from torchdialect.semantics.checks import (
     require_same_dtype,
     require_sizes,
 )
-from torchdialect.semantics.composing import Term, composite
+from torchdialect.semantics.composing import composite
 from torchdialect.semantics.evaluator import Evaluator
+from torchdialect.semantics.terms import Composer, Term
 from torchdialect.symbolic import Shape, ShapeError, Size, Undecided, maximum
 from torchdialect.symbolic.dtypes import S64
 
@@ -62,10 +63,10 @@ def _neighbours(
     return [(first, 1 - (at - first)), (first + 1, at - first)]
 
 
-@composite("aten.grid_sampler_2d aten.grid_sampler", _shape)
-def _sample(out: Shape, x: Term, grid: Term, *modes: Any) -> Term:
+@composite("aten.grid_sampler_2d aten.grid_sampler", shape=_shape, widens=True)
+def _sample(cx: Composer, x: Term, grid: Term, *modes: Any) -> Term:
     batch, channels, height, width = x.sym_sizes
-    count = out.sym_sizes[2] * out.sym_sizes[3]
+    count = cx.out.sym_sizes[2] * cx.out.sym_sizes[3]
     image, grid = x.view(batch, channels, height * width), grid.view(batch, 1, count, 2)
     columns = _neighbours(grid.op("select.int", 3, 0), width, *modes)
     rows = _neighbours(grid.op("select.int", 3, 1), height, *modes)

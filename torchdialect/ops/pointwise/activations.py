@@ -10,9 +10,9 @@ from typing import Any
 from torchdialect.ops.pointwise.arithmetic import clamp, power
 from torchdialect.semantics import primitives as p
 from torchdialect.semantics.checks import require_float
-from torchdialect.semantics.composing import Term, composite
+from torchdialect.semantics.composing import composite
 from torchdialect.semantics.evaluator import Evaluator
-from torchdialect.semantics.formulas import Formula, Pointwise, pointwise
+from torchdialect.semantics.formulas import Pointwise, pointwise
 from torchdialect.semantics.primitives import (
     Element,
     erf,
@@ -24,20 +24,11 @@ from torchdialect.semantics.primitives import (
     tanh,
     where,
 )
-from torchdialect.semantics.record import define, op
+from torchdialect.semantics.record import op
 from torchdialect.semantics.sizes import wrap_dim
+from torchdialect.semantics.terms import Composer, Term
 from torchdialect.symbolic import DType, Shape, ShapeError, Undecided
 from torchdialect.symbolic.dtypes import C128, F64
-
-
-def function(names: str, formula: Formula, roles: str = "input input") -> None:
-    """Ops that give a float for an integer."""
-    pointwise(names, formula, roles, gives="float")
-
-
-def activation(names: str, formula: Formula, roles: str = "input") -> None:
-    """Ops that take floats only."""
-    pointwise(names, formula, roles, refuses="bool int")
 
 
 def _sigmoid(x: Element) -> Element:
@@ -71,26 +62,27 @@ class _FloatPower(Pointwise):
 
 
 for _name in ("sin", "cos", "tan", "sinh", "cosh", "tanh", "log", "log2", "log10", "rsqrt", "exp"):
-    function(_name, getattr(p, _name))
+    pointwise(_name, getattr(p, _name), gives="float")
 for _name in ("asin", "acos", "atan", "asinh", "acosh", "atanh", "atan2"):
-    function(f"{_name} arc{_name[1:]}", getattr(p, _name))
+    pointwise(f"{_name} arc{_name[1:]}", getattr(p, _name), gives="float")
 for _name in ("erf", "erfc", "exp2", "expm1", "log1p"):
-    function(f"{_name} special_{_name}", getattr(p, _name))
-function("sqrt prims.sqrt", p.sqrt)
-function("erfinv special_erfinv", _erfinv)
-function("sigmoid special_expit", _sigmoid)
-function("logit special_logit", _logit, "input")
-function("sinc", lambda x: where(x == 0, 1, p.sin(x * pi) / (x * pi)))
-function("deg2rad", lambda x: x * (pi / 180))
-function("rad2deg", lambda x: x * (180 / pi))
-function("ldexp.Tensor", lambda x, n: x * p.exp2(n))
-function(
+    pointwise(f"{_name} special_{_name}", getattr(p, _name), gives="float")
+pointwise("sqrt prims.sqrt", p.sqrt, gives="float")
+pointwise("erfinv special_erfinv", _erfinv, gives="float")
+pointwise("sigmoid special_expit", _sigmoid, gives="float")
+pointwise("logit special_logit", _logit, "input", gives="float")
+pointwise("sinc", lambda x: where(x == 0, 1, p.sin(x * pi) / (x * pi)), gives="float")
+pointwise("deg2rad", lambda x: x * (pi / 180), gives="float")
+pointwise("rad2deg", lambda x: x * (180 / pi), gives="float")
+pointwise("ldexp.Tensor", lambda x, n: x * p.exp2(n), gives="float")
+pointwise(
     "xlogy.Tensor xlogy.Scalar_Self xlogy.Scalar_Other",
     lambda x, y: where((x == 0) & (y == y), 0, x * log(y)),
+    gives="float",
 )
-activation("logaddexp", _log_add_exp, "input input")
-activation("logaddexp2", lambda a, b: _log_add_exp(a, b, ln(2)), "input input")
-define("aten.float_power.Tensor_Tensor", _FloatPower(power))
+pointwise("logaddexp", _log_add_exp, "input input", refuses="bool int")
+pointwise("logaddexp2", lambda a, b: _log_add_exp(a, b, ln(2)), "input input", refuses="bool int")
+op("aten.float_power.Tensor_Tensor", _FloatPower(power))
 
 
 def _gelu(x: Element, approximate: str) -> Element:
@@ -123,32 +115,34 @@ pointwise("relu", lambda x: maximum(x, 0), refuses="bool")
 pointwise("relu6", lambda x: clamp(x, 0, 6), refuses="bool")
 pointwise("hardtanh", clamp, "input", refuses="bool")
 pointwise("threshold", lambda x, at, value: where(x <= at, value, x), "input", refuses="bool")
-activation("gelu", _gelu, "input option")
-activation("silu", lambda x: x / (1 + exp(-x)))
-activation("mish", lambda x: x * tanh(log1p(exp(x))))
-activation("elu", _elu)
-activation("selu", lambda x: _elu(x, 1.6732632423543772, 1.0507009873554805))
-activation("celu", lambda x, alpha: _elu(x, alpha, 1, 1 / alpha))
-activation("softplus", _softplus)
-activation("leaky_relu", _leaky_relu)
-activation("_prelu_kernel", _leaky_relu, "input input")
-activation("rrelu", _rrelu, "input number number option unused")
-activation("hardsigmoid", lambda x: clamp(x + 3, 0, 6) / 6)
-activation("hardswish", lambda x: x * clamp(x + 3, 0, 6) / 6)
-activation("hardshrink", lambda x, width: where(abs(x) <= width, 0, x))
-activation("softshrink", lambda x, width: x - clamp(x, -width, width))
-activation("log_sigmoid", lambda x: p.minimum(x, 0) - log1p(exp(-abs(x))))
+pointwise("gelu", _gelu, "input option", refuses="bool int")
+pointwise("silu", lambda x: x / (1 + exp(-x)), "input", refuses="bool int")
+pointwise("mish", lambda x: x * tanh(log1p(exp(x))), "input", refuses="bool int")
+pointwise("elu", _elu, "input", refuses="bool int")
+pointwise(
+    "selu", lambda x: _elu(x, 1.6732632423543772, 1.0507009873554805), "input", refuses="bool int"
+)
+pointwise("celu", lambda x, alpha: _elu(x, alpha, 1, 1 / alpha), "input", refuses="bool int")
+pointwise("softplus", _softplus, "input", refuses="bool int")
+pointwise("leaky_relu", _leaky_relu, "input", refuses="bool int")
+pointwise("_prelu_kernel", _leaky_relu, "input input", refuses="bool int")
+pointwise("rrelu", _rrelu, "input number number option unused", refuses="bool int")
+pointwise("hardsigmoid", lambda x: clamp(x + 3, 0, 6) / 6, "input", refuses="bool int")
+pointwise("hardswish", lambda x: x * clamp(x + 3, 0, 6) / 6, "input", refuses="bool int")
+pointwise("hardshrink", lambda x, width: where(abs(x) <= width, 0, x), "input", refuses="bool int")
+pointwise("softshrink", lambda x, width: x - clamp(x, -width, width), "input", refuses="bool int")
+pointwise(
+    "log_sigmoid", lambda x: p.minimum(x, 0) - log1p(exp(-abs(x))), "input", refuses="bool int"
+)
 
 
-@op("aten.prelu")
-class PRelu:
-    @staticmethod
-    def compose(cx: Evaluator, x: Shape, slopes: Shape) -> Any:
-        count, channels = slopes.sym_numel(), x.sym_sizes[1] if x.rank > 1 else 1
-        message = "there are {} slopes for {} channels"
-        cx.require((count == 1) | (count == channels), message, count, channels)
-        sizes = [count] + [1] * (x.rank - 2) if x.rank > 1 else []
-        return cx.call("aten._prelu_kernel", x, cx.call("aten.reshape", slopes, sizes))
+@composite("aten.prelu")
+def _p_relu(cx: Composer, x: Term, slopes: Term) -> Term:
+    count, channels = slopes.sym_numel(), x.sym_sizes[1] if x.rank > 1 else 1
+    message = "there are {} slopes for {} channels"
+    cx.require((count == 1) | (count == channels), message, count, channels)
+    sizes = [count] + [1] * (x.rank - 2) if x.rank > 1 else []
+    return cx.call("aten._prelu_kernel", x, cx.call("aten.reshape", slopes, sizes))
 
 
 def _halved(cx: Evaluator, x: Shape, dim: int) -> Shape:
@@ -159,7 +153,7 @@ def _halved(cx: Evaluator, x: Shape, dim: int) -> Shape:
     return require_float(x).with_sizes(*sizes)
 
 
-@composite("aten.glu", _halved)
-def _glu(out: Shape, x: Term, dim: int) -> Term:
-    half = out.sym_sizes[dim]
+@composite("aten.glu", shape=_halved, widens=True)
+def _glu(cx: Composer, x: Term, dim: int) -> Term:
+    half = cx.out.sym_sizes[dim]
     return x.op("narrow", dim, 0, half) * x.op("narrow", dim, half, half).op("sigmoid")

@@ -9,11 +9,12 @@ from typing import Any
 
 from torchdialect.semantics import primitives as p
 from torchdialect.semantics.arrays import greatest_finite
+from torchdialect.semantics.composing import composite
 from torchdialect.semantics.evaluator import SMALL, Evaluator
 from torchdialect.semantics.formulas import Pointwise, pointwise
 from torchdialect.semantics.primitives import Element, maximum, minimum, require, where
 from torchdialect.semantics.promotion import floating, widened
-from torchdialect.semantics.record import Record, Rule, aten, define
+from torchdialect.semantics.record import Rule, op
 from torchdialect.semantics.values import elements
 from torchdialect.symbolic import DType, Expr, Shape, ShapeError, Truth, all_of
 from torchdialect.symbolic.dtypes import C32, C64, C128, F16, F32, F64
@@ -143,22 +144,22 @@ pointwise(
 )
 pointwise(both("rsub"), lambda a, b, alpha: b - _scaled(a, alpha), refuses="bool")
 pointwise(both("mul multiply"), operator.mul, "input scale", noop=_is_by_one)
-define(
-    aten(both("div divide true_divide") + " div.Tensor_mode div.Scalar_mode"),
+op(
+    both("div divide true_divide") + " div.Tensor_mode div.Scalar_mode",
     _Division(_divide, "input scale option", refuses="bool", noop=_is_by_one),
 )
-define(
-    aten("floor_divide floor_divide.Scalar"),
+op(
+    "floor_divide floor_divide.Scalar",
     _Dividing(_floor_divide, "input scale", refuses="bool complex", noop=_integers_and(1)),
 )
-define(
-    aten(both("remainder") + " remainder.Scalar_Tensor"),
+op(
+    both("remainder") + " remainder.Scalar_Tensor",
     _Dividing(lambda a, b: a % divisor(b), refuses="bool"),
 )
-define(aten(both("fmod")), _Dividing(lambda a, b: p.remainder(a, divisor(b)), refuses="bool"))
+op(both("fmod"), _Dividing(lambda a, b: p.remainder(a, divisor(b)), refuses="bool"))
 pointwise("pow.Tensor_Tensor pow.Scalar", power, refuses="bool")
 pointwise("pow.Tensor_Scalar", _power_by_scalar, refuses="bool", noop=lambda _, x, n: n == 1)
-define("aten.square", Record(compose=lambda cx, x: cx.call("aten.pow.Tensor_Scalar", x, 2)))
+composite("aten.square", lambda cx, x: cx.call("aten.pow.Tensor_Scalar", x, 2))
 pointwise("neg negative", operator.neg, refuses="bool")
 pointwise("reciprocal", lambda x: 1 / x, gives="float")
 pointwise("addcmul", lambda x, a, b, k: x + k * a * b, "input input input", refuses="bool")
@@ -202,7 +203,7 @@ def _round_to(x: Element, decimals: int) -> Element:
     return p.roundeven(x * unit) / unit if decimals >= 0 else p.roundeven(x / unit) * unit
 
 
-define(aten("abs absolute"), _Magnitude(abs, refuses="bool"))
+op("abs absolute", _Magnitude(abs, refuses="bool"))
 pointwise("sign sgn", _sign)
 pointwise("signbit", _signbit, gives="bool")
 pointwise(both("copysign"), p.copysign, gives="float")
@@ -326,4 +327,4 @@ pointwise("fmin", _ignoring_nan(minimum))
 pointwise("clamp clamp.Tensor clip clip.Tensor", clamp, "input input input")
 pointwise("where.self where.Scalar where.ScalarSelf where.ScalarOther", where, "test input input")
 pointwise(both("masked_fill"), lambda x, mask, value: where(mask, value, x), "input test")
-define("aten.nan_to_num", _NanToNum(_nan_to_num, "input option option option"))
+op("aten.nan_to_num", _NanToNum(_nan_to_num, "input option option option"))

@@ -6,12 +6,14 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from torchdialect.semantics.checks import require_expands
+from torchdialect.semantics.composing import composite
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.formulas import Pointwise
 from torchdialect.semantics.primitives import Backend
 from torchdialect.semantics.promotion import dtype_from
-from torchdialect.semantics.record import Record, always, aten, define, op
+from torchdialect.semantics.record import always, op
 from torchdialect.semantics.sizes import like
+from torchdialect.semantics.terms import Composer, Term
 from torchdialect.symbolic import DType, Shape, Truth, Undecided, negate
 from torchdialect.symbolic.dtypes import BOOL, F32, S64
 
@@ -44,20 +46,19 @@ def _stays_strided(_cx: Evaluator, _x: Shape, _dtype: int, layout: int | None, *
     return layout is None or layout == STRIDED
 
 
-define(aten("to.dtype to.prim_dtype prims.convert_element_type"), Cast(_named_or_same))
-define(aten("to.dtype_layout _to_copy"), Cast(_named_or_same, _stays_strided))
-define(aten("to.device to.prim_Device"), Cast(lambda x, _device, code, *_: _named_or_same(x, code)))
-define(aten("type_as to.other"), Cast(lambda _x, other, *_: other.scalar_type))
-define("aten._cast_Float", Cast(lambda *_: F32))
-define("aten._cast_Long", Cast(lambda *_: S64))
+op("to.dtype to.prim_dtype prims.convert_element_type", Cast(_named_or_same))
+op("to.dtype_layout _to_copy", Cast(_named_or_same, _stays_strided))
+op("to.device to.prim_Device", Cast(lambda x, _device, code, *_: _named_or_same(x, code)))
+op("type_as to.other", Cast(lambda _x, other, *_: other.scalar_type))
+op("aten._cast_Float", Cast(lambda *_: F32))
+op("aten._cast_Long", Cast(lambda *_: S64))
 
 
-define(
-    aten(
-        "clone contiguous detach detach_copy alias alias_copy lift lift_fresh lift_fresh_copy"
-        " cpu cuda positive resolve_conj resolve_neg prims.view_of"
-    ),
-    Record(shape=lambda _cx, x, *_: like(x), reshapes=True),
+op(
+    "clone contiguous detach detach_copy alias alias_copy lift lift_fresh lift_fresh_copy"
+    " cpu cuda positive resolve_conj resolve_neg prims.view_of",
+    lambda _cx, x, *_: like(x),
+    reshapes=True,
 )
 
 
@@ -77,7 +78,7 @@ class _Copy(Pointwise):
         return backend.cast(items[1], out.dtype)
 
 
-define("aten.copy aten.fill.Tensor", _Copy(lambda x: x))
+op("aten.copy aten.fill.Tensor", _Copy(lambda x: x))
 
 
 def _keeps_all(_cx: Evaluator, _x: Shape, probability: float, train: Truth) -> Truth:
@@ -94,16 +95,14 @@ class _Dropout(Cast):
         return super().element(backend, out, operands, items)
 
 
-define(
-    aten("dropout feature_dropout alpha_dropout feature_alpha_dropout"),
+op(
+    "dropout feature_dropout alpha_dropout feature_alpha_dropout",
     _Dropout(lambda x, *_: x.scalar_type, _keeps_all),
 )
 
 
-@op("aten.native_dropout")
-class NativeDropout:
-    @staticmethod
-    def compose(cx: Evaluator, x: Shape, probability: float, train: Truth | None) -> Any:
-        train = True if train is None else train
-        mask = cx.call("aten.dropout", cx.call("aten.ones_like", x, BOOL.code), probability, train)
-        return cx.call("aten.dropout", x, probability, train), mask
+@composite("aten.native_dropout")
+def _native_dropout(cx: Composer, x: Term, probability: float, train: Truth | None) -> Term:
+    train = True if train is None else train
+    mask = cx.call("aten.dropout", cx.call("aten.ones_like", x, BOOL.code), probability, train)
+    return cx.call("aten.dropout", x, probability, train), mask

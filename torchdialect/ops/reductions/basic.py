@@ -11,11 +11,12 @@ from typing import Any, TypeAlias
 
 from torchdialect._numpy import Array, np
 from torchdialect.semantics.arrays import cast_array
-from torchdialect.semantics.composing import variant
+from torchdialect.semantics.composing import composite
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.promotion import dtype_from
-from torchdialect.semantics.record import Record, define
+from torchdialect.semantics.record import Record, op
 from torchdialect.semantics.sizes import like, wrap_dim, wrap_dims
+from torchdialect.semantics.terms import Composer, Term
 from torchdialect.semantics.values import elements
 from torchdialect.symbolic import DType, Shape, Size, Undecided, as_int, maximum, minimum, wrap
 from torchdialect.symbolic.dtypes import BOOL, S64, U8
@@ -155,30 +156,31 @@ _PRODUCT = Reduction("multiply", lambda a, b: a * b, lambda _: 1)
 PEAK = Extreme(*_GREATEST)
 
 
-def _as_prim(x: Shape, dims: Dims, dtype: int | None) -> tuple[Any, ...]:
+def _as_prim(cx: Composer, general: str, x: Term, dims: Dims, dtype: int | None) -> Term:
     """Unlike their `aten` namesakes, these keep a narrow integer dtype."""
     if x.rank and not dims:
         raise Undecided("there is no rule for a reduction over no dimensions")
-    return x, dims, False, x.dtype.code if dtype is None else dtype
+    return cx.delegate(general, x, dims, False, x.dtype if dtype is None else dtype)
 
 
 # The general forms, of which the other reductions are variants.
-define("aten.sum.dim_IntList", _SUM)
-define("aten.prod.dim_int", _PRODUCT)
-define("aten.amax", NonemptyExtreme(*_GREATEST))
-define("aten.amin", NonemptyExtreme(*_LEAST))
-define("aten.any.dims", Logical(*_GREATEST))
-define("aten.all.dims", Logical(*_LEAST))
+op("aten.sum.dim_IntList", _SUM)
+op("aten.prod.dim_int", _PRODUCT)
+op("aten.amax", NonemptyExtreme(*_GREATEST))
+op("aten.amin", NonemptyExtreme(*_LEAST))
+op("aten.any.dims", Logical(*_GREATEST))
+op("aten.all.dims", Logical(*_LEAST))
 
-for _name in ("any", "all"):
-    variant(f"aten.{_name}", f"aten.{_name}.dims", lambda x: (x, None, False))
-    variant(f"aten.{_name}.dim", f"aten.{_name}.dims", lambda x, dim, keep: (x, [dim], keep))
-variant("aten.sum", "aten.sum.dim_IntList", lambda x, dtype: (x, None, False, dtype))
-variant("aten.max", "aten.amax", lambda x: (x, [], False))
-variant("aten.min", "aten.amin", lambda x: (x, [], False))
-variant("aten.prod", "aten.prod.dim_int", lambda x, dtype: (x, None, False, dtype))
-variant("prims.sum", "aten.sum.dim_IntList", _as_prim)
-variant("prims.prod", "aten.prod.dim_int", _as_prim)
+composite("aten.any", lambda cx, x: cx.delegate("any.dims", x))
+composite("aten.all", lambda cx, x: cx.delegate("all.dims", x))
+composite("aten.any.dim", lambda cx, x, dim, keep: cx.delegate("any.dims", x, [dim], keep))
+composite("aten.all.dim", lambda cx, x, dim, keep: cx.delegate("all.dims", x, [dim], keep))
+composite("aten.max", lambda cx, x: cx.delegate("amax", x, []))
+composite("aten.min", lambda cx, x: cx.delegate("amin", x, []))
+composite("aten.sum", lambda cx, x, dtype: cx.delegate("sum.dim_IntList", x, None, dtype=dtype))
+composite("aten.prod", lambda cx, x, dtype: cx.delegate("prod.dim_int", x, None, dtype=dtype))
+composite("prims.sum", lambda cx, *operands: _as_prim(cx, "sum.dim_IntList", *operands))
+composite("prims.prod", lambda cx, *operands: _as_prim(cx, "prod.dim_int", *operands))
 
 
 class Scan(Record):
@@ -206,5 +208,5 @@ class Scan(Record):
         return [_stored(cx, item, out.dtype) for item in items]
 
 
-define("aten.cumsum", Scan(_SUM))
-define("aten.cumprod", Scan(_PRODUCT))
+op("aten.cumsum", Scan(_SUM))
+op("aten.cumprod", Scan(_PRODUCT))

@@ -10,10 +10,11 @@ from typing import Any
 
 from torchdialect._numpy import Array, np
 from torchdialect.ops.reductions.basic import reduced, require_elements
-from torchdialect.semantics.composing import variant
+from torchdialect.semantics.composing import composite
 from torchdialect.semantics.evaluator import Evaluator
-from torchdialect.semantics.record import Record, define, op
+from torchdialect.semantics.record import op
 from torchdialect.semantics.sizes import like, wrap_dim
+from torchdialect.semantics.terms import Composer, Term
 from torchdialect.symbolic import Shape, Size
 from torchdialect.symbolic.dtypes import S64
 
@@ -35,20 +36,18 @@ def _define_best(name: str) -> None:
             getattr(np, f"arg{name}")(x, axis, keepdims=keep),
         )
 
-    define(f"aten.{name}.dim", Record(shape=_best_shape, value=value))
-    variant(f"aten.arg{name}", f"aten.{name}.dim", lambda *operands: operands, result=1)
+    op(f"aten.{name}.dim", _best_shape, value=value)
+    composite(f"aten.arg{name}", lambda cx, *operands: cx.delegate(f"{name}.dim", *operands)[1])
 
 
 _define_best("max")
 _define_best("min")
 
 
-@op("aten.aminmax")
-class MinAndMax:
-    @staticmethod
-    def compose(cx: Evaluator, x: Shape, dim: int | None, keep: bool) -> tuple[Shape, Shape]:
-        dims = [] if dim is None else [dim]
-        return cx.call("aten.amin", x, dims, keep), cx.call("aten.amax", x, dims, keep)
+@composite("aten.aminmax")
+def _min_and_max(cx: Composer, x: Term, dim: int | None, keep: bool) -> tuple[Term, Term]:
+    dims = [] if dim is None else [dim]
+    return cx.call("aten.amin", x, dims, keep), cx.call("aten.amax", x, dims, keep)
 
 
 @op("aten.sort")
@@ -70,9 +69,9 @@ class Sort:
         return np.take_along_axis(x, order, dim), order
 
 
-variant("aten.sort.stable", "aten.sort", lambda x, _, *rest: (x, *rest))
-variant("aten.argsort", "aten.sort", lambda *operands: operands, result=1)
-variant("aten.argsort.stable", "aten.sort", lambda x, _, *rest: (x, *rest), result=1)
+composite("aten.sort.stable", lambda cx, x, _stable, *rest: cx.delegate("sort", x, *rest))
+composite("aten.argsort", lambda cx, *operands: cx.delegate("sort", *operands)[1])
+composite("aten.argsort.stable", lambda cx, x, _stable, *rest: cx.delegate("sort", x, *rest)[1])
 
 
 def _length(x: Shape, dim: int) -> Size:

@@ -8,10 +8,12 @@ from typing import Any
 
 from torchdialect.ops.reductions.basic import PEAK, Dims, axes, reduced, require_elements
 from torchdialect.semantics.checks import require_float, require_rank, require_same_dtype
-from torchdialect.semantics.composing import Term, composite, variant
+from torchdialect.semantics.composing import composite
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.promotion import dtype_from, floating, result_type, widened
 from torchdialect.semantics.sizes import broadcast, broadcast_sizes
+from torchdialect.semantics.terms import Composer, Term
+from torchdialect.semantics.values import Scalar, Value
 from torchdialect.symbolic import Shape, ShapeError, Size, Undecided, maximum, product
 from torchdialect.symbolic.dtypes import F64, S64
 
@@ -36,19 +38,19 @@ def moments(x: Term, dims: Dims, correction: Any = 0) -> tuple[Term, Term]:
 
 def peak(x: Term, dims: Dims) -> Term:
     """`amax` with the dimensions kept, and -inf where one is empty."""
-    return Term(x.cx, x.cx.apply("aten.amax", PEAK, (x.tensor, dims, True)))
+    return x.cx.apply("aten.amax", PEAK, (x, dims, True))
 
 
 def _mean_shape(cx: Evaluator, x: Shape, dims: Dims, keep: bool, dtype: int | None) -> Shape:
     return require_float(reduced(x, dims, keep).with_dtype(dtype_from(dtype, x.dtype)))
 
 
-@composite("aten.mean.dim", _mean_shape)
-def _mean(out: Shape, x: Term, dims: Dims, keep: bool, _: object) -> Term:
-    return x.to(widened(out.dtype)).sum(dims, keep) / _count(x, dims)
+@composite("aten.mean.dim", shape=_mean_shape, widens=True)
+def _mean(cx: Composer, x: Term, dims: Dims, keep: bool, _: object) -> Term:
+    return x.to(widened(cx.out.dtype)).sum(dims, keep) / _count(x, dims)
 
 
-variant("aten.mean", "aten.mean.dim", lambda x, dtype: (x, None, False, dtype))
+composite("aten.mean", lambda cx, x, dtype: cx.delegate("mean.dim", x, None, dtype=dtype))
 
 
 def _define_spread(name: str, results: Callable[[Term, Term], Any]) -> None:
@@ -59,42 +61,45 @@ def _define_spread(name: str, results: Callable[[Term, Term], Any]) -> None:
         out = require_float(reduced(x, dims, keep))
         return (out, out) if name.endswith("_mean") else out
 
-    @composite(general, shape)
-    def formula(out: Any, x: Term, dims: Dims, correction: Any, keep: bool) -> Any:
+    @composite(general, shape=shape, widens=True)
+    def formula(cx: Composer, x: Term, dims: Dims, correction: Any, keep: bool) -> Any:
         return results(*moments(x, dims, 1 if correction is None else correction))
 
-    variant(f"aten.{name}", general, lambda x, unbiased: (x, None, 1 if unbiased else 0, False))
-    variant(
-        f"aten.{name}.dim",
-        general,
-        lambda x, dims, unbiased, keep: (x, dims, 1 if unbiased else 0, keep),
-    )
+    @composite(f"aten.{name} aten.{name}.dim")
+    def by_flag(cx: Composer, x: Term, *options: Any) -> Term | tuple[Term, Term]:
+        dims, unbiased, keep = options if len(options) == 3 else (None, *options, False)
+        return cx.delegate(general, x, dims, 1 if unbiased else 0, keep)
 
 
 _define_spread("var", lambda variance, _: variance)
 _define_spread("std", lambda variance, _: variance.op("sqrt"))
 _define_spread("var_mean", lambda variance, center: (variance, center))
 _define_spread("std_mean", lambda variance, center: (variance.op("sqrt"), center))
-variant("prims.var", "aten.var.correction", lambda x, dims, less, _: (x, dims, less, False))
+composite("prims.var", lambda cx, x, dims, less, _: cx.delegate("var.correction", x, dims, less))
 
 
 def _logsumexp_shape(cx: Evaluator, x: Shape, dims: Dims, keep: bool) -> Shape:
     return require_float(reduced(x, dims, keep).with_dtype(floating(x.dtype)))
 
 
-@composite("aten.logsumexp", _logsumexp_shape)
-def logsumexp(out: Shape, x: Term, dims: Dims, *_: object) -> Term:
-    x = x.to(widened(out.dtype))
+@composite("aten.logsumexp", shape=_logsumexp_shape, widens=True)
+def _logsumexp(cx: Composer, x: Term, dims: Dims, _keep: bool) -> Term:
+    return logsumexp(x.to(widened(cx.out.dtype)), dims)
+
+
+def logsumexp(x: Term, dims: Dims) -> Term:
+    """With the dimensions kept."""
     top = peak(x, dims)
-    top = top.unless(top.op("abs").equals(inf), 0)
+    top = top.unless(top.op("abs").eq(inf), 0)
     return (x - top).op("exp").sum(dims, True).op("log") + top
 
 
 @composite(
     "aten.count_nonzero aten.count_nonzero.dim_IntList",
-    lambda cx, x, dims: reduced(x, dims, False).with_dtype(S64),
+    shape=lambda cx, x, dims: reduced(x, dims, False).with_dtype(S64),
+    widens=True,
 )
-def _count_nonzero(out: Shape, x: Term, dims: Dims) -> Term:
+def _count_nonzero(cx: Composer, x: Term, dims: Dims) -> Term:
     return x.op("ne.Scalar", 0).sum(dims)
 
 
@@ -128,40 +133,34 @@ def _norm_shape(
     )
 
 
-@composite("aten.linalg_vector_norm", _norm_shape)
-def _vector_norm(out: Shape, x: Term, order: Any, dims: Dims, *_: object) -> Term:
-    return norm(x.to(widened(out.dtype)), order, dims)
+@composite("aten.linalg_vector_norm", shape=_norm_shape, widens=True)
+def _vector_norm(cx: Composer, x: Term, order: Any, dims: Dims, *_: object) -> Term:
+    return norm(x.to(widened(cx.out.dtype)), order, dims)
 
 
-def _as_vector_norm(
-    x: Shape, order: Any, dims: Dims = None, keep: bool = False, dtype: int | None = None
-) -> tuple[Any, ...]:
-    return x, 2 if order is None else order, dims, keep, dtype
+@composite("aten.norm.Scalar aten.norm.ScalarOpt_dim aten.norm.ScalarOpt_dim_dtype")
+def _norm(cx: Composer, x: Term, order: Scalar | None, *rest: Value) -> Term:
+    return cx.delegate("linalg_vector_norm", x, 2 if order is None else order, *rest)
 
 
-def _unless_matrix_norm(x: Shape, order: Any, dims: Dims, *rest: Any) -> tuple[Any, ...]:
+@composite("aten.linalg_norm")
+def _linalg_norm(cx: Composer, x: Term, order: Scalar | None, dims: Dims, *rest: Any) -> Term:
     if order is not None and len(axes(x.rank, dims)) > 1:
         raise Undecided("there is no rule for the norms of matrices")
-    return _as_vector_norm(x, order, dims, *rest)
+    return _norm(cx, x, order, dims, *rest)
 
 
-variant(
-    "aten.norm.Scalar aten.norm.ScalarOpt_dim aten.norm.ScalarOpt_dim_dtype",
-    "aten.linalg_vector_norm",
-    _as_vector_norm,
-)
-variant("aten.linalg_norm", "aten.linalg_vector_norm", _unless_matrix_norm)
-variant("aten.frobenius_norm.dim", "aten.linalg_vector_norm", lambda x, *rest: (x, 2, *rest, None))
+composite("aten.frobenius_norm.dim", lambda cx, x, *rest: _norm(cx, x, 2, *rest))
 
 
 def _cosine_shape(cx: Evaluator, x: Shape, y: Shape, dim: int, _: object) -> Shape:
     return require_float(reduced(Shape(result_type(x, y), broadcast(cx, x, y)), dim, False))
 
 
-@composite("aten.cosine_similarity", _cosine_shape)
-def _cosine_similarity(out: Shape, x: Term, y: Term, dim: int, eps: float) -> Term:
-    sizes = broadcast(x.cx, x, y)
-    x, y = (each.to(widened(out.dtype)).expand(*sizes) for each in (x, y))
+@composite("aten.cosine_similarity", shape=_cosine_shape, widens=True)
+def _cosine_similarity(cx: Composer, x: Term, y: Term, dim: int, eps: float) -> Term:
+    sizes = broadcast(cx, x, y)
+    x, y = (each.to(widened(cx.out.dtype)).expand(*sizes) for each in (x, y))
     x, y = (each / norm(each, 2, dim).op("clamp_min", eps) for each in (x, y))
     return (x * y).sum(dim)
 
@@ -181,8 +180,8 @@ def _cdist_shape(cx: Evaluator, x: Shape, y: Shape, order: Any, _: object) -> Sh
     return x.with_sizes(*broadcast_sizes(cx, left, right), rows, columns)
 
 
-@composite("aten._cdist_forward aten.cdist", _cdist_shape)
-def _cdist(out: Shape, x: Term, y: Term, order: Any, _: object) -> Term:
+@composite("aten._cdist_forward aten.cdist", shape=_cdist_shape, widens=True)
+def _cdist(cx: Composer, x: Term, y: Term, order: Any, _: object) -> Term:
     return norm(x.op("unsqueeze", -2) - y.op("unsqueeze", -3), order, -1)
 
 
@@ -193,11 +192,11 @@ def _pdist_shape(cx: Evaluator, x: Shape, order: Any) -> Shape:
     return x.with_sizes(rows * maximum(rows - 1, 0) // 2)
 
 
-@composite("aten._pdist_forward aten.pdist", _pdist_shape)
-def _pdist(out: Shape, x: Term, order: Any) -> Term:
+@composite("aten._pdist_forward aten.pdist", shape=_pdist_shape, widens=True)
+def _pdist(cx: Composer, x: Term, order: Any) -> Term:
     # Counted from the end, the pairs form a triangle whose r-th row starts at r * (r + 1) / 2.
-    pairs, last = out.sym_sizes[0], x.sym_sizes[0] - 1
-    back = (1 - x.arange(pairs, F64)) + (pairs - 2)
+    pairs, last = cx.out.sym_sizes[0], x.sym_sizes[0] - 1
+    back = (1 - x.cx.arange(pairs, F64)) + (pairs - 2)
     row = (((back * 8 + 1).op("sqrt") - 1) / 2).op("floor")
     steps_back = row + 1, back - row * (row + 1) / 2
     first, second = (

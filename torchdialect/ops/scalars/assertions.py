@@ -6,7 +6,7 @@ from typing import Any
 
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.promotion import dtype_from
-from torchdialect.semantics.record import Record, define, rule
+from torchdialect.semantics.record import op
 from torchdialect.symbolic import Cond, Shape, ShapeError, Size
 
 
@@ -40,7 +40,7 @@ def _assert_metadata(
             cx.require(actual == wanted, message, x.sym_sizes, sizes)
 
 
-rule("_assert_scalar", _assert)
-rule("sym_constrain_range", _constrain)
-rule("sym_constrain_range_for_size", _constrain_size)
-define("aten._assert_tensor_metadata", Record(shape=_assert_metadata, shape_only=(0,)))
+op("_assert_scalar", _assert)
+op("sym_constrain_range", _constrain)
+op("sym_constrain_range_for_size", _constrain_size)
+op("aten._assert_tensor_metadata", _assert_metadata, shape_only=(0,))

@@ -8,7 +8,8 @@ from functools import reduce
 from typing import Any
 
 from torchdialect.semantics.evaluator import Evaluator
-from torchdialect.semantics.record import plain, rule
+from torchdialect.semantics.formulas import PythonCall
+from torchdialect.semantics.record import op
 from torchdialect.semantics.sizes import broadcast_sizes, from_end
 from torchdialect.symbolic import (
     Cond,
@@ -87,31 +88,31 @@ def _look_up(entries: dict[Any, Any], key: Any) -> Any:
     return entries[key]
 
 
-plain("len.t len.Dict_str len.Dict_int", len)
-rule("__getitem__.t select.t prim.TupleIndex", item_at)
-plain("slice.t", _slice)
-plain("add.t", operator.add)
-plain("mul.left_t", _repeat)
-plain("mul.right_", lambda count, items: _repeat(items, count))
-plain("list.t copy.t Size", list)
-plain("eq.int_list eq.float_list eq.str_list", _are_equal)
-plain("ne.int_list ne.float_list ne.str_list", lambda a, b: negate(_are_equal(a, b)))
-plain(
+op("len.t len.Dict_str len.Dict_int", PythonCall(len))
+op("__getitem__.t select.t prim.TupleIndex", item_at)
+op("slice.t", PythonCall(_slice))
+op("add.t", PythonCall(operator.add))
+op("mul.left_t", PythonCall(_repeat))
+op("mul.right_", PythonCall(lambda count, items: _repeat(items, count)))
+op("list.t copy.t Size", PythonCall(list))
+op("eq.int_list eq.float_list eq.str_list", PythonCall(_are_equal))
+op("ne.int_list ne.float_list ne.str_list", PythonCall(lambda a, b: negate(_are_equal(a, b))))
+op(
     "__contains__.int_list __contains__.float_list __contains__.str_list",
-    lambda items, wanted: any_of(*(item == wanted for item in items)),
+    PythonCall(lambda items, wanted: any_of(*(item == wanted for item in items))),
 )
-plain("all.bool all.int all.float", lambda items: all_of(*map(_truth, items)))
-plain("any.bool any.int any.float", lambda items: any_of(*map(_truth, items)))
-plain("sum.int", lambda items: wrap(total(items)))
-plain("prim.min.self_int", _extreme(minimum))
-plain("prim.max.self_int", _extreme(maximum))
-plain("sorted.int", sorted)
-rule("_infer_size broadcast_shapes", lambda cx, a, b: list(broadcast_sizes(cx, a, b)))
+op("all.bool all.int all.float", PythonCall(lambda items: all_of(*map(_truth, items))))
+op("any.bool any.int any.float", PythonCall(lambda items: any_of(*map(_truth, items))))
+op("sum.int", PythonCall(lambda items: wrap(total(items))))
+op("prim.min.self_int", PythonCall(_extreme(minimum)))
+op("prim.max.self_int", PythonCall(_extreme(maximum)))
+op("sorted.int", PythonCall(sorted))
+op("_infer_size broadcast_shapes", lambda cx, a, b: list(broadcast_sizes(cx, a, b)))
 
-plain("__getitem__.Dict_str __getitem__.Dict_int", _look_up)
-plain("__contains__.str __contains__.int", operator.contains)
-plain("get.default_str get.default_int", dict.get)
-plain("keys.str keys.int", list)
+op("__getitem__.Dict_str __getitem__.Dict_int", PythonCall(_look_up))
+op("__contains__.str __contains__.int", PythonCall(operator.contains))
+op("get.default_str get.default_int", PythonCall(dict.get))
+op("keys.str keys.int", PythonCall(list))
 
 
 def _in_place(mutate: Callable[..., Any]) -> Callable[..., Any]:
@@ -133,12 +134,12 @@ def _pop(cx: Evaluator, items: list[Any], index: int) -> Any:
     return items.pop(_position(cx, items, index, _OUT_OF_RANGE))
 
 
-plain("append.t", _in_place(list.append))
-plain("add_.t extend.t", _in_place(list.extend))
-plain("insert.t", list.insert)
-plain("reverse.t", list.reverse)
-plain("clear.t", list.clear)
-plain("sort.int", lambda items, reverse: items.sort(reverse=bool(reverse)))
-rule("_set_item.t", _set_item)
-rule("pop.t Delete.t", _pop)
-plain("_set_item.str _set_item.int", operator.setitem)
+op("append.t", PythonCall(_in_place(list.append)))
+op("add_.t extend.t", PythonCall(_in_place(list.extend)))
+op("insert.t", PythonCall(list.insert))
+op("reverse.t", PythonCall(list.reverse))
+op("clear.t", PythonCall(list.clear))
+op("sort.int", PythonCall(lambda items, reverse: items.sort(reverse=bool(reverse))))
+op("_set_item.t", _set_item)
+op("pop.t Delete.t", _pop)
+op("_set_item.str _set_item.int", PythonCall(operator.setitem))

@@ -8,12 +8,11 @@ from typing import Any
 from torchdialect.ops.pointwise.arithmetic import divisor, is_finite, shift_left, shift_right
 from torchdialect.semantics import primitives as p
 from torchdialect.semantics.evaluator import Evaluator
-from torchdialect.semantics.formulas import Formula, ScalarOp
+from torchdialect.semantics.formulas import Formula, PythonCall, ScalarOp
 from torchdialect.semantics.primitives import Element, where
-from torchdialect.semantics.record import aten, define, plain, rule
+from torchdialect.semantics.record import op
 from torchdialect.symbolic import (
     Cond,
-    DType,
     Expr,
     Size,
     Truth,
@@ -24,10 +23,6 @@ from torchdialect.symbolic import (
     wrap,
 )
 from torchdialect.symbolic.dtypes import BOOL, F64, S64
-
-
-def scalar(names: str, formula: Formula, at_least: DType = S64) -> None:
-    define(aten(names), ScalarOp(formula, at_least))
 
 
 def _binary(name: str) -> str:
@@ -72,43 +67,43 @@ def _whole(function: Formula) -> Formula:
     return formula
 
 
-scalar(_binary("add"), operator.add)
-scalar(_binary("sub"), operator.sub)
-scalar(_binary("mul"), operator.mul)
-scalar(_binary("floordiv"), _floordiv)
-scalar(_binary("remainder"), _remainder)
-define(aten(_binary("fmod")), Fmod(p.remainder, F64))
-scalar("div div.int div.float", operator.truediv, F64)
-scalar("__round_to_zero_floordiv.int", lambda a, b: a / divisor(b))
-scalar("pow.int pow.float pow.int_float pow.float_int", _power, F64)
-scalar(_binary("prim.min"), lambda a, b: where(a < b, a, b))
-scalar(_binary("prim.max"), lambda a, b: where(a > b, a, b))
-scalar(_unary("neg"), operator.neg)
-scalar(_unary("prim.abs"), abs)
-scalar("floor.float floor.Scalar", _whole(p.floor))
-scalar("ceil.float ceil.Scalar", _whole(p.ceil))
-scalar(_unary("round"), p.roundeven, F64)
+op(_binary("add"), ScalarOp(operator.add))
+op(_binary("sub"), ScalarOp(operator.sub))
+op(_binary("mul"), ScalarOp(operator.mul))
+op(_binary("floordiv"), ScalarOp(_floordiv))
+op(_binary("remainder"), ScalarOp(_remainder))
+op(_binary("fmod"), Fmod(p.remainder, F64))
+op("div div.int div.float", ScalarOp(operator.truediv, F64))
+op("__round_to_zero_floordiv.int", ScalarOp(lambda a, b: a / divisor(b)))
+op("pow.int pow.float pow.int_float pow.float_int", ScalarOp(_power, F64))
+op(_binary("prim.min"), ScalarOp(lambda a, b: where(a < b, a, b)))
+op(_binary("prim.max"), ScalarOp(lambda a, b: where(a > b, a, b)))
+op(_unary("neg"), ScalarOp(operator.neg))
+op(_unary("prim.abs"), ScalarOp(abs))
+op("floor.float floor.Scalar", ScalarOp(_whole(p.floor)))
+op("ceil.float ceil.Scalar", ScalarOp(_whole(p.ceil)))
+op(_unary("round"), ScalarOp(p.roundeven, F64))
 for _name in ("sqrt", "exp", "log", "log10", "log1p", "expm1", "erf", "sin", "cos", "tan", "tanh"):
-    scalar(f"{_name}.int {_name}.float", getattr(p, _name), F64)
+    op(f"{_name}.int {_name}.float", ScalarOp(getattr(p, _name), F64))
 
 for _name in ("eq", "ne", "lt", "le", "gt", "ge"):
-    scalar(_binary(_name), getattr(operator, _name))
-scalar("isnan.float", lambda x: x != x)
-scalar("isinf.float", lambda x: (x == x) & ~is_finite(x))
-scalar("isfinite.float", is_finite)
+    op(_binary(_name), ScalarOp(getattr(operator, _name)))
+op("isnan.float", ScalarOp(lambda x: x != x))
+op("isinf.float", ScalarOp(lambda x: (x == x) & ~is_finite(x)))
+op("isfinite.float", ScalarOp(is_finite))
 
-scalar("eq.bool", operator.eq, BOOL)
-scalar("ne.bool __xor__.bool __xor__.int", operator.xor, BOOL)
-scalar("__and__.bool __and__.int", operator.and_, BOOL)
-scalar("__or__.bool __or__.int", operator.or_, BOOL)
-scalar("__not__", operator.invert, BOOL)
-scalar("__lshift__.int", shift_left)
-scalar("__rshift__.int", shift_right)
-scalar("__derive_index", lambda index, start, step: start + index * step)
+op("eq.bool", ScalarOp(operator.eq, BOOL))
+op("ne.bool __xor__.bool __xor__.int", ScalarOp(operator.xor, BOOL))
+op("__and__.bool __and__.int", ScalarOp(operator.and_, BOOL))
+op("__or__.bool __or__.int", ScalarOp(operator.or_, BOOL))
+op("__not__", ScalarOp(operator.invert, BOOL))
+op("__lshift__.int", ScalarOp(shift_left))
+op("__rshift__.int", ScalarOp(shift_right))
+op("__derive_index", ScalarOp(lambda index, start, step: start + index * step))
 
-scalar("Int.bool Int.float Int.Scalar", lambda x: x.to(S64))
-scalar("Float.bool Float.int Float.Scalar", lambda x: x, F64)
-scalar("Bool.int Bool.float", lambda x: x.to(BOOL))
+op("Int.bool Int.float Int.Scalar", ScalarOp(lambda x: x.to(S64)))
+op("Float.bool Float.int Float.Scalar", ScalarOp(lambda x: x, F64))
+op("Bool.int Bool.float", ScalarOp(lambda x: x.to(BOOL)))
 
 
 def steps_between(cx: Evaluator, start: Size, end: Size, step: Size) -> Size:
@@ -119,7 +114,7 @@ def steps_between(cx: Evaluator, start: Size, end: Size, step: Size) -> Size:
     return (distance + stride - 1) // stride
 
 
-rule("__range_length", lambda cx, *bounds: wrap(maximum(steps_between(cx, *bounds), 0)))
+op("__range_length", lambda cx, *bounds: wrap(maximum(steps_between(cx, *bounds), 0)))
 
 
 def _is(a: Any, b: Any) -> Truth:
@@ -130,5 +125,5 @@ def _is(a: Any, b: Any) -> Truth:
     raise Undecided("only None and bools have an identity before the program runs")
 
 
-plain("__is__", _is)
-plain("__isnot__", lambda a, b: negate(_is(a, b)))
+op("__is__", PythonCall(_is))
+op("__isnot__", PythonCall(lambda a, b: negate(_is(a, b))))

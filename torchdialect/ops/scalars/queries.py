@@ -9,14 +9,10 @@ from torchdialect.ops.scalars.lists import item_at
 from torchdialect.semantics.backends import Scalars
 from torchdialect.semantics.evaluator import SMALL, Evaluator
 from torchdialect.semantics.formulas import unknown_scalar
-from torchdialect.semantics.record import Record, Rule, aten, define, rule
+from torchdialect.semantics.record import Rule, op
 from torchdialect.semantics.values import Tensor
 from torchdialect.symbolic import DType, Shape, Size, Undecided
 from torchdialect.symbolic.dtypes import BOOL, F64, S64
-
-
-def query(names: str, shape: Rule) -> None:
-    define(aten(names), Record(shape=shape, shape_only=(0,)))
 
 
 def _size(cx: Evaluator, x: Shape, dim: Size) -> Size:
@@ -31,16 +27,20 @@ def _dtype_code(_cx: Evaluator, x: Shape) -> int:
     return x.dtype.code
 
 
-query("size sym_size", lambda _, x: list(x.sym_sizes))
-query("size.int sym_size.int", _size)
-query("len.Tensor", lambda cx, x: _size(cx, x, 0))
-query("dim", lambda _, x: x.rank)
-query("numel sym_numel", lambda cx, x: x.sym_numel() if x.is_ranked else cx.fresh_size())
-query("prim.dtype", _dtype_code)
-query("is_floating_point", lambda _, x: x.dtype.is_float)
-query("is_complex", lambda _, x: x.dtype.kind == "complex")
+op("size sym_size", lambda _, x: list(x.sym_sizes), shape_only=(0,))
+op("size.int sym_size.int", _size, shape_only=(0,))
+op("len.Tensor", lambda cx, x: _size(cx, x, 0), shape_only=(0,))
+op("dim", lambda _, x: x.rank, shape_only=(0,))
+op(
+    "numel sym_numel",
+    lambda cx, x: x.sym_numel() if x.is_ranked else cx.fresh_size(),
+    shape_only=(0,),
+)
+op("prim.dtype", _dtype_code, shape_only=(0,))
+op("is_floating_point", lambda _, x: x.dtype.is_float, shape_only=(0,))
+op("is_complex", lambda _, x: x.dtype.kind == "complex", shape_only=(0,))
 # A type does not say where a tensor lives. As in torch-mlir, all are on the CPU.
-query("prim.device", lambda *_: "cpu")
+op("prim.device", lambda *_: "cpu", shape_only=(0,))
 
 
 def _item(dtype: DType | None = None) -> Rule:
@@ -81,8 +81,8 @@ def _to_list(cx: Evaluator, x: Shape, *_: object) -> Any:
     return nested(0)
 
 
-rule("item ScalarImplicit _local_scalar_dense", _item())
-rule("Int.Tensor IntImplicit", _item(S64))
-rule("Float.Tensor FloatImplicit", _item(F64))
-rule("Bool.Tensor is_nonzero", _item(BOOL))
-rule("prim.tolist", _to_list)
+op("item ScalarImplicit _local_scalar_dense", _item())
+op("Int.Tensor IntImplicit", _item(S64))
+op("Float.Tensor FloatImplicit", _item(F64))
+op("Bool.Tensor is_nonzero", _item(BOOL))
+op("prim.tolist", _to_list)

@@ -5,7 +5,8 @@ from __future__ import annotations
 import operator
 from typing import Any
 
-from torchdialect.semantics.record import plain
+from torchdialect.semantics.formulas import PythonCall
+from torchdialect.semantics.record import op
 from torchdialect.semantics.values import Unknown
 from torchdialect.symbolic import Undecided
 
@@ -25,11 +26,11 @@ def _join(separator: str, parts: list[Any]) -> str:
     return separator.join(parts)
 
 
-plain("eq.str eq.device", operator.eq)
-plain("ne.str ne.device", operator.ne)
-plain("add.str", operator.add)
-plain("len.str", lambda text: len(text.encode(errors="surrogateescape")))
-plain("join", _join)
-plain("Float.str", _to_float)
-plain("device", lambda name: name)
-plain("device.with_index", lambda name, index: f"{name}:{int(index)}")
+op("eq.str eq.device", PythonCall(operator.eq))
+op("ne.str ne.device", PythonCall(operator.ne))
+op("add.str", PythonCall(operator.add))
+op("len.str", PythonCall(lambda text: len(text.encode(errors="surrogateescape"))))
+op("join", PythonCall(_join))
+op("Float.str", PythonCall(_to_float))
+op("device", PythonCall(lambda name: name))
+op("device.with_index", PythonCall(lambda name, index: f"{name}:{int(index)}"))
