@@ -94,7 +94,7 @@ class Pointwise(Record):
 
     def element(
         self, backend: Backend, out: Shape, operands: Sequence[Any], items: Sequence[Any]
-    ) -> Any:
+    ) -> Element:
         """An element of the result. `items` are the operands, with an element for each tensor."""
         common = self.common_dtype(operands, out.dtype)
         arguments = [
@@ -102,7 +102,7 @@ class Pointwise(Record):
             for role, operand, item in zip(self.roles, operands, items, strict=False)
             if role != "unused"
         ]
-        return self.formula(*arguments).to(out.dtype).data
+        return self.formula(*arguments).to(out.dtype)
 
     def elements(self, cx: Evaluator, out: Shape, *operands: Any) -> list[Any]:
         sizes = [int(size) for size in out.sym_sizes]
@@ -112,14 +112,15 @@ class Pointwise(Record):
             for index, x in enumerate(operands)
         ]
         backend = Scalars(cx)
-        return [self.element(backend, out, operands, row) for row in zip(*columns, strict=True)]
+        rows = zip(*columns, strict=True)
+        return [self.element(backend, out, operands, row).value for row in rows]
 
     def value(self, out: Shape, *operands: Any) -> Array:
         sizes = [int(size) for size in out.sym_sizes]
         if 0 in sizes:  # Nothing is computed, so a divisor may be 0.
             return np.zeros(sizes)
         items = [x.array() if self.reads(index, x) else x for index, x in enumerate(operands)]
-        return np.broadcast_to(self.element(Arrays(), out, operands, items), sizes)
+        return np.broadcast_to(self.element(Arrays(), out, operands, items).value, sizes)
 
     def reads(self, index: int, operand: Any) -> bool:
         """Whether the operand is a tensor whose elements matter."""
@@ -162,7 +163,7 @@ class ScalarOp(Record):
 
     def shape(self, cx: Evaluator, *operands: Any) -> Any:
         try:
-            return self.evaluate(Scalars(cx), operands).data
+            return self.evaluate(Scalars(cx), operands).value
         except Undecided:
             # The kind of an unknown number is tried both ways.
             dtypes = {

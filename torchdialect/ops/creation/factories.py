@@ -81,18 +81,18 @@ class Generated(Record):
 
     def element(
         self, backend: Backend, out: Shape, operands: Sequence[Any], position: Sequence[Any] = ()
-    ) -> Any:
+    ) -> Element:
         indices = [backend.element(index, S64) for index in position]
-        return self.formula(backend, out, indices, *operands).to(out.dtype).data
+        return self.formula(backend, out, indices, *operands).to(out.dtype)
 
     def elements(self, cx: Evaluator, out: Shape, *operands: Any) -> list[Any]:
         positions = product(*(range(size) for size in out.sym_sizes))
-        return [self.element(Scalars(cx), out, operands, position) for position in positions]
+        return [self.element(Scalars(cx), out, operands, position).value for position in positions]
 
     def value(self, out: Shape, *operands: Any) -> Array:
         sizes = [int(size) for size in out.sym_sizes]
         position = np.indices(sizes, sparse=True)
-        return np.broadcast_to(self.element(Arrays(), out, operands, position), sizes)
+        return np.broadcast_to(self.element(Arrays(), out, operands, position).value, sizes)
 
 
 class Filled(Generated):
@@ -106,11 +106,11 @@ class Filled(Generated):
 
     def element(
         self, backend: Backend, out: Shape, operands: Sequence[Any], position: Sequence[Any] = ()
-    ) -> Any:
+    ) -> Element:
         return backend.cast(self.fill(*operands), out.dtype)
 
     def elements(self, cx: Evaluator, out: Shape, *operands: Any) -> list[Any]:
-        return [self.element(Scalars(cx), out, operands)] * int(out.sym_numel())
+        return [self.element(Scalars(cx), out, operands).value] * int(out.sym_numel())
 
 
 def _zero(*_: object) -> int:
@@ -230,11 +230,11 @@ class Listed(Record):
             return Shape(dtype, declared.sym_sizes)
         return Shape(dtype, extents)
 
-    def items(self, backend: Backend, out: Shape, data: Any) -> list[Any]:
+    def items(self, backend: Backend, out: Shape, data: Any) -> list[Element]:
         return [backend.cast(item, out.dtype) for item in leaves(self.listed(data))]
 
     def elements(self, cx: Evaluator, out: Shape, data: Any, *_: object) -> list[Any]:
-        return self.items(Scalars(cx), out, data)
+        return [item.value for item in self.items(Scalars(cx), out, data)]
 
     def value(self, out: Shape, data: Any, *_: object) -> Array:
         return np.array(self.listed(data)).reshape([int(size) for size in out.sym_sizes])

@@ -50,9 +50,9 @@ def _on_integers(_cx: Evaluator, x: Shape) -> bool:
 
 
 def _scaled(x: Element, alpha: Element) -> Element:
-    if x.dtype.is_integral and isinstance(alpha.known, float) and alpha.known % 1:
-        raise ShapeError("integers cannot be scaled by {}", alpha.known)
-    return x if alpha.known == 1 else x * alpha
+    if x.dtype.is_integral and isinstance(alpha.literal, float) and alpha.literal % 1:
+        raise ShapeError("integers cannot be scaled by {}", alpha.literal)
+    return x if alpha.literal == 1 else x * alpha
 
 
 def divisor(b: Element) -> Element:
@@ -101,17 +101,17 @@ class _Division(_Dividing):
 
     def element(
         self, backend: p.Backend, out: Shape, operands: Sequence[Any], items: Sequence[Any]
-    ) -> Any:
+    ) -> Element:
         _, by, *mode = operands
         if mode == ["trunc"] and out.dtype.is_float and isinstance(by, Shape) and by.rank:
             # PyTorch rounds a quotient of halves to half precision before it truncates.
             quotient = super().element(backend, out, operands[:2], items[:2])
-            return p.trunc(backend.element(quotient, widened(out.dtype))).to(out.dtype).data
+            return p.trunc(backend.element(quotient, widened(out.dtype))).to(out.dtype)
         return super().element(backend, out, operands, items)
 
 
 def power(x: Element, exponent: Element) -> Element:
-    n = exponent.known
+    n = exponent.literal
     if n in (1, 2, 3) or (x.dtype.is_integral and n in range(4, 17)):
         result = x
         for _ in range(int(n) - 1):
@@ -130,8 +130,8 @@ _SHORT_POWERS = {0.5: p.sqrt, -0.5: p.rsqrt, -1: lambda x: 1 / x, -2: lambda x: 
 def _power_by_scalar(x: Element, exponent: Element) -> Element:
     if x.dtype.is_integral:
         require(exponent >= 0, "integers cannot be raised to a negative power")
-    elif exponent.known in _SHORT_POWERS:
-        return _SHORT_POWERS[exponent.known](x)
+    elif exponent.literal in _SHORT_POWERS:
+        return _SHORT_POWERS[exponent.literal](x)
     return power(x, exponent)
 
 
@@ -307,7 +307,7 @@ class _NanToNum(Pointwise):
 
     def element(
         self, backend: p.Backend, out: Shape, operands: Sequence[Any], items: Sequence[Any]
-    ) -> Any:
+    ) -> Element:
         greatest = greatest_finite(out.dtype)
         defaults = zip(items, (None, 0.0, greatest, -greatest), strict=True)
         filled = [default if item is None else item for item, default in defaults]

@@ -9,7 +9,7 @@ from torchdialect.semantics.checks import require_expands
 from torchdialect.semantics.composing import composite
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.formulas import Pointwise
-from torchdialect.semantics.primitives import Backend
+from torchdialect.semantics.primitives import Backend, Element
 from torchdialect.semantics.promotion import dtype_from
 from torchdialect.semantics.record import always, op
 from torchdialect.semantics.sizes import like
@@ -34,7 +34,7 @@ class Cast(Pointwise):
 
     def element(
         self, backend: Backend, out: Shape, operands: Sequence[Any], items: Sequence[Any]
-    ) -> Any:
+    ) -> Element:
         return backend.cast(items[0], out.dtype)
 
 
@@ -74,7 +74,7 @@ class _Copy(Pointwise):
 
     def element(
         self, backend: Backend, out: Shape, operands: Sequence[Any], items: Sequence[Any]
-    ) -> Any:
+    ) -> Element:
         return backend.cast(items[1], out.dtype)
 
 
@@ -88,7 +88,7 @@ def _keeps_all(_cx: Evaluator, _x: Shape, probability: float, train: Truth) -> T
 class _Dropout(Cast):
     def element(
         self, backend: Backend, out: Shape, operands: Sequence[Any], items: Sequence[Any]
-    ) -> Any:
+    ) -> Element:
         _, probability, train = operands
         if train and probability != 0:
             raise Undecided("dropout is random in training")

@@ -53,7 +53,7 @@ def _item(dtype: DType | None = None) -> Rule:
         if isinstance(x, Tensor):
             (item,) = x.scalars()
             try:
-                return item if dtype is None else Scalars(cx).cast(item, dtype)
+                return item if dtype is None else Scalars(cx).cast_data(item, dtype)
             except Undecided:
                 pass
         # An integer keeps the range of its own dtype.

@@ -7,19 +7,21 @@ from typing import Any
 from xdsl.dialects.arith import CMPF_COMPARISON_OPERATIONS, CMPI_COMPARISON_OPERATIONS
 from xdsl.ir import Operation, SSAValue
 
+from torchdialect.semantics import primitives as p
+from torchdialect.semantics.primitives import Backend, Element, Primitive, family_of
 from torchdialect.symbolic.dtypes import BOOL, F32, F64, S64, DType
 from torchdialect.symbolic.expr import Cond, Expr
 from torchdialect.targets import build
 from torchdialect.targets.build import INDEX, scalar_type
 from torchpasses.conversion.linalg.builder.blocks import Blocks
-from torchpasses.conversion.linalg.builder.values import Element, Number, Unsupported
+from torchpasses.conversion.linalg.builder.values import Number, Unsupported
 
 
-class ScalarOps(Blocks):
+class ScalarOps(Blocks, Backend):
     def symbolic(self, node: Expr | Cond) -> Element:
         raise NotImplementedError
 
-    def constant(self, value: Any, dtype: DType) -> Element:
+    def constant(self, value: float, dtype: DType) -> Element:
         key = (dtype, repr(value))  # 0.0 and -0.0 are equal, and NaN is not equal to itself.
         memo = self.entry.memo
         if key not in memo:
@@ -31,9 +33,10 @@ class ScalarOps(Blocks):
                 self.constants.append(op)
                 memo[id(attribute)] = op.results[0]
             constant = memo[key] = Element(self, memo[id(attribute)], dtype)
-            constant.known = bool(value) if dtype is BOOL else attribute.value.data
-            if dtype.kind == "int" and not dtype.signed:
-                constant.known %= 1 << dtype.bits
+            held = attribute.value.data
+            constant.known = held if dtype.signed else held % (1 << dtype.bits)
+            if dtype is BOOL:
+                constant.known = bool(value)
             constant.natural = dtype is INDEX and value >= 0
         return memo[key]
 
@@ -55,14 +58,18 @@ class ScalarOps(Blocks):
         """Convert as `Tensor.to` does."""
         if isinstance(x, int | float):
             return self.constant(x, dtype)
+        if isinstance(x, complex):
+            raise Unsupported("there are no complex constants in the lowered form")
         x = self.scalar(x)
         source = x.dtype
         if source is dtype:
             return x
+        if not (_converts(source) and _converts(dtype)):
+            raise Unsupported(f"{source.mlir} cannot be converted to {dtype.mlir}")
         if x.known is not None and (source.is_integral or dtype is F32):
             return self.constant(x.known, dtype)
         if dtype is BOOL:
-            return self.not_equal(x, 0)
+            return self.not_equal(self.cast(x, S64) if family_of(source) == "packed" else x, 0)
         if dtype is S64 and source is INDEX and (wide := _before_index_cast(x)):
             return Element(self, wide, S64)
         if (between := _stepping_stone(source, dtype)) is not None:
@@ -84,29 +91,30 @@ class ScalarOps(Blocks):
         a, b = self.pair(a, b)
         if a.dtype.is_integral and 0 in (a.known, b.known):
             return a if b.known == 0 else b
-        return _natural(self._binary(a, b, "addf", "addi", on_bool="ori"), a.natural and b.natural)
+        total = self._primitive(p.bit_or if a.dtype is BOOL else p.add, a, b)
+        return _natural(total, a.natural and b.natural)
 
     def subtract(self, a: Number, b: Number) -> Element:
         a, b = self.pair(a, b)
-        return a if a.dtype.is_integral and b.known == 0 else self._binary(a, b, "subf", "subi")
+        return a if a.dtype.is_integral and b.known == 0 else self._primitive(p.subtract, a, b)
 
     def multiply(self, a: Number, b: Number) -> Element:
         a, b = self.pair(a, b)
         if 1 in (a.known, b.known):
             return a if b.known == 1 else b
-        return _natural(self._binary(a, b, "mulf", "muli"), a.natural and b.natural)
+        return _natural(self._primitive(p.multiply, a, b), a.natural and b.natural)
 
     def divide(self, a: Number, b: Number) -> Element:
         """Of integers, rounded toward zero. It never traps: a zero divisor acts as 1."""
         a, b = self._divisible(a, b)
         if b.known == 1:
             return a
-        return _natural(self._binary(a, b, "divf", "divsi", "divui"), a.natural and b.natural)
+        return _natural(self._primitive(p.divide, a, b), a.natural and b.natural)
 
     def remainder(self, a: Number, b: Number) -> Element:
         """With the sign of the dividend, as in C."""
         a, b = self._divisible(a, b)
-        return _natural(self._binary(a, b, "remf", "remsi", "remui"), a.natural)
+        return _natural(self._primitive(p.remainder, a, b), a.natural)
 
     def floor_divide(self, a: Number, b: Number) -> Element:
         """Python's `//` on integers."""
@@ -128,71 +136,59 @@ class ScalarOps(Blocks):
     def minimum(self, a: Number, b: Number) -> Element:
         """NaN wins, here and in `maximum`."""
         a, b = self.pair(a, b)
-        return _natural(self._binary(a, b, "minimumf", "minsi", "minui"), a.natural and b.natural)
+        return _natural(self._primitive(p.minimum, a, b), a.natural and b.natural)
 
     def maximum(self, a: Number, b: Number) -> Element:
         a, b = self.pair(a, b)
-        return _natural(self._binary(a, b, "maximumf", "maxsi", "maxui"), a.natural or b.natural)
+        return _natural(self._primitive(p.maximum, a, b), a.natural or b.natural)
 
     def bit_and(self, a: Number, b: Number) -> Element:
-        return self.op("arith.andi", *self.pair(a, b))
+        return self._primitive(p.bit_and, *self.pair(a, b))
 
     def bit_or(self, a: Number, b: Number) -> Element:
-        return self.op("arith.ori", *self.pair(a, b))
+        return self._primitive(p.bit_or, *self.pair(a, b))
 
     def bit_xor(self, a: Number, b: Number) -> Element:
-        return self.op("arith.xori", *self.pair(a, b))
+        return self._primitive(p.bit_xor, *self.pair(a, b))
 
     def shift_left(self, a: Number, b: Number) -> Element:
-        return self.op("arith.shli", *self.pair(a, b))
+        return self._primitive(p.shift_left, *self.pair(a, b))
 
     def shift_right(self, a: Number, b: Number) -> Element:
-        a, b = self.pair(a, b)
-        return self.op("arith.shrsi" if a.dtype.signed else "arith.shrui", a, b)
+        return self._primitive(p.shift_right, *self.pair(a, b))
 
     def less(self, a: Number, b: Number) -> Element:
-        return self._compare(a, b, "olt", "slt", "ult")
+        return self._primitive(p.less, *self.pair(a, b))
 
     def less_equal(self, a: Number, b: Number) -> Element:
-        return self._compare(a, b, "ole", "sle", "ule")
+        return self._primitive(p.less_equal, *self.pair(a, b))
 
     def equal(self, a: Number, b: Number) -> Element:
-        return self._compare(a, b, "oeq", "eq", "eq")
+        return self._primitive(p.equal, *self.pair(a, b))
 
     def not_equal(self, a: Number, b: Number) -> Element:
-        return self._compare(a, b, "une", "ne", "ne")
+        return self._primitive(p.not_equal, *self.pair(a, b))
 
     def where(self, condition: Number, a: Number, b: Number) -> Element:
         """Both sides are computed, so neither may read out of bounds."""
         condition, (a, b) = self.cast(condition, BOOL), self.pair(a, b)
         if condition.known is not None:
             return a if condition.known else b
-        chosen = self.op("arith.select", condition, a, b, dtype=a.dtype)
+        chosen = self._primitive(p.where, condition, a, b)
         return _natural(chosen, a.natural and b.natural)
 
-    def _binary(
-        self,
-        a: Element,
-        b: Element,
-        floating: str,
-        signed: str,
-        unsigned: str = "",
-        on_bool: str = "",
-    ) -> Element:
-        dtype = a.dtype
-        name = floating if dtype.is_float else signed if dtype.signed else unsigned or signed
-        return self.op(f"arith.{on_bool if on_bool and dtype is BOOL else name}", a, b)
-
-    def _compare(self, a: Number, b: Number, floating: str, signed: str, unsigned: str) -> Element:
-        a, b = self.pair(a, b)
-        if a.dtype.is_float:
-            name, code = "arith.cmpf", CMPF_COMPARISON_OPERATIONS.index(floating)
-        else:
-            predicate = signed if a.dtype.signed else unsigned
-            name, code = "arith.cmpi", CMPI_COMPARISON_OPERATIONS.index(predicate)
-        properties = {"predicate": build.integer(code)}
-        result = self.emit_once(name, (a.value, b.value), scalar_type(BOOL), properties)
-        return Element(self, result, BOOL)
+    def _primitive(self, primitive: Primitive, *operands: Element) -> Element:
+        """The op that the table of primitives names for the dtype, which it may refuse."""
+        dtype = operands[-1].dtype
+        name, _, predicate = primitive.mlir_op(dtype).partition(" ")
+        properties = None
+        if predicate:
+            predicates = (
+                CMPF_COMPARISON_OPERATIONS if dtype.is_float else CMPI_COMPARISON_OPERATIONS
+            )
+            properties = {"predicate": build.integer(predicates.index(predicate))}
+        gives, values = primitive.result_dtype(dtype), [x.value for x in operands]
+        return Element(self, self.emit_once(name, values, scalar_type(gives), properties), gives)
 
     def _divisible(self, a: Number, b: Number) -> tuple[Element, Element]:
         """The operands, with 1 for a divisor that would stop the process."""
@@ -227,6 +223,11 @@ def _before_index_cast(index: Element) -> SSAValue | None:
     return None
 
 
+def _converts(dtype: DType) -> bool:
+    """Packed integers do, so that weights can be unpacked. PyTorch's float4 holds two numbers."""
+    return dtype.is_integral or family_of(dtype) == "float"
+
+
 def _stepping_stone(source: DType, target: DType) -> DType | None:
     """The dtype that a conversion goes through, in PyTorch or for want of a direct op."""
     if INDEX in (source, target):
@@ -238,8 +239,6 @@ def _stepping_stone(source: DType, target: DType) -> DType | None:
 
 def _conversion(source: DType, target: DType) -> str | None:
     """The `arith` op for a direct conversion; None if the bits stay as they are."""
-    if not all(dtype.is_float or dtype.is_integral for dtype in (source, target)):
-        raise Unsupported(f"{source.mlir} cannot be converted to {target.mlir}")
     if INDEX in (source, target):
         return "index_cast"
     if source.is_float and target.is_float:

@@ -8,6 +8,7 @@ from typing import Any
 from xdsl.ir import Attribute
 
 from torchdialect.semantics.evaluator import Evaluator
+from torchdialect.semantics.primitives import Element
 from torchdialect.semantics.record import Record
 from torchdialect.semantics.values import Unknown, map_leaves
 from torchdialect.symbolic.dtypes import BOOL, S64
@@ -16,7 +17,7 @@ from torchdialect.symbolic.facts import Facts
 from torchdialect.symbolic.shape import Shape
 from torchpasses.conversion.linalg.builder.indices import Indices
 from torchpasses.conversion.linalg.builder.table import Lowering
-from torchpasses.conversion.linalg.builder.values import Element, LoweredTensor, Number, Unsupported
+from torchpasses.conversion.linalg.builder.values import LoweredTensor, Number, Unsupported
 
 
 class Builder(Indices):

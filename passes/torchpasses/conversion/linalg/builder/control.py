@@ -10,10 +10,11 @@ from typing import Any
 
 from xdsl.ir import SSAValue
 
+from torchdialect.semantics.primitives import Element
 from torchdialect.symbolic.dtypes import BOOL
 from torchdialect.targets.build import INDEX, scalar_type
 from torchpasses.conversion.linalg.builder.loops import Loops
-from torchpasses.conversion.linalg.builder.values import Element, LoweredTensor, Number
+from torchpasses.conversion.linalg.builder.values import LoweredTensor, Number
 
 Carried = Sequence[Any]
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from torchdialect.semantics.primitives import Element
 from torchdialect.symbolic.dtypes import BOOL, S64
 from torchdialect.symbolic.expr import Size
 from torchdialect.symbolic.shape import Shape
 from torchpasses.conversion.linalg.builder.control import Control
-from torchpasses.conversion.linalg.builder.values import Element, LoweredTensor
+from torchpasses.conversion.linalg.builder.values import LoweredTensor
 
 _OUT_OF_RANGE = "an index is out of range for a dimension of size {}"
 

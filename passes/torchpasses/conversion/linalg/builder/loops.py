@@ -8,6 +8,7 @@ from typing import Any
 from xdsl.ir import Attribute, Region
 
 from torchdialect.ir import dense
+from torchdialect.semantics.primitives import Element, multiply
 from torchdialect.symbolic.dtypes import F32, S64, DType
 from torchdialect.symbolic.expr import Size, same
 from torchdialect.symbolic.shape import Shape
@@ -15,7 +16,7 @@ from torchdialect.targets import build
 from torchdialect.targets.build import INDEX, Properties, Subscript, scalar_type
 from torchdialect.targets.structured import body_steps
 from torchpasses.conversion.linalg.builder.reshaping import Reshaping
-from torchpasses.conversion.linalg.builder.values import Access, Element, LoweredTensor, Number
+from torchpasses.conversion.linalg.builder.values import Access, LoweredTensor, Number
 
 
 class Loops(Reshaping):
@@ -151,6 +152,7 @@ class Loops(Reshaping):
         All three operands have one dtype. A convolution or pooling needs its strides.
         """
         assert all(each.dtype is out.dtype for each in ins), "convert the operands first"
+        multiply.mlir_op(out.dtype)  # Refuses the dtypes that have no arithmetic.
         join, accumulate = body_steps(name, out.dtype.is_float)
 
         def body(a: Element, b: Element, total: Element) -> list[Element]:

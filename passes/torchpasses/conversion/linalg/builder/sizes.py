@@ -10,6 +10,7 @@ from xdsl.dialects.builtin import StringAttr
 from xdsl.ir import Attribute
 
 from torchdialect.ir import kind_of
+from torchdialect.semantics.primitives import Element
 from torchdialect.symbolic import atom_of
 from torchdialect.symbolic.dtypes import BOOL, S64
 from torchdialect.symbolic.errors import fill
@@ -30,11 +31,11 @@ from torchdialect.symbolic.facts import Facts
 from torchdialect.symbolic.piecewise import Broadcast, Max, Min, Ternary
 from torchdialect.symbolic.wrapping import Wrap
 from torchdialect.targets.build import INDEX, scalar_type
-from torchpasses.conversion.linalg.builder.arithmetic import ScalarOps
-from torchpasses.conversion.linalg.builder.values import Element, LoweredTensor, Number, Unsupported
+from torchpasses.conversion.linalg.builder.operators import Operators
+from torchpasses.conversion.linalg.builder.values import LoweredTensor, Number, Unsupported
 
 
-class Sizes(ScalarOps):
+class Sizes(Operators):
     def __init__(self, arg_types: Iterable[Attribute], facts: Facts) -> None:
         super().__init__(arg_types)
         self.facts = facts

@@ -7,6 +7,7 @@ from operator import is_
 
 from xdsl.ir import Attribute, SSAValue
 
+from torchdialect.semantics.primitives import Element
 from torchdialect.symbolic.dtypes import DType
 from torchdialect.symbolic.expr import Size, same, total
 from torchdialect.symbolic.shape import Shape
@@ -14,7 +15,6 @@ from torchdialect.targets import build
 from torchdialect.targets.build import INDEX, Properties, scalar_type, tensor_type
 from torchpasses.conversion.linalg.builder.sizes import Sizes
 from torchpasses.conversion.linalg.builder.values import (
-    Element,
     LoweredTensor,
     Number,
     static_sizes,

@@ -10,8 +10,10 @@ from collections.abc import Callable, Sequence
 from math import factorial, inf, nan, pi, prod
 from math import log as ln
 
+from torchdialect.semantics import primitives as p
 from torchdialect.semantics.primitives import (
     Element,
+    Primitive,
     atan,
     copysign,
     cos,
@@ -21,8 +23,8 @@ from torchdialect.semantics.primitives import (
     floor,
     log,
     log1p,
+    maximum,
     minimum,
-    primitive,
     remainder,
     roundeven,
     sin,
@@ -30,8 +32,10 @@ from torchdialect.semantics.primitives import (
     trunc,
     where,
 )
+from torchdialect.symbolic.dtypes import F64, DType
 
-_powf = primitive("powf")
+_powf = Primitive("powf", "float", p.power.python, p.power.numpy, p.power.mlir)
+"""`power` as the bare op."""
 
 # Their sum is pi, and the first two have few enough bits for a product with a count to be exact.
 _PI_IN_PARTS = (3.1415926218032837, 3.1786509424591713e-08, 1.2246467991473532e-16)
@@ -157,29 +161,39 @@ def _modulo(a: Element, b: Element) -> Element:
     return where((rest != 0) & ((rest < 0) ^ (b < 0)), rest + b, rest)
 
 
-Forms = dict[str, Callable[..., Element]]
+_Forms = dict[Primitive, Callable[..., Element]]
 
-INTEGER_FORMS: Forms = {"power": _integer_power}
-FLOAT_FORMS: Forms = {
-    "power": _float_power,
-    "modulo": _modulo,
-    "trunc": lambda x: _negated_if(x < 0, floor(where(x < 0, -x, x))),
-    "log2": lambda x: _logarithm(x, 2),
-    "log10": lambda x: _logarithm(x, 10),
-    "atan2": _atan2,
-    "asinh": _asinh,
-    "acosh": _acosh,
-    "erfc": _erfc,
+_ON_INTEGERS: _Forms = {
+    p.power: _integer_power,
+    p.negative: lambda x: 0 - x,
+    p.absolute: lambda x: maximum(x, -x) if x.dtype.signed else x,
 }
-F64_FORMS: Forms = FLOAT_FORMS | {
-    "ceil": lambda x: -floor(-x),
-    "remainder": _remainder,
-    "sin": lambda x: _shifted_sine(x, 0),
-    "cos": lambda x: _shifted_sine(x, 0.5),
-    "tan": lambda x: sin(x) / cos(x),
-    "atan": _atan,
-    "asin": lambda x: atan(x / sqrt((1 - x) * (1 + x))),
-    "acos": lambda x: 2 * atan(sqrt((1 - x) / (1 + x))),
-    "tanh": _tanh,
-    "erf": _erf,
+_ON_FLOATS: _Forms = {
+    p.power: _float_power,
+    p.modulo: _modulo,
+    p.trunc: lambda x: _negated_if(x < 0, floor(where(x < 0, -x, x))),
+    p.log2: lambda x: _logarithm(x, 2),
+    p.log10: lambda x: _logarithm(x, 10),
+    p.atan2: _atan2,
+    p.asinh: _asinh,
+    p.acosh: _acosh,
+    p.erfc: _erfc,
 }
+_ON_F64: _Forms = _ON_FLOATS | {
+    p.ceil: lambda x: -floor(-x),
+    p.remainder: _remainder,
+    p.sin: lambda x: _shifted_sine(x, 0),
+    p.cos: lambda x: _shifted_sine(x, 0.5),
+    p.tan: lambda x: sin(x) / cos(x),
+    p.atan: _atan,
+    p.asin: lambda x: atan(x / sqrt((1 - x) * (1 + x))),
+    p.acos: lambda x: 2 * atan(sqrt((1 - x) / (1 + x))),
+    p.tanh: _tanh,
+    p.erf: _erf,
+}
+
+
+def form_of(primitive: Primitive, dtype: DType) -> Callable[..., Element] | None:
+    if dtype.is_float:
+        return (_ON_F64 if dtype is F64 else _ON_FLOATS).get(primitive)
+    return _ON_INTEGERS.get(primitive) if dtype.kind == "int" else None

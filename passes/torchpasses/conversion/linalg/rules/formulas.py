@@ -1,0 +1,62 @@
+"""Every op that is written as a formula: the builder is the backend that it runs on."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from torchdialect.ops import built_in_records
+from torchdialect.ops.creation.factories import Filled, Generated, Listed, range_bounds
+from torchdialect.semantics.formulas import Pointwise, ScalarOp
+from torchdialect.semantics.primitives import ceil, maximum
+from torchdialect.symbolic import Expr, Shape
+from torchdialect.symbolic.dtypes import F64, S64
+from torchpasses.conversion.linalg.builder import (
+    Builder,
+    LoweredTensor,
+    family_lowering,
+    lowering,
+)
+
+
+@family_lowering(Pointwise)
+def _pointwise(record: Pointwise, b: Builder, out: Shape, *operands: Any) -> LoweredTensor:
+    read = [
+        None if index in record.shape_only and isinstance(x, Shape) else x
+        for index, x in enumerate(operands)
+    ]
+    return b.map(out, lambda *items: record.element(b, out, operands, items), *read)
+
+
+@family_lowering(ScalarOp)
+def _scalar(record: ScalarOp, b: Builder, out: Any, *operands: Any) -> Any:
+    return record.evaluate(b, operands)
+
+
+@family_lowering(Filled)
+def _filled(record: Filled, b: Builder, out: Shape, *operands: Any) -> LoweredTensor:
+    return b.fill(out, record.element(b, out, operands))
+
+
+@family_lowering(Generated)
+def _generated(record: Generated, b: Builder, out: Shape, *operands: Any) -> LoweredTensor:
+    return b.generate(out, lambda *at: record.element(b, out, operands, at))
+
+
+@family_lowering(Listed)
+def _listed(record: Listed, b: Builder, out: Shape, data: Any, *_: object) -> LoweredTensor:
+    items = record.items(b, out, data)
+    return b.from_elements(out, [x if x.known is None else x.known for x in items])
+
+
+@lowering("aten.arange")
+def arange(b: Builder, out: Shape, *operands: Any) -> LoweredTensor:
+    """With a float bound that is known only at run time, so is the length."""
+    (length,) = out.sym_sizes
+    if isinstance(length, Expr) and not b.is_defined(length):
+        held = S64 if out.dtype is S64 else F64
+        start, end, step = (b.element(x, held).to(F64) for x in range_bounds(*operands)[:3])
+        steps = (end - start) / step
+        b.check(((steps >= 0) & (steps < 2.0**63)), "the steps do not lead to the end")
+        b.define(length, ceil(maximum(steps, 0)))
+    record: Any = built_in_records()["aten.arange"]
+    return _generated(record, b, out, *operands)
