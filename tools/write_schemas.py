@@ -20,7 +20,12 @@ from torchdialect.ir.schema import TABLE_PATH, Argument, Schema, Signature, form
 from torchdialect.ir.structure import STRUCTURE
 
 NAMESPACES = {"aten", "prim", "prims", "quantized", "quantized_decomposed"}
-TAGS = {"core": "core", "nondeterministic_seeded": "random", "pointwise": "pointwise"}
+TAGS = {
+    "core": "core",
+    "nondeterministic_seeded": "random",
+    "pointwise": "pointwise",
+    "inplace_view": "inplace_view",
+}
 
 # Effects that neither a schema nor a tag shows.
 OTHER_EFFECTS = re.compile(
@@ -30,6 +35,9 @@ OTHER_EFFECTS = re.compile(
     r"|data|type|unchecked_\w+|Uninitialized)\b)"
     r"|prims\.(normal|uniform)"
 )
+
+# In-place ops that may resize their first operand, although they lack the tag `inplace_view`.
+OTHER_RESIZERS = re.compile(r"aten\.(\w*resize\w*|set_data|(addmm|addmv|addr|b?addbmm)_)\b")
 
 # The verifier's words, our notation, and a type that satisfies it.
 CONSTRAINTS = {
@@ -156,12 +164,23 @@ def merged(known: Schema | None, kind: str, names: list[str], signature: Signatu
     return Schema(kind, arguments, returns, tags, signature)
 
 
+def with_size_tag(schema: Schema) -> Schema:
+    """Adds `keeps_sizes` to an op that writes to its first operand alone and never resizes it."""
+    written = [index for index, argument in enumerate(schema.arguments) if argument.writes]
+    changes_view = "inplace_view" in schema.tags and schema.kind != "aten.detach_"
+    resizes = changes_view or OTHER_RESIZERS.match(schema.kind)
+    if written != [0] or resizes or not schema.kind.startswith("aten."):
+        return schema
+    tags = schema.tags | {"keeps_sizes"}
+    return Schema(schema.kind, schema.arguments, schema.returns, tags, schema.signature)
+
+
 def table() -> str:
     schemas = {schema.kind: schema for schema in pytorch_schemas() if schema.kind not in STRUCTURE}
     for kind, names, signature in torch_mlir_ops():
         schemas[kind] = merged(schemas.get(kind), kind, names, signature)
     versions = f"torch {version('torch').partition('+')[0]}, torch-mlir {version('torch-mlir')}"
-    rows = [format_row(schemas[kind]) for kind in sorted(schemas)]
+    rows = [format_row(with_size_tag(schemas[kind])) for kind in sorted(schemas)]
     return "\n".join([f"# Written by tools/write_schemas.py from {versions}.", *rows, ""])
 
 

@@ -35,11 +35,14 @@ class Schema:
         self.arguments = tuple(arguments)
         self.returns = tuple(returns)
         self.tags = frozenset(tags)
-        """Some of `core`, `random`, `pointwise`, `variadic` and `effects`."""
+        """Some of `core`, `random`, `pointwise`, `variadic`, `effects`, `inplace_view` and
+        `keeps_sizes`."""
         self.signature = signature
         self.in_torch_mlir = signature is not None
         self.is_core = "core" in self.tags
         self.mutates = any(argument.writes for argument in self.arguments)
+        self.may_resize = self.mutates and "keeps_sizes" not in self.tags
+        """Whether it may change the sizes of a tensor that it writes to."""
         self.has_effects = self.mutates or not returns or bool({"random", "effects"} & self.tags)
         """Whether some call of it has effects. `has_effects(op)` knows about one call."""
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, Literal, TypeAlias, TypeVar
 
 Rule: TypeAlias = Callable[..., Any]
 T = TypeVar("T")
@@ -48,6 +48,10 @@ class Record:
 
     takes_tensors: bool = False
     """`value` is given `Tensor`s in place of arrays, since it must tell bf16 from f32."""
+
+    asserts: Literal["truth", "metadata"] | None = None
+    """What the op asserts of its first operand. When it fails, the program has stopped itself.
+    An assertion of truth counts as a `runtime.assert`, with its message as the second operand."""
 
     def __init__(self, **rules: object) -> None:
         self.update(**rules)

@@ -40,7 +40,7 @@ def _assert_metadata(
             cx.require(actual == wanted, message, x.sym_sizes, sizes)
 
 
-op("_assert_scalar", _assert)
+op("_assert_scalar", _assert, asserts="truth")
 op("sym_constrain_range", _constrain)
 op("sym_constrain_range_for_size", _constrain_size)
-op("aten._assert_tensor_metadata", _assert_metadata, shape_only=(0,))
+op("aten._assert_tensor_metadata", _assert_metadata, shape_only=(0,), asserts="metadata")
