@@ -2,7 +2,7 @@
 
 PyTorch's registry gives the schemas and tags. torch-mlir's verifier gives the type constraints
 of the ops that it has: we show it a wrong type in each place and read what it asks for.
-With the argument `-`, the table goes to standard output.
+With the argument `-`, the table goes to standard output. Run write_stub.py after it.
 """
 
 from __future__ import annotations

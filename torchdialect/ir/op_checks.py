@@ -41,8 +41,8 @@ def check_op(op: TorchOp) -> None:
     _check_types(type(op), operands, tuple([value.type for value in op.results]))
     if structure.attributes or op.properties:
         _check_attributes(op)
-    if structure.regions is not None and len(op.regions) != structure.regions:
-        raise VerifyException(f"needs {structure.regions} regions, but has {len(op.regions)}")
+    if structure.regions is not None and len(op.regions) != len(structure.regions):
+        raise VerifyException(f"needs {len(structure.regions)} regions, but has {len(op.regions)}")
     if rule := _OP_RULES.get(op.name):
         rule(op)
 

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any, Self
+from functools import cache
+from typing import Self
 
 from xdsl.dialect_interfaces import DialectInterface
 from xdsl.ir import Dialect, Operation, OpTraits
+from xdsl.irdl import OpDef
 from xdsl.parser import Parser
 from xdsl.printer import Printer
 from xdsl.traits import ConstantLike, IsTerminator, OpTrait, Pure, RecursiveMemoryEffect
 
 from torchdialect.ir.assembly.formats import parse_op, print_op
 from torchdialect.ir.effects import EffectsByOperand
+from torchdialect.ir.fields import accessors, class_name, fields_of
 from torchdialect.ir.op_checks import check_op
 from torchdialect.ir.operation import CallByName, TorchOp
 from torchdialect.ir.schema import Schema, Signature, find_schema, torch_mlir_kinds
@@ -22,6 +25,17 @@ from torchdialect.ir.types import TYPE_CLASSES
 
 class _CompleteOp(TorchOp):
     """A `TorchOp` with the methods that xDSL calls."""
+
+    def __init__(self, /, *args: object, **kwargs: object) -> None:
+        from torchdialect.ir.constructors import construct
+
+        construct(self, args, kwargs)
+
+    @classmethod
+    def get_irdl_definition(cls) -> OpDef:
+        from torchdialect.ir.definitions import definition_of
+
+        return definition_of(cls)
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -48,18 +62,21 @@ def op_class(kind: str) -> type[TorchOp] | None:
         if schema is None or schema.signature is None:
             return None
         structure = _default_structure(schema, schema.signature)
-    members: dict[str, Any] = {
+    members: dict[str, object] = {
+        **accessors(fields_of(structure)),
+        "__module__": "torchdialect.dialect",
         "name": _full_name(kind),
         "structure": structure,
         "traits": OpTraits(lambda: _traits(structure)),
     }
     if structure.syntax == GENERIC_ONLY:
         members["print"] = Operation.print
+    bases: tuple[type, ...] = (_CompleteOp,)
     if kind == "operator":
-        return _CLASSES.setdefault(kind, type("OperatorOp", (CallByName, _CompleteOp), members))
-    name = "".join(part[:1].upper() + part[1:] for part in kind.replace("_", ".").split("."))
-    members |= {"kind": kind, "schema": schema}
-    return _CLASSES.setdefault(kind, type(f"{name}Op", (_CompleteOp,), members))
+        bases = (CallByName, _CompleteOp)
+    else:
+        members |= {"kind": kind, "schema": schema}
+    return _CLASSES.setdefault(kind, type(class_name(kind), bases, members))
 
 
 def op_class_named(name: str) -> type[TorchOp] | None:
@@ -73,13 +90,23 @@ def op_names() -> list[str]:
     return [_full_name(kind) for kind in (*STRUCTURE, *torch_mlir_kinds())]
 
 
+@cache
+def kinds_by_class_name() -> dict[str, str]:
+    """The kind of every op that torch-mlir has."""
+    return {class_name(kind): kind for kind in (*STRUCTURE, *torch_mlir_kinds())}
+
+
 def _full_name(kind: str) -> str:
     return kind if kind.startswith("torch_c.") else f"torch.{kind}"
 
 
 def _default_structure(schema: Schema, signature: Signature) -> Structure:
     traits = frozenset(() if schema.has_effects else ["pure"])
-    return Structure(signature, DEFAULT_SYNTAX, {}, 0, traits)
+    operands = tuple([each.name for each in schema.arguments])
+    results = [each.name or f"result{at}" for at, each in enumerate(schema.returns)]
+    if results == ["result0"]:
+        results = ["result"]
+    return Structure(signature, DEFAULT_SYNTAX, {}, (), traits, operands, tuple(results))
 
 
 def _traits(structure: Structure) -> tuple[OpTrait, ...]:

@@ -30,6 +30,9 @@ class TorchOp(QuickOperation):
     origin: tuple[Source, int] | None = None
     """The input text that the op came from, and its offset there."""
 
+    def __post_init__(self) -> None:
+        """IRDL would build the op's definition here, to look for defaults. Ours have none."""
+
     def adopt_attributes(self) -> None:
         """Move the op's own attributes to `properties`. The text may give them in either place."""
         for name in self.structure.attributes.keys() & self.attributes.keys():

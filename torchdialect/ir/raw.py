@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from xdsl.dialects.builtin import UNKNOWN_LOC
 from xdsl.ir import Attribute, Block, Operation, OpResult, Region, SSAValue, SSAValues, Use
+from xdsl.irdl import IRDLOperation
 from xdsl.parser import AttrParser
 from xdsl.printer import Printer
 from xdsl.utils.mlir_lexer import MLIRToken, MLIRTokenKind
@@ -35,12 +36,12 @@ class _Result(OpResult[Any]):
 
 
 class _Values(SSAValues[Any]):
-    """Indexed as quickly as a tuple. Only IRDL ops need a slice to be `SSAValues` again."""
+    """Indexed as quickly as a tuple. Only xDSL's own accessors need a slice to be `SSAValues`."""
 
     __getitem__ = tuple.__getitem__  # type: ignore[assignment]
 
 
-class QuickOperation(Operation, metaclass=QuickMeta):
+class QuickOperation(IRDLOperation, metaclass=QuickMeta):
     """An op that is hashed, compared and indexed without a call into Python."""
 
     __hash__ = object.__hash__

@@ -1,7 +1,9 @@
 """The ops that have no PyTorch schema or a syntax of their own: one line each.
 
 A signature lists the constraints on operands and results (see constraints.py); `...` marks a
-variadic one. A syntax is a sequence of the directives that assembly/directives.py defines.
+variadic one. `name:` before a constraint gives torch-mlir's name for it, if that is not `operand`,
+`result` or their plural; `a,b:` are two equal parts of a variadic. A syntax is a sequence of the
+directives that assembly/directives.py defines.
 """
 
 from __future__ import annotations
@@ -16,19 +18,39 @@ class Structure(NamedTuple):
     syntax: str
     attributes: dict[str, str]
     """The constraint on each inherent attribute, ending in `?` if it may be absent."""
-    regions: int | None
-    """How many it has, or None for any number."""
+    regions: tuple[str, ...] | None
+    """Their names, or None for any number."""
     traits: frozenset[str]
     """Some of `pure`, `constant`, `terminator`, `symbol`, and `nested` (as pure as its regions)."""
+    operand_names: tuple[str, ...]
+    result_names: tuple[str, ...]
 
 
 def _op(
-    signature: str, syntax: str, traits: str = "", regions: int | None = 0, /, **attributes: str
+    signature: str, syntax: str, traits: str = "", regions: str = "", /, **attributes: str
 ) -> Structure:
-    operands, results = (tuple(side.split()) for side in signature.split("->"))
+    given, made = signature.split("->")
+    operand_names, operands = _named(given, "operand")
+    result_names, results = _named(made, "result")
     return Structure(
-        Signature(operands, results), syntax, attributes, regions, frozenset(traits.split())
+        Signature(operands, results),
+        syntax,
+        attributes,
+        None if regions == "..." else tuple(regions.split()),
+        frozenset(traits.split()),
+        operand_names,
+        result_names,
     )
+
+
+def _named(side: str, default: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The names and the constraints on one side of a signature."""
+    names, constraints = [], []
+    for word in side.split():
+        name, _, constraint = word.rpartition(":")
+        names += name.split(",") if name else [f"{default}s" if "..." in word else default]
+        constraints.append(constraint)
+    return tuple(names), tuple(constraints)
 
 
 DEFAULT_SYNTAX = "operands attrs default-types"
@@ -57,21 +79,24 @@ STRUCTURE: dict[str, Structure] = {
         symbol_name="str", min_val="integer", max_val="integer",
     ),
     "bind_symbolic_shape": _op(
-        "vtensor int... ->", "operand , [ rest ] , map:shape_expressions attrs : first-type",
+        "vtensor shape_symbols:int... ->",
+        "operand , [ rest ] , map:shape_expressions attrs : first-type",
         shape_expressions="map",
     ),
-    "runtime.assert": _op("bool ->", "operand , attr:message attrs", message="str"),
+    "runtime.assert": _op("condition:bool ->", "operand , attr:message attrs", message="str"),
     "operator": _op(
-        "Any... -> Any...", "attr:name ~( operands ) attrs : functional-type regions", "", None,
+        "Any... -> Any...", "attr:name ~( operands ) attrs : functional-type regions", "", "...",
         name="str",
     ),
     "operator_terminator": _op("Any... ->", "operands attrs : types", _END),
     # Containers
-    "prim.ListConstruct": _op("Any... -> list", _FUNCTIONAL, "pure"),
+    "prim.ListConstruct": _op("elements:Any... -> list", _FUNCTIONAL, "pure"),
     "prim.ListUnpack": _op("Any -> Any...", _TYPED, "pure"),
-    "prim.TupleConstruct": _op("Any... -> tuple", _TYPED, "pure"),
-    "prim.TupleUnpack": _op("Any -> Any...", _TYPED, "pure"),
-    "prim.DictConstruct": _op("Any... -> dict", "keys-and-values attrs -> results", "pure"),
+    "prim.TupleConstruct": _op("elements:Any... -> tuple", _TYPED, "pure"),
+    "prim.TupleUnpack": _op("tup:Any -> Any...", _TYPED, "pure"),
+    "prim.DictConstruct": _op(
+        "keys,values:Any... -> dict", "keys-and-values attrs -> results", "pure"
+    ),
     "prim.tolist": _op("Any... -> Any...", "~( operands ) attrs : types -> results", "pure"),
     "aten.format": _op("Any... -> str", "~( operands ) attrs : types -> results", "pure"),
     "prim.Print": _op("Any... ->", "~( operands ) attrs : types"),
@@ -80,39 +105,52 @@ STRUCTURE: dict[str, Structure] = {
     "tensor_static_info_cast": _op("Tensor -> Tensor", _CONVERSION, "pure"),
     "copy.to_tensor": _op("vtensor -> tensor", "operands attrs : copy-type", "pure"),
     "copy.to_vtensor": _op("tensor -> vtensor", "operands attrs : copy-type", "pure"),
-    "overwrite.tensor.contents": _op("vtensor tensor ->", "operand overwrites rest attrs : types"),
-    "promote_dtypes": _op("int?[] int[] -> int", _FUNCTIONAL, "pure"),
-    "linear_params.create": _op(
-        "Tensor Tensor... -> LinearParams", "operands attrs : types", "pure"
+    "overwrite.tensor.contents": _op(
+        "value:vtensor overwritten:tensor ->", "operand overwrites rest attrs : types"
     ),
-    "per_tensor_affine.create": _op("Tensor float int -> Tensor", _TYPED, "pure"),
+    "promote_dtypes": _op("ranks:int?[] dtypes:int[] -> int", _FUNCTIONAL, "pure"),
+    "linear_params.create": _op(
+        "weight:Tensor bias:Tensor... -> LinearParams", "operands attrs : types", "pure"
+    ),
+    "per_tensor_affine.create": _op(
+        "int_repr:Tensor scale:float offset:int -> Tensor", _TYPED, "pure"
+    ),
     "hop_flex_attention": _op(
-        "Tensor Tensor Tensor float? bool bool -> Tensor Tensor? Tensor?", DEFAULT_SYNTAX, "pure",
+        "query:Tensor key:Tensor value:Tensor scale:float? return_lse:bool return_max_scores:bool"
+        " -> output:Tensor logsumexp:Tensor? max_scores:Tensor?",
+        DEFAULT_SYNTAX, "pure",
         enable_gqa="bool?", mask_mod_fn="symbol?", score_mod_fn="symbol?",
     ),
     # Control flow
     "prim.If": _op(
-        "bool -> Any...", "operand -> (results) region:0 else region:1 attrs", "nested", 2
+        "condition:bool -> Any...", "operand -> (results) region:0 else region:1 attrs",
+        "nested", "thenRegion elseRegion",
     ),
-    "prim.If.yield": _op("Any... ->", _YIELD, _END),
+    "prim.If.yield": _op("results:Any... ->", _YIELD, _END),
     "prim.Loop": _op(
-        "int bool Any... -> Any...",
-        "operand , operand , init ~( rest ) region:0 attrs : functional-type", "nested", 1,
+        "maxTripCount:int initialCondition:bool iterArgsInit:Any... -> Any...",
+        "operand , operand , init ~( rest ) region:0 attrs : functional-type", "nested", "region",
     ),
     "prim.Loop.condition": _op(
-        "bool Any... ->", "operand , iter ~( typed-rest ) attrs", _END
+        "shouldContinue:bool iterArgs:Any... ->", "operand , iter ~( typed-rest ) attrs", _END
     ),
-    "shape.calculate": _op("-> Any...", "region:0 shapes region:1 attrs : results", "nested", 2),
-    "shape.calculate.yield": _op("Any... ->", _YIELD, _END),
-    "shape.calculate.yield.shapes": _op("int[]... ->", _YIELD, _END),
-    "dtype.calculate": _op("-> Any...", "region:0 dtypes region:1 attrs : results", "nested", 2),
-    "dtype.calculate.yield": _op("Any... ->", _YIELD, _END),
-    "dtype.calculate.yield.dtypes": _op("int... ->", _YIELD, _END),
+    "shape.calculate": _op(
+        "-> Any...", "region:0 shapes region:1 attrs : results", "nested", "body calculation"
+    ),
+    "shape.calculate.yield": _op("results:Any... ->", _YIELD, _END),
+    "shape.calculate.yield.shapes": _op("results:int[]... ->", _YIELD, _END),
+    "dtype.calculate": _op(
+        "-> Any...", "region:0 dtypes region:1 attrs : results", "nested", "body calculation"
+    ),
+    "dtype.calculate.yield": _op("results:Any... ->", _YIELD, _END),
+    "dtype.calculate.yield.dtypes": _op("results:int... ->", _YIELD, _END),
     # TorchScript's object graph
-    "nn_module": _op("-> Module", "implicit-region attrs : results", "", 1),
+    "nn_module": _op("-> Module", "implicit-region attrs : results", "", "region"),
     "nn_module_terminator": _op("->", "attrs", _END),
-    "slot": _op("Any ->", "attr:name , operands attrs : types", name="str"),
-    "class_type": _op("->", "symbol:sym_name implicit-region attrs", "symbol", 1, sym_name="str"),
+    "slot": _op("value:Any ->", "attr:name , operands attrs : types", name="str"),
+    "class_type": _op(
+        "->", "symbol:sym_name implicit-region attrs", "symbol", "region", sym_name="str"
+    ),
     "class_type_terminator": _op("->", "attrs", _END),
     "method": _op(
         "->", "private attr:name , attr:function attrs",
@@ -125,23 +163,28 @@ STRUCTURE: dict[str, Structure] = {
         "->", "visibility symbol:sym_name attrs : attr:typeBound", "symbol",
         sym_name="str", sym_visibility="str?", typeBound="type",
     ),
-    "global_slot.module_initializer": _op("->", "region:0 attrs", "", 1),
-    "initialize.global_slots": _op("Any... ->", "attrs slots", "terminator", slotSymNames="array"),
-    "global_slot.init": _op("Any ->", "operands attrs : types", _END),
+    "global_slot.module_initializer": _op("->", "region:0 attrs", "", "initializer"),
+    "initialize.global_slots": _op(
+        "initialValues:Any... ->", "attrs slots", "terminator", slotSymNames="array"
+    ),
+    "global_slot.init": _op("initialValue:Any ->", "operands attrs : types", _END),
     "global_slot.get": _op("-> Any", "attr:slot attrs : results", slot="symbol"),
-    "global_slot.set": _op("Any ->", "attr:slot = operands attrs : types", slot="symbol"),
+    "global_slot.set": _op("value:Any ->", "attr:slot = operands attrs : types", slot="symbol"),
     "prim.CallMethod": _op(
-        "Module Any... -> Any", "operand ~[ attr:name ] ( rest ) attrs : method-type", name="str"
+        "receiver:Module methodOperands:Any... -> Any",
+        "operand ~[ attr:name ] ( rest ) attrs : method-type", name="str"
     ),
     "prim.GetAttr": _op(
-        "Module -> Any", "operand ~[ attr:name ] attrs : types -> results", name="str"
+        "receiver:Module -> Any", "operand ~[ attr:name ] attrs : types -> results", name="str"
     ),
-    "prim.SetAttr": _op("Module Any ->", "operand ~[ attr:name ] = rest attrs : types", name="str"),
+    "prim.SetAttr": _op(
+        "receiver:Module value:Any ->", "operand ~[ attr:name ] = rest attrs : types", name="str"
+    ),
     "prim.CreateObject": _op("-> Module", "attrs results"),
-    "prim.Enter": _op("Any -> None", "operands attrs : types"),
-    "prim.Exit": _op("Any -> Tensor", _TYPED),
+    "prim.Enter": _op("inp:Any -> None", "operands attrs : types"),
+    "prim.Exit": _op("inp:Any -> Tensor", _TYPED),
     "prim.Load": _op("-> Any", "attr:name attrs : results", name="str"),
-    "prim.Store": _op("Any ->", "attr:name , operands attrs : types", name="str"),
+    "prim.Store": _op("value:Any ->", "attr:name , operands attrs : types", name="str"),
     # Between torch types and builtin ones
     "torch_c.to_builtin_tensor": _op("vtensor -> builtin", _TYPED, "pure"),
     "torch_c.from_builtin_tensor": _op("builtin -> vtensor", _TYPED, "pure"),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, ClassVar, Self, TypeAlias
 
-from xdsl.ir import Attribute, Data, TypeAttribute
+from xdsl.ir import Attribute, Data, SSAValue, TypeAttribute
 from xdsl.parser import AttrParser
 from xdsl.printer import Printer
 
@@ -173,21 +173,73 @@ class NnModuleType(TorchType):
             return (parser.parse_str_literal(),)
 
 
-def _plain(name: str) -> TorchType:
-    return type(f"{name.title()}Type", (TorchType,), {"name": f"torch.{name}"})()
+class IntType(TorchType):
+    name = "torch.int"
 
 
-INT = _plain("int")
-FLOAT = _plain("float")
-BOOL = _plain("bool")
-NUMBER = _plain("number")
-STR = _plain("str")
-NONE = _plain("none")
-ANY = _plain("any")
-DEVICE = _plain("Device")
-GENERATOR = _plain("Generator")
-LINEAR_PARAMS = _plain("LinearParams")
-QUANTIZED = tuple(map(_plain, ("qint8", "quint8", "qint16", "qint32")))
+class FloatType(TorchType):
+    name = "torch.float"
+
+
+class BoolType(TorchType):
+    name = "torch.bool"
+
+
+class NumberType(TorchType):
+    name = "torch.number"
+
+
+class StringType(TorchType):
+    name = "torch.str"
+
+
+class NoneType(TorchType):
+    name = "torch.none"
+
+
+class AnyType(TorchType):
+    name = "torch.any"
+
+
+class DeviceType(TorchType):
+    name = "torch.Device"
+
+
+class GeneratorType(TorchType):
+    name = "torch.Generator"
+
+
+class LinearParamsType(TorchType):
+    name = "torch.LinearParams"
+
+
+class QInt8Type(TorchType):
+    name = "torch.qint8"
+
+
+class QUInt8Type(TorchType):
+    name = "torch.quint8"
+
+
+class QInt16Type(TorchType):
+    name = "torch.qint16"
+
+
+class QInt32Type(TorchType):
+    name = "torch.qint32"
+
+
+INT: TorchType = IntType()
+FLOAT: TorchType = FloatType()
+BOOL: TorchType = BoolType()
+NUMBER: TorchType = NumberType()
+STR: TorchType = StringType()
+NONE: TorchType = NoneType()
+ANY: TorchType = AnyType()
+DEVICE: TorchType = DeviceType()
+GENERATOR: TorchType = GeneratorType()
+LINEAR_PARAMS: TorchType = LinearParamsType()
+QUANTIZED = (QInt8Type(), QUInt8Type(), QInt16Type(), QInt32Type())
 
 PLAIN_TYPES = (INT, FLOAT, BOOL, NUMBER, STR, NONE, ANY, DEVICE, GENERATOR, LINEAR_PARAMS)
 _CLASSES: list[type[TorchType]] = [ValueTensorType, NonValueTensorType, NnModuleType]
@@ -233,6 +285,11 @@ def optional_of(element: Attribute) -> OptionalType:
 
 def tuple_of(*elements: Attribute) -> TupleType:
     return TupleType(elements)
+
+
+def is_value_tensor(value: SSAValue | Attribute) -> bool:
+    """Whether this is a `!torch.vtensor`, or a value of one. Nothing can change such a tensor."""
+    return isinstance(value.type if isinstance(value, SSAValue) else value, ValueTensorType)
 
 
 def is_subtype(a: Attribute, b: Attribute) -> bool:

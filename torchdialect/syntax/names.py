@@ -10,7 +10,7 @@ from typing import Any
 from xdsl.ir import Block, Operation, Region, SSAValue
 
 from torchdialect.ir.assembly.floats import six_digits
-from torchdialect.ir.operation import TARGET_DIALECTS, CallByName, TorchOp
+from torchdialect.ir.operation import TARGET_DIALECTS, TorchOp
 from torchdialect.ir.raw import ops_in
 from torchdialect.ir.strings import encode
 
@@ -111,9 +111,8 @@ def _hinter(cls: type[Operation]) -> Callable[[Any], Any] | None:
         return lambda op: [targets.result_name(op)] if len(op.results) == 1 else None
     if cls.name in _HINTERS:
         return _HINTERS[cls.name]
-    if issubclass(cls, TorchOp) and not issubclass(cls, CallByName) and cls.schema:
-        names = [each.name or f"result{i}" for i, each in enumerate(cls.schema.returns)]
-        return (lambda op: names) if len(names) > 1 else None
+    if issubclass(cls, TorchOp) and len(names := cls.structure.result_names) > 1:
+        return lambda op: names
     return None
 
 
@@ -135,6 +134,5 @@ _HINTERS: dict[str, Callable[[Any], Hints]] = {
     "torch.constant.float": lambda op: [f"float{six_digits(_value(op)).replace('+', '')}"],
     "torch.constant.bool": lambda op: ["true" if _value(op) else "false"],
     "torch.constant.device": lambda op: [_sanitized(op.properties["value"].data)],
-    "torch.hop_flex_attention": lambda op: ["output", "logsumexp", "max_scores"],
     "func.constant": lambda op: ["f"],
 }
