@@ -41,10 +41,10 @@ def _start(arguments: Arguments) -> int:
         write_files({"-": [USAGE, "\n", describe("Flags", FLAGS)]})
         return 0
     from torchdialect.syntax import parse
-    from torchpasses.interpreter.arguments import flattened
     from torchpasses.interpreter.execution import run_function
     from torchpasses.interpreter.functions import find_function
     from torchpasses.interpreter.input_text import read_inputs
+    from torchpasses.interpreter.results import flattened
     from torchpasses.support.plugins import load_plugin, make_context
 
     path, targets = arguments.input(), arguments.all("output")
@@ -83,7 +83,7 @@ def _contents(results: Sequence[Any], targets: Sequence[str]) -> dict[str, Conte
 
 
 def _printed(index: int, result: Any) -> str:
-    from torchpasses.interpreter.arguments import to_numpy
+    from torchpasses.interpreter.results import to_numpy
 
     if isinstance(result, str):
         return f"result {index}: {result!r}\n"
@@ -94,7 +94,7 @@ def _saved(result: Any) -> bytes:
     import io
 
     from torchdialect._numpy import np
-    from torchpasses.interpreter.arguments import to_numpy
+    from torchpasses.interpreter.results import to_numpy
 
     np.save(file := io.BytesIO(), to_numpy(result), allow_pickle=False)
     return file.getvalue()

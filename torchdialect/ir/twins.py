@@ -14,6 +14,7 @@ def is_in_place(schema: Schema) -> bool:
     return written == [0] and not _is_out(schema.arguments[0])
 
 
+@cache
 def functional_twin(schema: Schema) -> Schema | None:
     """`aten.add.Tensor` for `aten.add_.Tensor` and for `aten.add.out`; None if there is none.
 

@@ -6,12 +6,13 @@ A `symbolic_int` has no value of its own. The first size that is bound to it giv
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import cast
 
 from xdsl.ir import Operation, SSAValue
 from xdsl.ir.affine import AffineExpr
 
 from torchdialect import ir
+from torchdialect.semantics.values import Value
 from torchdialect.symbolic import (
     Expr,
     Shape,
@@ -47,7 +48,7 @@ class Bindings:
         self._declarations[symbol] = op
         return symbol.expr
 
-    def bind(self, op: Operation, shape: Any, symbols: Sequence[Size]) -> None:
+    def bind(self, op: Operation, shape: Value, symbols: Sequence[Size]) -> None:
         exprs = ir.binding_exprs(op)
         if not (isinstance(shape, Shape) and shape.is_ranked):
             return
@@ -103,11 +104,11 @@ class Bindings:
             analysis.definitions[name] = value
 
 
-def _evaluate(expr: AffineExpr, symbols: Sequence[Any]) -> Size:
+def _evaluate(expr: AffineExpr, symbols: Sequence[Size]) -> Size:
     if expr.used_dims():
         raise Undecided("a binding names a dimension, where only symbols have a meaning")
     try:
-        return expr.eval((), symbols)
+        return expr.eval((), cast(Sequence[int], symbols))  # Its arithmetic takes any size.
     except ZeroDivisionError:
         raise ShapeError("a binding divides by zero") from None
 

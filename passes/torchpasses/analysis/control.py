@@ -2,32 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import cast
 
-from xdsl.ir import Attribute, Block, Operation
+from xdsl.ir import Block, Operation
 
 from torchdialect import ir
 from torchdialect.semantics.declared import value_of_type
-from torchdialect.semantics.values import Unknown, symbols_in, without_elements
-from torchdialect.symbolic import Shape, Size, Symbol, Truth, Undecided, negate, same
-from torchdialect.symbolic.history import Version
-from torchdialect.symbolic.intervals import INT64, Interval, hull, meet
+from torchdialect.semantics.values import Value, without_elements
+from torchdialect.symbolic import Size, Symbol, Truth, Undecided, negate
+from torchdialect.symbolic.intervals import INT64
 from torchpasses.analysis.forward import Forward, RegionTransfer
+from torchpasses.analysis.joins import Exit, join, widen
 from torchpasses.analysis.structure import convert
 
 # Past these, what a loop carries is known by its type alone.
 _MAX_LOOP_ROUNDS = 4
 _MAX_LOOP_NESTING = 3
 
-Exit = tuple[Any, Version]
-"""A value that a region gives, and the facts with it."""
 
-
-def branch(forward: Forward, op: Operation, operands: Sequence[Any]) -> list[Any]:
+def branch(forward: Forward, op: Operation, operands: Sequence[Value]) -> list[Value]:
     facts, horizon = forward.facts, Symbol()
+    condition = cast(Truth, operands[0])
     exits = []
-    for region, test in zip(op.regions, (operands[0], negate(operands[0])), strict=True):
+    for region, test in zip(op.regions, (condition, negate(condition)), strict=True):
         with facts.scope():
             taken = facts.assume(test)
             yielded = forward.block(region.block, [])
@@ -38,7 +36,7 @@ def branch(forward: Forward, op: Operation, operands: Sequence[Any]) -> list[Any
     return _leave(forward, op, exits, horizon)
 
 
-def first_region(forward: Forward, op: Operation, operands: Sequence[Any]) -> list[Any]:
+def first_region(forward: Forward, op: Operation, operands: Sequence[Value]) -> list[Value]:
     """`shape.calculate` and `dtype.calculate` give what their first region does."""
     facts, horizon = forward.facts, Symbol()
     with facts.scope():
@@ -48,7 +46,7 @@ def first_region(forward: Forward, op: Operation, operands: Sequence[Any]) -> li
     return _leave(forward, op, exits, horizon)
 
 
-def call(forward: Forward, op: Operation, operands: Sequence[Any]) -> list[Any]:
+def call(forward: Forward, op: Operation, operands: Sequence[Value]) -> list[Value]:
     facts, horizon = forward.facts, Symbol()
     inner = forward.enter_call(op)
     if inner is None:
@@ -59,10 +57,10 @@ def call(forward: Forward, op: Operation, operands: Sequence[Any]) -> list[Any]:
     return _leave(forward, op, exits, horizon)
 
 
-def loop(forward: Forward, op: Operation, operands: Sequence[Any]) -> list[Any]:
+def loop(forward: Forward, op: Operation, operands: Sequence[Value]) -> list[Value]:
     """Guess that the carried values never change, and widen the guess until the body keeps it."""
     facts, horizon = forward.facts, Symbol()
-    body, trips = op.regions[0].block, operands[0]
+    body, trips, starts = op.regions[0].block, cast(Size, operands[0]), cast(Truth, operands[1])
     carried = [without_elements(value) for value in operands[2:]]
     types = [argument.type for argument in body.args[1:]]
     forward.loop_depth += 1
@@ -73,9 +71,9 @@ def loop(forward: Forward, op: Operation, operands: Sequence[Any]) -> list[Any]:
         # What an earlier, narrower guess ruled out may be reached under this one.
         forward.analysis.unreachable.difference_update(_ops_within(body))
         with facts.scope():
-            following = _trip(forward, body, trips, operands[1], carried)
+            following = _trip(forward, body, trips, starts, carried)
             widened = [
-                _widen(forward, *each, horizon)
+                widen(forward.cx, *each, horizon)
                 for each in zip(carried, following, types, strict=True)
             ]
         if not left or all(a is b for a, b in zip(carried, widened, strict=True)):
@@ -90,8 +88,8 @@ def _ops_within(block: Block) -> Iterator[Operation]:
 
 
 def _trip(
-    forward: Forward, body: Block, trips: Size, starts: Truth, carried: list[Any]
-) -> Sequence[Any]:
+    forward: Forward, body: Block, trips: Size, starts: Truth, carried: list[Value]
+) -> Sequence[Value]:
     is_size = isinstance(trips, int) or all(symbol.is_size for symbol in trips.symbols)
     modest = is_size and not (isinstance(trips, int) and trips >= 2**31)
     index = Symbol(None, (0, INT64[1] - 1), is_size=modest).expr
@@ -100,82 +98,18 @@ def _trip(
     return forward.block(body, [index, *carried])[1:]
 
 
-def _widen(forward: Forward, guess: Any, next: Any, type: Attribute, horizon: Symbol) -> Any:
-    """`guess` itself if it covers `next` too, and otherwise a value that does."""
-
-    def covers(old: Size, new: Size) -> bool:
-        return not _is_outer(old, horizon) or forward.facts.proves(old == new)
-
-    if guess is next or isinstance(guess, Unknown):
-        return guess
-    if isinstance(guess, Shape) and isinstance(next, Shape):
-        dtype = guess.scalar_type if guess.scalar_type is next.scalar_type else None
-        sizes = None
-        if guess.is_ranked and next.is_ranked and guess.rank == next.rank:
-            pairs = zip(guess.sym_sizes, next.sym_sizes, strict=True)
-            sizes = [old if covers(old, new) else Symbol().expr for old, new in pairs]
-        kept = all(map(same, sizes, guess.sym_sizes)) if sizes is not None else not guess.is_ranked
-        return guess if kept and dtype is guess.scalar_type else Shape(dtype, sizes)
-    if type is ir.INT:
-        return guess if covers(guess, next) else value_of_type(forward.cx, type)
-    if type is ir.BOOL and not _is_outer(guess, horizon):
-        return guess
-    return value_of_type(forward.cx, type)
-
-
-def _leave(forward: Forward, op: Operation, exits: list[list[Exit]], horizon: Symbol) -> list[Any]:
+def _leave(
+    forward: Forward, op: Operation, exits: list[list[Exit]], horizon: Symbol
+) -> list[Value]:
     """The results of `op`, given the values at each way out of it."""
     if not exits or any(len(values) != len(op.results) for values in exits):
         raise Undecided("no way out of the op is known")
     with forward.facts.scope():
         joined = [
-            _join(forward, ways, result.type, horizon)
+            join(forward.cx, ways, result.type, horizon)
             for result, *ways in zip(op.results, *exits, strict=True)
         ]
     return [convert(forward.cx, x, r.type) for x, r in zip(joined, op.results, strict=True)]
-
-
-def _join(forward: Forward, ways: list[Exit], type: Attribute, horizon: Symbol) -> Any:
-    values = [value for value, _ in ways]
-    first = values[0]
-    if all(value is first for value in values) and _is_outer(first, horizon):
-        return first
-    if all(isinstance(value, Shape) for value in values):
-        dtype = first.scalar_type if len({x.scalar_type for x in values}) == 1 else None
-        if not all(x.is_ranked for x in values) or len({x.rank for x in values}) > 1:
-            return Shape(dtype, None)
-        dims = ([(x.sym_sizes[dim], version) for x, version in ways] for dim in range(first.rank))
-        return Shape(dtype, [_join_sizes(forward, each, horizon, True) for each in dims])
-    if type is ir.INT:
-        return _join_sizes(forward, ways, horizon, False)
-    return value_of_type(forward.cx, type)
-
-
-def _join_sizes(forward: Forward, ways: list[Exit], horizon: Symbol, is_size: bool) -> Size:
-    facts = forward.facts
-
-    def on_each_way(ask: Callable[[Size], Any]) -> list[Any]:
-        answers = []
-        for size, version in ways:
-            facts.restore(version)
-            answers.append(ask(size))
-        return answers
-
-    for candidate, _ in ways:
-        # A quotient from one way might divide by zero on another.
-        is_total = isinstance(candidate, int) or not any(atom.args for atom in candidate.atoms)
-        if _is_outer(candidate, horizon) and (
-            all(same(candidate, size) for size, _ in ways)
-            or (is_total and all(on_each_way(lambda size: facts.proves(size == candidate))))  # noqa: B023
-        ):
-            return candidate
-    widest: Interval = (0, float("inf")) if is_size else INT64
-    return Symbol(None, meet(hull(*on_each_way(facts.interval)), widest), is_size).expr
-
-
-def _is_outer(value: Any, horizon: Symbol) -> bool:
-    """Whether all the symbols in a value are older than `horizon`."""
-    return all(symbol < horizon for symbol in symbols_in(value))
 
 
 TRANSFERS: dict[str, RegionTransfer] = {

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cache
 from math import inf
-from typing import Any
 
 from xdsl.ir import Operation, SSAValue
 
@@ -13,13 +12,14 @@ from torchdialect import ir
 from torchdialect._numpy import np
 from torchdialect.diagnostics import error
 from torchdialect.symbolic import Expr, Shape, Size, Symbol, Undecided, substitute, symbols_of
-from torchpasses.analysis.claims import symbol_values, unmet_requirement
+from torchpasses.analysis.claims import evaluated, symbol_values, unmet_requirement
 from torchpasses.analysis.results import Findings
 from torchpasses.interpreter.arguments import arguments_for
 from torchpasses.interpreter.failures import Cause, RunError
 from torchpasses.interpreter.functions import find_function, name_of
 from torchpasses.interpreter.handlers import handler_of
 from torchpasses.interpreter.machine import Frame, Machine, inputs_of
+from torchpasses.interpreter.values import RunValue
 
 
 class BoundAnalysis:
@@ -29,7 +29,7 @@ class BoundAnalysis:
     size depends on, each at most once. Nothing else runs anything.
     """
 
-    def __init__(self, analysis: Findings, inputs: Sequence[Any], function: str | None) -> None:
+    def __init__(self, analysis: Findings, inputs: Sequence[object], function: str | None) -> None:
         self._analysis = analysis
         self._function = find_function(analysis.module, function)
         arguments = arguments_for(self._function, inputs)
@@ -43,7 +43,7 @@ class BoundAnalysis:
         self._frame = Frame(Machine(handler_of))
         self._frame.define(self._body.args, arguments)
         known = [analysis.value(each) for each in self._body.args]
-        self._exact: dict[Any, int] = symbol_values(known, arguments)
+        self._exact = symbol_values(known, arguments)
         self._order = {op: index for index, op in enumerate(ir.ops_in(self._body))}
         self._turns = _turns(list(self._order))
         self._done: set[Operation] = set()
@@ -81,7 +81,7 @@ class BoundAnalysis:
             raise Undecided(f"no value of the program gives the size {symbol}")
         return self._exact[symbol]
 
-    def _computed(self, value: SSAValue) -> Any:
+    def _computed(self, value: SSAValue) -> RunValue:
         """Inside a loop, the value on its last trip."""
         with np.errstate(all="ignore"):
             for op in sorted(self._ops_behind(value), key=self._order.__getitem__):
@@ -110,9 +110,11 @@ class BoundAnalysis:
         """Settle an integer from known sizes, so that the tensor it measures need not exist."""
         if value.type is ir.INT and value not in self._frame.values:
             known = self._analysis.value(value)
-            symbols = known.symbols if isinstance(known, Expr) else frozenset()
-            if getattr(value.owner, "parent", None) is self._body and symbols <= self._exact.keys():
-                self._frame.values[value] = substitute(known, self._exact)
+            is_at_top = isinstance(value.owner, Operation) and value.owner.parent is self._body
+            if is_at_top and isinstance(known, int | Expr):
+                is_known = all(symbol in self._exact for symbol in symbols_of(known))
+                if is_known and isinstance(exact := evaluated(known, self._exact), int):
+                    self._frame.values[value] = exact
         return value in self._frame.values
 
     def _holder(self, value: SSAValue) -> Operation | None:

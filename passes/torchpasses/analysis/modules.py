@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from xdsl.dialects.builtin import ModuleOp
-from xdsl.ir import BlockArgument, Operation
+from xdsl.ir import Attribute, BlockArgument, Operation
 
 from torchdialect import ir
 from torchdialect.semantics.declared import static_type, value_of_type
+from torchdialect.symbolic import Shape
 from torchpasses.analysis import control
 from torchpasses.analysis.forward import Forward
 from torchpasses.analysis.program import Program
@@ -77,10 +78,12 @@ def analyze_inputs(module: ModuleOp, function: Operation) -> Analysis:
     return analysis
 
 
-def _passed_type(analysis: Analysis, argument: BlockArgument, calls: list[Operation]) -> Any:
+def _passed_type(analysis: Analysis, argument: BlockArgument, calls: list[Operation]) -> Attribute:
+    """The type that says what all the calls agree on."""
     declared = argument.type
-    passed = [analysis.steps[call].operands[argument.index] for call in calls]
-    if not (passed and isinstance(declared, ir.ValueTensorType)):
+    operands = [analysis.steps[call].operands[argument.index] for call in calls]
+    passed = [x for x in operands if isinstance(x, Shape)]
+    if not (calls and len(passed) == len(calls) and isinstance(declared, ir.ValueTensorType)):
         return declared
     dtypes = {x.scalar_type for x in passed}
     sizes = None

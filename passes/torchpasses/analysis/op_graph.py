@@ -7,6 +7,7 @@ from xdsl.ir import Block, Operation, SSAValue
 
 from torchdialect.ir import TensorType, blocks_of, constant_value, kind_of
 from torchpasses.analysis import analyze
+from torchpasses.support.matching import is_constant
 from torchpasses.support.symbols import symbol_name
 
 _HIDDEN = ("symbolic_int", "bind_symbolic_shape")  # The edges say what these say.
@@ -65,7 +66,7 @@ class _Graph:
 
 def _label(op: Operation) -> str:
     kind = kind_of(op)
-    if kind.startswith("constant."):
+    if is_constant(op) and not isinstance(op.results[0].type, TensorType):
         return repr(constant_value(op))
     name = symbol_name(op)
     return f"{kind} @{name}" if name else kind

@@ -33,16 +33,15 @@ class Program:
         """The calls of each function."""
         self._callees: dict[Function, list[Function]] = defaultdict(list)
         self._callee_of: dict[Operation, Function] = {}
-        types: dict[int, Attribute] = {}
+        types: set[Attribute] = set()
         for caller in self.functions:
             for op in (caller.op, *caller.ops):
-                for result in op.results:
-                    types[id(result.type)] = result.type
-                for block in ir.blocks_of(op):
-                    types.update((id(each.type), each.type) for each in block.args)
+                types.update(op.result_types)
+                if op.regions:
+                    types.update(each.type for block in ir.blocks_of(op) for each in block.args)
                 if op.name == "func.call":
                     self._add_call(caller, op)
-        self.has_mutable_tensors = any(map(ir.holds_mutable_tensor, types.values()))
+        self.has_mutable_tensors = any(map(ir.holds_mutable_tensor, types))
 
     def _add_call(self, caller: Function, call: Operation) -> None:
         callee = self._by_name.get((caller.op.parent, ir.attribute(call, "callee")))
@@ -73,7 +72,7 @@ class Program:
         """The functions that nothing but `func.call` names, whose signature we may thus change."""
         named: set[str] = set()
         for op in ir.walk(self._module):
-            if op not in self._callee_of and not op.name.startswith("torch.aten."):
+            if op not in self._callee_of and (op.attributes or op.properties):
                 named.update(symbols_named_by(op))
         return {each for (_, name), each in self._by_name.items() if name not in named}
 

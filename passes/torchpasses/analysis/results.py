@@ -3,15 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import BlockArgument, Operation, SSAValue
 
 from torchdialect.ir import ops_in
 from torchdialect.ops.infer import bounded
-from torchdialect.symbolic import Atom, Cond, Facts, Requirement, Shape, Size, Symbol, substitute
+from torchdialect.semantics.values import Value
+from torchdialect.symbolic import (
+    Atom,
+    Cond,
+    Facts,
+    Requirement,
+    Shape,
+    Size,
+    Symbol,
+    Truth,
+    substitute,
+)
 from torchdialect.symbolic.history import Version
+
+Node = TypeVar("Node", Size, Truth)
 
 
 class Origin(NamedTuple):
@@ -29,8 +42,8 @@ class Origin(NamedTuple):
 class Step(NamedTuple):
     """The analysis of one op."""
 
-    operands: Sequence[Any]
-    results: Sequence[Any]
+    operands: Sequence[Value]
+    results: Sequence[Value]
     required: Sequence[Requirement]
     """What the op needs that was not proved before it."""
     before: Version
@@ -38,7 +51,7 @@ class Step(NamedTuple):
     """The facts once the op has succeeded."""
     problem: Exception | None
     """Why the results are known by their types alone: a `ShapeError` or an `Undecided`."""
-    computed: Any = None
+    computed: Value = None
     """What the op's rules gave, before it was fitted to the result types."""
 
 
@@ -48,7 +61,7 @@ class Findings:
     def __init__(self, module: ModuleOp) -> None:
         self.module = module
         self.facts = Facts()
-        self.values: dict[SSAValue, Any] = {}
+        self.values: dict[SSAValue, Value] = {}
         self.steps: dict[Operation, Step] = {}
         self.origins: dict[Symbol, Origin] = {}
         self.settled: dict[SSAValue, Version] = {}
@@ -76,22 +89,25 @@ class Findings:
 
     # The rest is for this package.
 
-    def value(self, value: SSAValue) -> Any:
-        """The abstract value, as `torchdialect.ops.values` lists them."""
+    def value(self, value: SSAValue) -> Value:
+        """The abstract value, as `torchdialect.semantics.values` lists them."""
         return self.values[value]
 
     def step(self, op: Operation) -> Step:
         return self.steps[op]
 
-    def known(self, value: SSAValue) -> Any:
+    def known(self, value: SSAValue) -> Value:
         """The abstract value, leaving `facts` as they stand with it and its bindings."""
         if value not in self.values:
             raise ValueError("the value was not in the module when it was analyzed")
-        version = self.settled.get(value) or self.steps[value.owner].after  # type: ignore[index]
-        self.facts.restore(version)
+        owner = value.owner
+        if value in self.settled:
+            self.facts.restore(self.settled[value])
+        elif isinstance(owner, Operation):
+            self.facts.restore(self.steps[owner].after)
         return self.values[value]
 
-    def spelled(self, node: Any) -> Any:
+    def spelled(self, node: Node) -> Node:
         """A size or condition in the names that the bindings use."""
         return substitute(node, self.spellings) if self.spellings else node
 

@@ -4,28 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from math import prod
-from typing import Any, TypeAlias
+from typing import TypeAlias, cast
 
-from xdsl.ir import Operation
+from xdsl.ir import Attribute, Operation
 
 from torchdialect import ir
 from torchdialect.ir.structure import STRUCTURE
 from torchdialect.semantics.declared import fit, value_of_constant, value_of_type
 from torchdialect.semantics.evaluator import SMALL, Evaluator
-from torchdialect.semantics.values import Tensor, Unknown, without_elements
-from torchdialect.symbolic import ShapeError, Undecided
+from torchdialect.semantics.values import Tensor, Unknown, Value, without_elements
+from torchdialect.symbolic import ShapeError, Truth, Undecided
 
-Transfer: TypeAlias = Callable[[Evaluator, Operation, Sequence[Any]], Sequence[Any]]
+Transfer: TypeAlias = Callable[[Evaluator, Operation, Sequence[Value]], Sequence[Value]]
 
 
-def _constant(cx: Evaluator, op: Operation, operands: Sequence[Any]) -> list[Any]:
+def _constant(cx: Evaluator, op: Operation, operands: Sequence[Value]) -> list[Value]:
     value = value_of_constant(op)
     if isinstance(value, Tensor) and prod(value.extents) > SMALL:
         return [without_elements(value)]
     return [value]
 
 
-def _unpack(cx: Evaluator, op: Operation, operands: Sequence[Any]) -> list[Any]:
+def _unpack(cx: Evaluator, op: Operation, operands: Sequence[Value]) -> list[Value]:
     (items,) = operands
     if not isinstance(items, list | tuple):
         raise Undecided("the list is not known before the program runs")
@@ -34,18 +34,18 @@ def _unpack(cx: Evaluator, op: Operation, operands: Sequence[Any]) -> list[Any]:
     return [convert(cx, item, result.type) for item, result in zip(items, op.results, strict=True)]
 
 
-def _cast(cx: Evaluator, op: Operation, operands: Sequence[Any]) -> list[Any]:
+def _cast(cx: Evaluator, op: Operation, operands: Sequence[Value]) -> list[Value]:
     return [convert(cx, operands[0], op.results[0].type)]
 
 
-def convert(cx: Evaluator, value: Any, type: Any) -> Any:
+def convert(cx: Evaluator, value: Value, type: Attribute) -> Value:
     """The same value under another type, which may say more about it."""
     is_opaque = isinstance(value, Unknown) and value.kind == "value"
     return value_of_type(cx, type) if is_opaque else fit(cx, value, type)
 
 
-def _assert(cx: Evaluator, op: Operation, operands: Sequence[Any]) -> list[Any]:
-    cx.require(operands[0], "{}", ir.attribute(op, "message"))
+def _assert(cx: Evaluator, op: Operation, operands: Sequence[Value]) -> list[Value]:
+    cx.require(cast(Truth, operands[0]), "{}", ir.attribute(op, "message"))
     return []
 
 

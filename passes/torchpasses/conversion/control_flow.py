@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
@@ -53,7 +53,7 @@ def _branch(f: FunctionLowering, op: Operation, step: Step) -> Any:
     if len(reachable) == 1:
         return _inline(f, reachable[0], step)
     b = f.b
-    test = b.cast(step.operands[0], BOOL)
+    test = b.cast(cast(Truth, step.operands[0]), BOOL)
     regions = []
     for block in blocks:
         with f.region():

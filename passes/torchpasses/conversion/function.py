@@ -23,7 +23,7 @@ from torchdialect.semantics.values import Unknown
 from torchdialect.symbolic import Requirement, Shape, ShapeError, Undecided
 from torchdialect.symbolic.dtypes import F64
 from torchpasses.analysis import Analysis, Step
-from torchpasses.analysis.functions import ASSERTIONS
+from torchpasses.analysis.functions import is_assertion
 from torchpasses.conversion import control_flow, staying, structure
 from torchpasses.conversion.boundary import Foreign, LoweredSignature, adopt, is_builtin
 from torchpasses.conversion.linalg.builder import Builder, Element, Unsupported
@@ -159,7 +159,7 @@ class FunctionLowering:
         is_nested = op.parent_op() is not self.function
         return (
             type(step.problem) is ShapeError
-            and (is_nested or ir.kind_of(op) in ASSERTIONS)
+            and (is_nested or is_assertion(op))
             and is_builtin(step.results)
         )
 

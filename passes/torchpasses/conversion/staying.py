@@ -79,7 +79,9 @@ def take_back(f: FunctionLowering, old: SSAValue, new: SSAValue) -> None:
     if new.type in _SCALARS:
         (type,) = types_of(known)
         new = _create(f, f"torch_c.to_{type}", (new,), type)
-    elif isinstance(new.type, ir.ValueTensorType) and is_builtin(known):
+    elif (
+        isinstance(new.type, ir.ValueTensorType) and isinstance(known, Shape) and is_builtin(known)
+    ):
         if (precise := static_type(known, new.type)) is not new.type:
             new = _create(f, "tensor_static_info_cast", (new,), precise)
         new = _create(f, "torch_c.to_builtin_tensor", (new,), *types_of(known))
@@ -130,7 +132,7 @@ def _to_builtin(f: FunctionLowering, op: Operation, step: Step) -> None:
 
 
 def _from_builtin(f: FunctionLowering, op: Operation, step: Step) -> None:
-    known: Shape = f.analysis.value(op.results[0])
+    known = f.analysis.value(op.results[0])
     f.values[op.results[0]] = adopt(f.b, known, iter([f.values[op.operands[0]].value]))
 
 

@@ -1,9 +1,9 @@
-"""Between a caller's arrays and a function's values, with a check of each against its type."""
+"""From a caller's inputs to a function's arguments, with a check of each against its type."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Sequence
+from typing import cast
 
 from xdsl.ir import Attribute, Operation
 
@@ -12,26 +12,22 @@ from torchdialect._numpy import Array, np
 from torchdialect.diagnostics import error
 from torchdialect.semantics.arrays import cast_array, storage_type
 from torchdialect.semantics.values import Tensor
-from torchdialect.symbolic import DType, Undecided, dtypes
+from torchdialect.symbolic import DType, Undecided
 from torchpasses.interpreter.failures import Cause, RunError
-from torchpasses.interpreter.functions import name_of
-from torchpasses.interpreter.named_sizes import Named
+from torchpasses.interpreter.functions import name_of, signature_of
 from torchpasses.interpreter.values import (
     Mutable,
+    RunValue,
     conforms,
-    contents_of,
     describe,
     dtype_of_array,
     element_dtype,
     has_sizes,
+    is_builtin_tensor,
 )
 
 
-def signature_of(function: Any) -> tuple[Sequence[Attribute], Sequence[Attribute]]:
-    return function.function_type.inputs.data, function.function_type.outputs.data
-
-
-def arguments_for(function: Operation, inputs: Sequence[Any]) -> list[Any]:
+def arguments_for(function: Operation, inputs: Sequence[object]) -> list[RunValue]:
     """The values that a call starts with. Raises `RunError`."""
     types = signature_of(function)[0]
     name = name_of(function)
@@ -56,7 +52,7 @@ def arguments_for(function: Operation, inputs: Sequence[Any]) -> list[Any]:
     return arguments
 
 
-def _argument(given: Any, type: Attribute) -> Any:
+def _argument(given: object, type: Attribute) -> RunValue:
     if not isinstance(type, ir.TorchType):
         return _builtin(given, type)
     value = _torch_value(given, type)
@@ -65,7 +61,7 @@ def _argument(given: Any, type: Attribute) -> Any:
     return value
 
 
-def _torch_value(given: Any, type: Attribute) -> Any:
+def _torch_value(given: object, type: Attribute) -> RunValue:
     if given is None or isinstance(given, str):
         return given
     if isinstance(type, ir.OptionalType):
@@ -77,7 +73,8 @@ def _torch_value(given: Any, type: Attribute) -> Any:
         return x if isinstance(type, ir.ValueTensorType) else Mutable(x)
     if not isinstance(given, bool | int | float | list | tuple):
         x = _tensor(given, None)
-        if x.rank > isinstance(type, ir.ListType):
+        # An array of rank 0 may stand for a number, and one of rank 1 for a list.
+        if x.rank > (1 if isinstance(type, ir.ListType) else 0):
             return x
         given = x.array().tolist()
     if isinstance(given, list | tuple) and isinstance(type, ir.ListType):
@@ -87,10 +84,12 @@ def _torch_value(given: Any, type: Attribute) -> Any:
         return tuple(map(_torch_value, given, type.elements) if fits else given)
     if isinstance(given, int) and not -(2**63) <= given < 2**63:
         raise ValueError(f"{given} does not fit 64 bits")
-    return float(given) if type is ir.FLOAT and given.__class__ is int else given
+    if type is ir.FLOAT and isinstance(given, int) and not isinstance(given, bool):
+        return float(given)
+    return cast(RunValue, given)  # The caller holds it to the type.
 
 
-def _tensor(given: Any, declared: DType | None) -> Tensor:
+def _tensor(given: object, declared: DType | None) -> Tensor:
     """Arrays keep their dtype. Python numbers take the declared one, if it can hold them."""
     if isinstance(given, Tensor):
         return given
@@ -118,48 +117,11 @@ def _can_hold(dtype: DType, array: Array) -> bool:
     )
 
 
-def _builtin(given: Any, type: Attribute) -> Any:
+def _builtin(given: object, type: Attribute) -> RunValue:
     dtype = element_dtype(type)
     x = _tensor(given, dtype)
     same_bits = x.dtype.kind == dtype.kind == "int" and x.dtype.bits == dtype.bits
     if not (x.dtype is dtype or same_bits) or not has_sizes(x.extents, type):
         raise ValueError(f"it is {x}")
     array = cast_array(x.array(), dtype)
-    return array if hasattr(type, "element_type") else array[()]
-
-
-def result_of(value: Any, type: Attribute | None = None) -> Any:
-    """A value with a `Tensor` for each tensor, number or list of numbers in it."""
-    value = value.value if isinstance(value, Named) else contents_of(value)
-    if value is None or isinstance(value, Tensor | str):
-        return value
-    if isinstance(value, dict):
-        return {key: result_of(item) for key, item in value.items()}
-    if isinstance(value, tuple):
-        return tuple(map(result_of, value))
-    if isinstance(value, list) and not all(isinstance(item, int | float) for item in value):
-        return list(map(result_of, value))
-    array = np.asarray(value, np.int64 if isinstance(value, list) and not value else None)
-    if type is None or isinstance(type, ir.TorchType):
-        return Tensor(dtype_of_array(array), array.shape, array)
-    return Tensor(element_dtype(type), array.shape, array)
-
-
-def flattened(results: Sequence[Any]) -> Iterator[Any]:
-    """The tensors and strings in some results. A `none` is left out, as in lowered signatures."""
-    for result in results:
-        if isinstance(result, list | tuple | dict):
-            yield from flattened(list(result.values()) if isinstance(result, dict) else result)
-        elif result is not None:
-            yield result
-
-
-def to_numpy(result: Any) -> Any:
-    """A result with each `Tensor` as an array that the caller owns."""
-    if isinstance(result, dict):
-        return {key: to_numpy(item) for key, item in result.items()}
-    if isinstance(result, list | tuple):
-        return type(result)(map(to_numpy, result))
-    if not isinstance(result, Tensor):
-        return result
-    return np.array(result.array(), np.float16 if result.dtype is dtypes.F16 else None, order="C")
+    return array if is_builtin_tensor(type) else array[()]

@@ -7,16 +7,17 @@ from typing import TYPE_CHECKING, Any
 
 from xdsl.ir import Operation
 
-from torchpasses.interpreter.arguments import arguments_for, result_of, signature_of, to_numpy
-from torchpasses.interpreter.functions import find_function
+from torchpasses.interpreter.arguments import arguments_for
+from torchpasses.interpreter.functions import find_function, signature_of
 from torchpasses.interpreter.handlers import handler_of
 from torchpasses.interpreter.machine import Machine
+from torchpasses.interpreter.results import Result, result_of, to_numpy
 
 if TYPE_CHECKING:
     from xdsl.dialects.builtin import ModuleOp
 
 
-def execute(module: ModuleOp, *inputs: Any, function: str | None = None) -> list[Any]:
+def execute(module: ModuleOp, *inputs: object, function: str | None = None) -> list[Any]:
     """Runs a function of `module`, in the torch dialect or lowered, and returns its results.
 
     Inputs are numpy arrays, numbers, lists or None. A tensor or a number comes back as an array.
@@ -28,8 +29,8 @@ def execute(module: ModuleOp, *inputs: Any, function: str | None = None) -> list
 
 
 def run_function(
-    function: Operation, inputs: Sequence[Any], machine: Machine | None = None
-) -> list[Any]:
+    function: Operation, inputs: Sequence[object], machine: Machine | None = None
+) -> list[Result]:
     """The results as `Tensor`s. Raises `RunError`."""
     values = (machine or Machine(handler_of)).call(function, arguments_for(function, inputs))
     return list(map(result_of, values, signature_of(function)[1]))

@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
-from xdsl.ir import Operation
+from collections.abc import Sequence
+from typing import cast
+
+from xdsl.dialects.builtin import FunctionType
+from xdsl.ir import Attribute, Operation
 
 from torchdialect import ir
 from torchdialect.diagnostics import DiagnosticError, error, nearest
@@ -11,6 +15,11 @@ from torchpasses.support.symbols import ENTRY_NAMES, is_public
 
 def name_of(function: Operation) -> str:
     return str(ir.attribute(function, "sym_name"))
+
+
+def signature_of(function: Operation) -> tuple[Sequence[Attribute], Sequence[Attribute]]:
+    type = cast(FunctionType, function.properties["function_type"])
+    return type.inputs.data, type.outputs.data
 
 
 def functions_in(module: Operation) -> dict[str, Operation]:

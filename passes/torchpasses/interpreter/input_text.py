@@ -6,19 +6,20 @@ import json
 import re
 from collections.abc import Sequence
 from math import prod
-from typing import Any
 
 from torchdialect._numpy import Array, np
 from torchdialect.diagnostics import DiagnosticError, error
 from torchdialect.semantics.arrays import cast_array
 from torchdialect.semantics.values import Tensor
 from torchdialect.symbolic import DType, Undecided, dtypes
+from torchpasses.interpreter.values import dtype_of_array
 
 _TENSOR = r"((?:\d+x)*)([a-z]+\d\w*|bool)(?:=(.*))?"
+_SHOWN_ELEMENTS = 12
 _FORMS = "write @file.npy, a shape such as 2x3xf32 or 2xi64=3,4, a number, or a list"
 
 
-def read_inputs(texts: Sequence[Any], seed: int = 0) -> list[Any]:
+def read_inputs(texts: Sequence[object], seed: int = 0) -> list[object]:
     """Anything but a string is passed on as it is."""
     inputs = []
     for index, text in enumerate(texts):
@@ -29,16 +30,35 @@ def read_inputs(texts: Sequence[Any], seed: int = 0) -> list[Any]:
     return inputs
 
 
-def random_tensor(dtype: DType, sizes: Sequence[int], seed: Any) -> Tensor:
+def written_input(value: object) -> str:
+    """As a command line writes it. A large tensor is shown by its shape alone."""
+    if isinstance(value, str):
+        return f"'{json.dumps(value)}'"
+    if value is None or isinstance(value, bool | int | float):
+        return str(value).lower()
+    if isinstance(value, list | tuple):
+        return f"[{','.join(map(written_input, value))}]"
+    if isinstance(value, Tensor):
+        dtype, array = value.dtype, value.array()
+    else:
+        array = np.asarray(value)
+        dtype = dtype_of_array(array)
+    shape = "".join(f"{size}x" for size in array.shape) + dtype.mlir
+    if not 0 < array.size <= _SHOWN_ELEMENTS:
+        return shape
+    return f"{shape}={','.join(str(each).lower() for each in array.flat)}"
+
+
+def random_tensor(dtype: DType, sizes: Sequence[int], seed: int | Sequence[int]) -> Tensor:
     """Floats are normal. Integers are 0 and 1, which serve as indices and as masks."""
     random = np.random.default_rng(seed)
-    values: Any = random.integers(0, 2, sizes) if dtype.is_integral else random.normal(size=sizes)
+    values: Array = random.integers(0, 2, sizes) if dtype.is_integral else random.normal(size=sizes)
     if dtype.kind == "complex":
         values = values + 1j * random.normal(size=sizes)
     return Tensor(dtype, sizes, cast_array(values, dtype))
 
 
-def _read(text: str, seed: Any) -> Any:
+def _read(text: str, seed: int | Sequence[int]) -> object:
     if text.startswith("@"):
         return _load(text[1:])
     match = re.fullmatch(_TENSOR, text, re.ASCII | re.DOTALL)
@@ -51,7 +71,7 @@ def _read(text: str, seed: Any) -> Any:
     )
 
 
-def _plain(text: str) -> Any:
+def _plain(text: str) -> object:
     if text.lstrip("+-") in ("inf", "nan"):
         return float(text)
     try:
@@ -73,7 +93,7 @@ def _listed(dtype: DType, sizes: Sequence[int], text: str) -> Tensor:
     return Tensor(dtype, sizes, np.resize(flat, sizes))
 
 
-def _element(word: str, dtype: DType) -> Any:
+def _element(word: str, dtype: DType) -> int | float | complex:
     try:
         if not dtype.is_integral:
             return float(word) if dtype.is_float else complex(word)

@@ -4,28 +4,39 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from math import inf
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from xdsl.ir import Block, Operation, Region, SSAValue
 
 from torchdialect import ir
-from torchdialect._numpy import np
+from torchdialect._numpy import Array, np
 from torchdialect.diagnostics import error, note
 from torchdialect.semantics.evaluator import Evaluator
-from torchdialect.symbolic import ShapeError, Undecided
+from torchdialect.semantics.record import Record
+from torchdialect.semantics.values import Value, leaves
+from torchdialect.symbolic import Shape, ShapeError, Undecided
 from torchpasses.interpreter.failures import Cause, RunError, Stop
 from torchpasses.interpreter.functions import functions_in, name_of
 from torchpasses.interpreter.named_sizes import Symbols
-from torchpasses.interpreter.values import describe, is_tensor
+from torchpasses.interpreter.values import RunValue, check_addressable, describe, is_tensor
 
-Handler: TypeAlias = Callable[..., Sequence[Any]]
+Handler: TypeAlias = Callable[..., Sequence[RunValue]]
 """`handler(frame, op, *operands)` gives the value of each result."""
 
-Watch: TypeAlias = Callable[["Frame", SSAValue, Any], None]
+Watch: TypeAlias = Callable[["Frame", SSAValue, RunValue], None]
 
 MAX_CALL_DEPTH = 64
-# How numpy refuses more than 2**63 bytes, even for a broadcast that would take none.
-_TOO_LARGE = ("array is too big", "iterator is too large", "Maximum allowed")
+
+
+class _WholeTensors(Evaluator):
+    """Computes every element, so it refuses a result that numpy could not address."""
+
+    def shapes(self, record: Record, operands: Sequence[Value]) -> Value:
+        out = super().shapes(record, operands)
+        for x in leaves(out):
+            if isinstance(x, Shape) and x.is_ranked:
+                check_addressable(size for size in x.sym_sizes if isinstance(size, int))
+        return out
 
 
 class Machine:
@@ -43,7 +54,7 @@ class Machine:
         self.trips_left = max_trips
         self.watch = watch
         """Is told of each value as it is computed."""
-        self.cx = Evaluator(limit=inf)
+        self.cx = _WholeTensors(limit=inf)
         self._depth = 0
         self._functions: dict[Operation, dict[str, Operation]] = {}
 
@@ -56,7 +67,7 @@ class Machine:
             raise RunError(Cause.UNSUPPORTED, error(function, message))
         return blocks[0]
 
-    def call(self, function: Operation, arguments: Sequence[Any]) -> list[Any]:
+    def call(self, function: Operation, arguments: Sequence[RunValue]) -> list[RunValue]:
         """Raises `RunError`."""
         body = self.body_of(function)
         if self._depth == MAX_CALL_DEPTH:
@@ -91,25 +102,25 @@ class Frame:
 
     def __init__(self, machine: Machine) -> None:
         self.machine = machine
-        self.values: dict[SSAValue, Any] = {}
+        self.values: dict[SSAValue, RunValue] = {}
         self.symbols = Symbols()
-        self.position: Sequence[Any] = ()
+        self.position: Sequence[Array] = ()
         """Inside a `linalg` op, where each of its loops stands."""
-        self.active: Any = True
+        self.active: Array | bool = True
         """Inside a `linalg` op, all points run at once. These are the ones that got here."""
 
-    def define(self, names: Iterable[SSAValue], values: Iterable[Any]) -> None:
+    def define(self, names: Iterable[SSAValue], values: Iterable[RunValue]) -> None:
         watch = self.machine.watch
         for name, value in zip(names, values, strict=True):
             self.values[name] = value
             if watch is not None:
                 watch(self, name, value)
 
-    def operands(self, op: Operation) -> list[Any]:
+    def operands(self, op: Operation) -> list[RunValue]:
         values = self.values
         return [values[operand] for operand in ir.operands_of(op)]
 
-    def run(self, region: Region, arguments: Iterable[Any] = ()) -> list[Any]:
+    def run(self, region: Region, arguments: Iterable[RunValue] = ()) -> list[RunValue]:
         """The operands of the region's terminator."""
         if (block := region.first_block) is None:
             return []
@@ -119,7 +130,7 @@ class Frame:
             self.step(op)
         return self.operands(terminator)
 
-    def run_once(self, block: Block, arguments: Iterable[Any]) -> list[Any]:
+    def run_once(self, block: Block, arguments: Iterable[RunValue]) -> list[RunValue]:
         """`run` for a function's body. A model's activations would not all fit in memory."""
         self.define(block.args, arguments)
         *ops, terminator = ir.ops_in(block)
@@ -149,7 +160,7 @@ def inputs_of(op: Operation) -> Sequence[SSAValue]:
     return [value for inner in ir.walk(op) for value in ir.operands_of(inner)]
 
 
-def _failure_at(op: Operation, operands: Sequence[Any], failure: Exception) -> RunError:
+def _failure_at(op: Operation, operands: Sequence[RunValue], failure: Exception) -> RunError:
     kind = ir.kind_of(op)
     cause, message = _classify(failure)
     if cause is not Cause.ASSERTION:
@@ -172,8 +183,6 @@ def _classify(failure: Exception) -> tuple[Cause, str]:
         return Cause.UNSUPPORTED, str(failure)
     if isinstance(failure, MemoryError):
         return Cause.UNSUPPORTED, "out of memory"
-    if isinstance(failure, ValueError) and str(failure).startswith(_TOO_LARGE):
-        return Cause.UNSUPPORTED, "the tensor is too large for numpy"
     if isinstance(failure, RecursionError):
         return Cause.UNSUPPORTED, "regions and calls nest too deep"
     return Cause.CRASH, f"its rule raised {type(failure).__name__}: {failure}"

@@ -7,81 +7,82 @@ view, so a write to such a tensor is refused.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import TypeAlias, cast
 
 from xdsl.ir import Operation
 
 from torchdialect import ir
+from torchdialect.ir import Schema
+from torchdialect.ir.twins import functional_twin, is_in_place
 from torchdialect.ops import built_in_records
 from torchdialect.semantics.arrays import cast_array
 from torchdialect.semantics.record import Record
 from torchdialect.semantics.values import Tensor, leaves, map_leaves
 from torchdialect.symbolic import ShapeError
 from torchpasses.interpreter.failures import Cause, Stop
-from torchpasses.interpreter.values import Mutable, contents_of
+from torchpasses.interpreter.values import Mutable, RunValue, contents_of
 
-Apply = Callable[[Record, Sequence[Any]], list[Any]]
+Apply: TypeAlias = Callable[[Record, Sequence[RunValue]], list[RunValue]]
 
 
-def is_involved(op: Operation, operands: Sequence[Any]) -> bool:
-    schema = ir.schema_of(op)
-    return schema is not None and (
+def is_involved(op: Operation, schema: Schema, operands: Sequence[RunValue]) -> bool:
+    return (
         schema.mutates
         or Mutable in map(type, leaves(operands))
         or any(ir.holds_mutable_tensor(result.type) for result in op.results)
     )
 
 
-def write(target: Mutable, value: Tensor) -> None:
+def write(target: Mutable, value: Tensor, may_resize: bool = False) -> None:
     if target.has_views:
         raise Stop(Cause.UNSUPPORTED, "it writes to a tensor that shares its elements with another")
     old = target.contents
-    if old.extents != value.extents:
+    if old.extents != value.extents and not may_resize:
         raise ShapeError("{} cannot be written to {}", value, old)
-    target.contents = Tensor(old.dtype, old.extents, cast_array(value.array(), old.dtype))
+    target.contents = Tensor(old.dtype, value.extents, cast_array(value.array(), old.dtype))
 
 
-def run(op: Any, operands: Sequence[Any], record: Record | None, apply: Apply) -> list[Any]:
-    first = operands[0] if operands else None
-    if op.schema.mutates and isinstance(first, Tensor):
+def run(
+    op: Operation, schema: Schema, operands: Sequence[RunValue], record: Record | None, apply: Apply
+) -> list[RunValue]:
+    target = operands[0] if schema.mutates else None
+    if isinstance(target, Tensor):
         advice = "export the model with run_decompositions()"
         raise Stop(Cause.UNSUPPORTED, f"it writes to a value tensor; {advice}")
-    in_place = op.schema.mutates and isinstance(first, Mutable)
-    if in_place:
-        record = _functional_twin(op.kind)
+    if isinstance(target, Mutable):
+        twin = functional_twin(schema) if is_in_place(schema) else None
+        record = built_in_records().get(twin.kind) if twin else None
     if record is None:
         raise Stop(Cause.UNSUPPORTED, "the op has no value rule")
-    if op.schema.mutates and isinstance(first, list):
+    if isinstance(target, list):
         if Mutable in map(type, leaves(operands)):
             raise Stop(Cause.UNSUPPORTED, "it changes a list of mutable tensors")
         results = apply(record, operands)
-        return [first] if op.result_types == op.operand_types[:1] else results
+        return [target] if op.result_types == op.operand_types[:1] else results
     results = apply(record, map_leaves(contents_of, operands))
-    if in_place:
-        write(operands[0], results[0])
-        return [first]
-    return _as_declared(op, operands, results)
+    if isinstance(target, Mutable):
+        write(target, cast(Tensor, results[0]), schema.may_resize)
+        return [target]
+    return _as_declared(op, schema, operands, results)
 
 
-def _functional_twin(kind: str) -> Record | None:
-    """`aten.add.Tensor` for `aten.add_.Tensor`."""
-    namespace, name, *overload = kind.split(".")
-    twin = ".".join([namespace, name.removesuffix("_"), *overload])
-    return built_in_records().get(twin) if twin != kind else None
-
-
-def _as_declared(op: Any, operands: Sequence[Any], results: Sequence[Any]) -> list[Any]:
+def _as_declared(
+    op: Operation, schema: Schema, operands: Sequence[RunValue], results: Sequence[RunValue]
+) -> list[RunValue]:
     wrapped = [
         map_leaves(_mutable, value) if ir.holds_mutable_tensor(result.type) else value
         for value, result in zip(results, op.results, strict=True)
     ]
-    # An op on a list hands out the very tensors in it.
-    if any(each.aliases for each in op.schema.returns) or op.kind.endswith(".t"):
+    # An op that is not about tensors, such as one on a list, hands out the very ones it is given.
+    hands_out = Mutable in map(type, leaves(wrapped)) and not any(
+        "Tensor" in result.type for result in schema.returns
+    )
+    if hands_out or any(result.aliases for result in schema.returns):
         for x in leaves([*operands, *wrapped]):
             if isinstance(x, Mutable):
                 x.has_views = True
     return wrapped
 
 
-def _mutable(value: Any) -> Any:
+def _mutable(value: RunValue) -> RunValue:
     return Mutable(value) if isinstance(value, Tensor) else value

@@ -6,7 +6,7 @@ This is plain arithmetic, and not `Facts`, because it is what the analysis is ch
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from xdsl.ir import Operation
 from xdsl.ir.affine import AffineBinaryOpExpr, AffineExpr, AffineSymExpr
@@ -76,7 +76,7 @@ class Symbols:
     def __init__(self) -> None:
         self._open: list[_Equation] = []
 
-    def bind(self, op: Operation, sizes: Sequence[int], operands: Sequence[Any]) -> None:
+    def bind(self, op: Operation, sizes: Sequence[int], operands: Sequence[Named | int]) -> None:
         """Raises `ShapeError` if the sizes contradict the binding, or one that came before."""
         name = ir.source_name(op.operands[0]) or "the tensor"
         exprs = ir.binding_exprs(op)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from functools import partial
+from typing import cast
 
 from xdsl.ir import BlockArgument, Operation
 
@@ -20,7 +21,13 @@ from torchpasses.interpreter import mutation
 from torchpasses.interpreter.failures import Cause, RunError, Stop
 from torchpasses.interpreter.machine import Frame, Handler
 from torchpasses.interpreter.named_sizes import Named
-from torchpasses.interpreter.values import Mutable, conforms, contents_of, describe, element_dtype
+from torchpasses.interpreter.values import (
+    Mutable,
+    RunValue,
+    conforms,
+    describe,
+    element_dtype,
+)
 
 HANDLERS: dict[str, Handler] = {}
 
@@ -34,33 +41,42 @@ def _runs(names: str) -> Callable[[Handler], Handler]:
     return register
 
 
-def by_record(frame: Frame, op: Operation, *operands: Any) -> Sequence[Any]:
-    if (kind := ir.kind_of(op)) in _ASSERTIONS:
-        return _assertion(frame, op, *operands)
-    record = record_of(op)
+def by_record(frame: Frame, op: Operation, *operands: RunValue) -> Sequence[RunValue]:
+    schema, record = ir.schema_of(op), record_of(op)
     if Named in map(type, operands):
         operands = tuple(map(_decided, operands))
-    if mutation.is_involved(op, operands):
-        return mutation.run(op, operands, record, lambda *rest: _apply(frame, op, *rest))
+    if record is not None and record.asserts == "truth":
+        return _assertion(frame, op, *operands)
+    if schema is not None and mutation.is_involved(op, schema, operands):
+        return mutation.run(op, schema, operands, record, partial(_apply, frame, op))
     if record is None:
         raise Stop(Cause.UNSUPPORTED, "the op has no value rule")
+    return _apply(frame, op, record, operands)
+
+
+@_runs("operator")
+def _operator(frame: Frame, op: Operation, *operands: RunValue) -> Sequence[RunValue]:
+    """A `torch.operator` that names a known schema is that op."""
+    handler = HANDLERS.get(f"torch.{ir.kind_of(op)}") if ir.schema_of(op) else None
+    return (handler or by_record)(frame, op, *operands)
+
+
+def _apply(
+    frame: Frame, op: Operation, record: Record, operands: Sequence[RunValue]
+) -> list[RunValue]:
     try:
-        return _apply(frame, op, record, operands)
+        results = apply_op(frame.machine.cx, op, record, operands)
     except ShapeError as failure:
-        if kind.startswith("aten._assert"):
-            raise Stop(Cause.ASSERTION, f"{kind}: {failure}") from None
+        if record.asserts:
+            raise Stop(Cause.ASSERTION, f"{ir.kind_of(op)}: {failure}") from None
         raise
-
-
-def _apply(frame: Frame, op: Operation, record: Record, operands: Sequence[Any]) -> list[Any]:
-    results = apply_op(frame.machine.cx, op, record, operands)
     for x in leaves(results):
         if type(x) is Shape or is_symbolic(x):
             raise Stop(Cause.UNSUPPORTED, "its rules do not give its value")
     return results
 
 
-def _decided(value: Any) -> Any:
+def _decided(value: RunValue) -> RunValue:
     if not isinstance(value, Named):
         return value
     if value.value is None:
@@ -68,7 +84,7 @@ def _decided(value: Any) -> Any:
     return value.value
 
 
-def _checked(op: Operation, values: Sequence[Any]) -> Sequence[Any]:
+def _checked(op: Operation, values: Sequence[RunValue]) -> Sequence[RunValue]:
     """The values, as the results of an op that has no shape rule to check them."""
     if len(values) != len(op.results):
         raise ShapeError(f"there are {len(values)} values for {len(op.results)} results")
@@ -83,12 +99,12 @@ def _checked(op: Operation, values: Sequence[Any]) -> Sequence[Any]:
 
 @_runs("constant.none constant.int constant.float constant.bool constant.str constant.device")
 @_runs("constant.number")
-def _constant(frame: Frame, op: Operation) -> Sequence[Any]:
+def _constant(frame: Frame, op: Operation) -> Sequence[RunValue]:
     return [ir.constant_value(op)]
 
 
 @_runs("vtensor.literal tensor.literal")
-def _literal(frame: Frame, op: Operation) -> Sequence[Any]:
+def _literal(frame: Frame, op: Operation) -> Sequence[RunValue]:
     value = value_of_constant(op)
     if not isinstance(value, Tensor):
         raise Stop(Cause.UNSUPPORTED, "the file does not hold its elements")
@@ -96,91 +112,95 @@ def _literal(frame: Frame, op: Operation) -> Sequence[Any]:
 
 
 @_runs("prim.ListConstruct")
-def _list(frame: Frame, op: Operation, *items: Any) -> Sequence[Any]:
+def _list(frame: Frame, op: Operation, *items: RunValue) -> Sequence[RunValue]:
     return [list(map(_decided, items))]
 
 
 @_runs("prim.TupleConstruct")
-def _tuple(frame: Frame, op: Operation, *items: Any) -> Sequence[Any]:
+def _tuple(frame: Frame, op: Operation, *items: RunValue) -> Sequence[RunValue]:
     return [tuple(map(_decided, items))]
 
 
 @_runs("prim.DictConstruct")
-def _dict(frame: Frame, op: Operation, *keys_then_values: Any) -> Sequence[Any]:
+def _dict(frame: Frame, op: Operation, *keys_then_values: RunValue) -> Sequence[RunValue]:
     half = len(keys_then_values) // 2
     return [dict(zip(keys_then_values[:half], keys_then_values[half:], strict=True))]
 
 
 @_runs("prim.ListUnpack prim.TupleUnpack")
-def _unpack(frame: Frame, op: Operation, items: Sequence[Any]) -> Sequence[Any]:
+def _unpack(frame: Frame, op: Operation, items: Sequence[RunValue]) -> Sequence[RunValue]:
     return _checked(op, items)
 
 
 @_runs("derefine tensor_static_info_cast prim.unchecked_cast")
-def _cast(frame: Frame, op: Operation, value: Any) -> Sequence[Any]:
+def _cast(frame: Frame, op: Operation, value: RunValue) -> Sequence[RunValue]:
     return _checked(op, [value])
 
 
 @_runs("prim.Uninitialized")
-def _uninitialized(frame: Frame, op: Operation) -> Sequence[Any]:
+def _uninitialized(frame: Frame, op: Operation) -> Sequence[RunValue]:
     return [None]
 
 
 @_runs("prim.tolist")
-def _to_list(frame: Frame, op: Operation, x: Any, *_: Any) -> Sequence[Any]:
-    return _checked(op, [contents_of(x).array().tolist()])
+def _to_list(frame: Frame, op: Operation, x: Tensor | Mutable, *_: int) -> Sequence[RunValue]:
+    tensor = x.contents if isinstance(x, Mutable) else x
+    return _checked(op, [tensor.array().tolist()])
 
 
 @_runs("aten.format")
-def _format(frame: Frame, op: Operation, template: str, *values: Any) -> Sequence[Any]:
+def _format(frame: Frame, op: Operation, template: str, *values: RunValue) -> Sequence[RunValue]:
     for value in values:
         template = template.replace("{}", describe(value), 1)
     return [template]
 
 
 @_runs("prim.Print")
-def _print(frame: Frame, op: Operation, *values: Any) -> Sequence[Any]:
+def _print(frame: Frame, op: Operation, *values: RunValue) -> Sequence[RunValue]:
     return []  # A library does not print.
 
 
 @_runs("copy.to_tensor")
-def _to_mutable(frame: Frame, op: Operation, x: Tensor) -> Sequence[Any]:
+def _to_mutable(frame: Frame, op: Operation, x: Tensor) -> Sequence[RunValue]:
     return [Mutable(x)]
 
 
 @_runs("copy.to_vtensor")
-def _to_value(frame: Frame, op: Operation, x: Mutable) -> Sequence[Any]:
+def _to_value(frame: Frame, op: Operation, x: Mutable) -> Sequence[RunValue]:
     return _checked(op, [x.contents])
 
 
 @_runs("overwrite.tensor.contents")
-def _overwrite(frame: Frame, op: Operation, value: Tensor, target: Mutable) -> Sequence[Any]:
+def _overwrite(frame: Frame, op: Operation, value: Tensor, target: Mutable) -> Sequence[RunValue]:
     mutation.write(target, value)
     return []
 
 
 # Assertions and bindings
 
-_ASSERTIONS = ("runtime.assert", "aten._assert_scalar", "prim.RaiseException")
 
-
-@_runs(" ".join(_ASSERTIONS))
-def _assertion(frame: Frame, op: Operation, first: Any, *rest: Any) -> Sequence[Any]:
-    if ir.kind_of(op) == "prim.RaiseException":
-        raise Stop(Cause.ASSERTION, f"the program raises: {first}")
-    if not _decided(first):
-        message = rest[0] if rest else ir.attribute(op, "message")
-        raise Stop(Cause.ASSERTION, f"assertion failed: {message}")
+@_runs("runtime.assert")
+def _assertion(
+    frame: Frame, op: Operation, holds: RunValue, message: RunValue = None
+) -> Sequence[RunValue]:
+    if not holds:
+        text = ir.attribute(op, "message") if message is None else message
+        raise Stop(Cause.ASSERTION, f"assertion failed: {text}")
     return []
 
 
+@_runs("prim.RaiseException")
+def _raise(frame: Frame, op: Operation, message: str, _class: str | None) -> Sequence[RunValue]:
+    raise Stop(Cause.ASSERTION, f"the program raises: {message}")
+
+
 @_runs("symbolic_int")
-def _symbolic_int(frame: Frame, op: Operation) -> Sequence[Any]:
+def _symbolic_int(frame: Frame, op: Operation) -> Sequence[RunValue]:
     return [Named(*(ir.attribute(op, key) for key in ("symbol_name", "min_val", "max_val")))]
 
 
 @_runs("bind_symbolic_shape")
-def _bind(frame: Frame, op: Operation, x: Tensor, *symbols: Any) -> Sequence[Any]:
+def _bind(frame: Frame, op: Operation, x: Tensor, *symbols: Named | int) -> Sequence[RunValue]:
     try:
         frame.symbols.bind(op, x.extents, symbols)
     except ShapeError as failure:
@@ -193,14 +213,16 @@ def _bind(frame: Frame, op: Operation, x: Tensor, *symbols: Any) -> Sequence[Any
 
 
 @_runs("prim.If")
-def _if(frame: Frame, op: Operation, condition: bool) -> Sequence[Any]:
+def _if(frame: Frame, op: Operation, condition: bool) -> Sequence[RunValue]:
     return _checked(op, frame.run(op.regions[0 if condition else 1]))
 
 
 @_runs("prim.Loop")
-def _loop(frame: Frame, op: Operation, trips: int, goes_on: bool, *initial: Any) -> Sequence[Any]:
+def _loop(
+    frame: Frame, op: Operation, trips: int | Named, goes_on: RunValue, *initial: RunValue
+) -> Sequence[RunValue]:
     carried, trip = list(initial), 0
-    while goes_on and trip < _decided(trips):
+    while goes_on and trip < cast(int, _decided(trips)):
         frame.machine.count_trip()
         goes_on, *carried = frame.run(op.regions[0], [trip, *carried])
         trip += 1
@@ -208,12 +230,12 @@ def _loop(frame: Frame, op: Operation, trips: int, goes_on: bool, *initial: Any)
 
 
 @_runs("shape.calculate dtype.calculate")
-def _calculate(frame: Frame, op: Operation) -> Sequence[Any]:
+def _calculate(frame: Frame, op: Operation) -> Sequence[RunValue]:
     return _checked(op, frame.run(op.regions[0]))
 
 
 @_runs("func.call")
-def _call(frame: Frame, op: Operation, *arguments: Any) -> Sequence[Any]:
+def _call(frame: Frame, op: Operation, *arguments: RunValue) -> Sequence[RunValue]:
     callee = frame.machine.callee(op)
     if callee is None:
         raise Stop(Cause.UNSUPPORTED, "the function is not in the module")
@@ -230,21 +252,21 @@ def _call(frame: Frame, op: Operation, *arguments: Any) -> Sequence[Any]:
 
 
 @_runs("torch_c.to_builtin_tensor")
-def _to_builtin_tensor(frame: Frame, op: Operation, x: Tensor) -> Sequence[Any]:
+def _to_builtin_tensor(frame: Frame, op: Operation, x: Tensor) -> Sequence[RunValue]:
     return [cast_array(x.array(), element_dtype(op.results[0].type))]
 
 
 @_runs("torch_c.from_builtin_tensor")
-def _from_builtin_tensor(frame: Frame, op: Operation, x: Array) -> Sequence[Any]:
+def _from_builtin_tensor(frame: Frame, op: Operation, x: Array) -> Sequence[RunValue]:
     dtype = getattr(op.results[0].type, "dtype", None) or element_dtype(op.operands[0].type)
     return _checked(op, [Tensor(dtype, x.shape, cast_array(x, dtype))])
 
 
 @_runs("torch_c.to_i1 torch_c.to_i64 torch_c.to_f64")
-def _to_builtin_scalar(frame: Frame, op: Operation, x: Any) -> Sequence[Any]:
+def _to_builtin_scalar(frame: Frame, op: Operation, x: RunValue) -> Sequence[RunValue]:
     return [cast_array(_decided(x), element_dtype(op.results[0].type))[()]]
 
 
 @_runs("torch_c.from_i1 torch_c.from_i64 torch_c.from_f64")
-def _from_builtin_scalar(frame: Frame, op: Operation, x: Any) -> Sequence[Any]:
+def _from_builtin_scalar(frame: Frame, op: Operation, x: Array) -> Sequence[RunValue]:
     return [np.asarray(x).item()]

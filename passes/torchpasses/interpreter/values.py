@@ -1,12 +1,15 @@
 """What a value is while a program runs, and whether it is of a given type.
 
-Torch values are those of `torchdialect.ops.values`, all concrete, or a `Mutable`. A builtin tensor
-is a numpy array and a builtin scalar a numpy scalar; integers are held as signed.
+Torch values are those of `torchdialect.semantics.values`, all concrete, or a `Mutable`. A builtin
+tensor is a numpy array and a builtin scalar a numpy scalar; integers are held as signed.
 """
 
 from __future__ import annotations
 
-from typing import Any
+import sys
+from collections.abc import Iterable
+from math import prod
+from typing import TypeAlias
 
 from xdsl.dialects import builtin
 from xdsl.ir import Attribute
@@ -15,7 +18,11 @@ from torchdialect import ir
 from torchdialect._numpy import Array, np
 from torchdialect.ir.elements import dtype_of
 from torchdialect.semantics.values import Tensor
-from torchdialect.symbolic import DType, Shape, dtypes
+from torchdialect.symbolic import DType, Shape, Undecided, dtypes
+from torchpasses.interpreter.named_sizes import Named
+
+_MAX_ELEMENTS = sys.maxsize // 16
+"""So many of the widest element, a complex of two doubles, fill the address space."""
 
 _PYTHON_TYPES: dict[Attribute, tuple[type, ...]] = {
     ir.INT: (int,),
@@ -37,11 +44,24 @@ class Mutable:
         """Whether it may share its elements with another tensor."""
 
 
-def contents_of(value: Any) -> Any:
+RunValue: TypeAlias = (
+    "Tensor | Mutable | Named | Array | bool | int | float | complex | str"
+    " | list[RunValue] | tuple[RunValue, ...] | dict[RunValue, RunValue] | None"
+)
+"""A numpy scalar counts as an `Array` of rank 0."""
+
+
+def check_addressable(sizes: Iterable[int]) -> None:
+    """numpy refuses these sizes even where they would take no memory: if empty, or broadcast."""
+    if prod(size for size in sizes if size) > _MAX_ELEMENTS:
+        raise Undecided("the tensor is too large for numpy")
+
+
+def contents_of(value: RunValue) -> RunValue:
     return value.contents if isinstance(value, Mutable) else value
 
 
-def is_tensor(value: Any) -> bool:
+def is_tensor(value: RunValue) -> bool:
     return isinstance(value, Tensor | Mutable | np.ndarray)
 
 
@@ -56,6 +76,10 @@ def element_dtype(type: Attribute) -> DType:
     if dtype is None:
         raise ValueError(f"{type} has no PyTorch dtype")
     return dtype
+
+
+def is_builtin_tensor(type: Attribute) -> bool:
+    return isinstance(type, builtin.TensorType | builtin.UnrankedTensorType)
 
 
 def sizes_of(type: Attribute) -> tuple[int | None, ...] | None:
@@ -75,7 +99,7 @@ def has_sizes(sizes: tuple[int, ...], type: Attribute) -> bool:
     )
 
 
-def conforms(value: Any, type: Attribute) -> bool:
+def conforms(value: RunValue, type: Attribute) -> bool:
     """Whether a torch value is of a torch type. Types that we know nothing of take anything."""
     if isinstance(type, ir.TensorType):
         x = contents_of(value)
@@ -85,11 +109,16 @@ def conforms(value: Any, type: Attribute) -> bool:
     if isinstance(type, ir.ListType):
         return isinstance(value, list) and all(conforms(item, type.element) for item in value)
     if isinstance(type, ir.TupleType):
-        fits = isinstance(value, tuple) and len(value) == len(type.elements)
-        return fits and all(map(conforms, value, type.elements))
+        return (
+            isinstance(value, tuple)
+            and len(value) == len(type.elements)
+            and all(map(conforms, value, type.elements))
+        )
     if isinstance(type, ir.DictType):
-        pairs = value.items() if isinstance(value, dict) else None
-        return pairs is not None and all(all(map(conforms, each, type.elements)) for each in pairs)
+        keys, items = type.elements
+        return isinstance(value, dict) and all(
+            conforms(key, keys) and conforms(item, items) for key, item in value.items()
+        )
     if isinstance(type, ir.OptionalType):
         return value is None or conforms(value, type.element)
     if isinstance(type, ir.UnionType):
@@ -97,7 +126,7 @@ def conforms(value: Any, type: Attribute) -> bool:
     return type not in _PYTHON_TYPES or value.__class__ in _PYTHON_TYPES[type]
 
 
-def describe(value: Any) -> str:
+def describe(value: RunValue) -> str:
     """A tensor by its shape, and any other value in full."""
     value = contents_of(value)
     if isinstance(value, np.ndarray):

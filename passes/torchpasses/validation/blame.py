@@ -4,22 +4,23 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any
 
+from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Operation, SSAValue
 
 from torchdialect import ir
 from torchdialect.diagnostics import Diagnostic, note
 from torchdialect.semantics.values import Tensor
-from torchpasses.interpreter.arguments import result_of
 from torchpasses.interpreter.machine import Frame
+from torchpasses.interpreter.results import Result, result_of
+from torchpasses.interpreter.values import RunValue
 from torchpasses.validation.comparison import attempt, difference
 
 
 class Snapshot:
     """A copy of a module that remembers which op and value each of its own stands for."""
 
-    def __init__(self, module: Any) -> None:
+    def __init__(self, module: ModuleOp) -> None:
         self.module = module.clone()
         self.live_ops = dict(zip(ir.walk(self.module), ir.walk(module), strict=True))
         self.live: dict[SSAValue, SSAValue] = {}
@@ -36,17 +37,21 @@ def _values_of(op: Operation) -> list[SSAValue]:
     return [*op.results, *(argument for block in ir.blocks_of(op) for argument in block.args)]
 
 
-class _Trace(dict[SSAValue, Any]):
+class _Trace(dict[SSAValue, Result]):
     """A `Watch` that keeps what each value is at first, in the order of the run."""
 
-    def __call__(self, frame: Frame, name: SSAValue, value: Any) -> None:
+    def __call__(self, frame: Frame, name: SSAValue, value: RunValue) -> None:
         if name not in self and not frame.position:
             self[name] = result_of(value, name.type)
 
 
 class Blame:
     def __init__(
-        self, snapshot: Snapshot, functions: Sequence[Operation], inputs: Any, tolerance: float
+        self,
+        snapshot: Snapshot,
+        functions: Sequence[Operation],
+        inputs: Sequence[object],
+        tolerance: float,
     ) -> None:
         """`functions` are one of the snapshot's, and what the pass has made of it."""
         self.snapshot, self.tolerance = snapshot, tolerance
@@ -66,7 +71,7 @@ class Blame:
                 return note(name, f"the first value that differs is {subject}: it {found[-1]}")
         return None
 
-    def _heirs(self, name: SSAValue) -> list[Any]:
+    def _heirs(self, name: SSAValue) -> list[Result]:
         """The value itself if it is still there, or else those that may stand in its place."""
         live = self.snapshot.live[name]
         if live in self.after:

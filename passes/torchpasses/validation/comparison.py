@@ -3,23 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
-from xdsl.ir import Operation
+from xdsl.ir import Attribute, Operation
 
 from torchdialect import ir
 from torchdialect._numpy import Array, np
 from torchdialect.ir.elements import dtype_of
 from torchdialect.semantics.arrays import cast_array
 from torchdialect.semantics.values import Tensor
-from torchpasses.interpreter.arguments import arguments_for, flattened
+from torchdialect.symbolic import dtypes
+from torchpasses.interpreter.arguments import arguments_for
 from torchpasses.interpreter.execution import run_function
 from torchpasses.interpreter.failures import Cause, RunError
 from torchpasses.interpreter.handlers import handler_of
 from torchpasses.interpreter.machine import Machine, Watch
+from torchpasses.interpreter.results import Result, flattened
 from torchpasses.validation.skipping import SkippingMachine
 
-Outcome: TypeAlias = list[Any] | RunError
+Outcome: TypeAlias = list[Tensor | str] | RunError
 
 MAX_TRIPS = 1_000_000
 
@@ -27,17 +29,18 @@ _TOLERANCES = {64: 1e-9, 32: 1e-4, 16: 2e-2, 8: 0.25}
 """By the bits of a float. A pass may sum in another order, so floats need not be equal."""
 
 
-def attempt(function: Operation, inputs: Sequence[Any], watch: Watch | None = None) -> Outcome:
+def attempt(function: Operation, inputs: Sequence[object], watch: Watch | None = None) -> Outcome:
     try:
         results = run_function(
             function, inputs, Machine(handler_of, max_trips=MAX_TRIPS, watch=watch)
         )
     except RunError as failure:
-        return (failure.cause is Cause.OP and _later_assertion(function, inputs)) or failure
+        later = _later_assertion(function, inputs) if failure.cause is Cause.OP else None
+        return later or failure
     return list(flattened(results))
 
 
-def _later_assertion(function: Operation, inputs: Sequence[Any]) -> RunError | None:
+def _later_assertion(function: Operation, inputs: Sequence[object]) -> RunError | None:
     """An assertion that would fail if the ops that fail were gone."""
     try:
         SkippingMachine(handler_of, max_trips=MAX_TRIPS).call(
@@ -50,20 +53,19 @@ def _later_assertion(function: Operation, inputs: Sequence[Any]) -> RunError | N
 
 def tolerance_of(module: Operation) -> float:
     """That of the coarsest float in the module: an f32 result may have been an f16 on its way."""
-    types = {id(value.type): value.type for op in ir.walk(module) for value in op.results}
-    bits = [64]
-    for type in types.values():
-        is_torch = isinstance(type, ir.TorchType)
-        dtype = (
-            getattr(type, "dtype", None)
-            if is_torch
-            else dtype_of(getattr(type, "element_type", type))
-        )
-        if dtype is None:
-            bits += [32] * isinstance(type, ir.TensorType)
-        elif dtype.kind in ("float", "complex"):
-            bits.append(dtype.bits // (1 + (dtype.kind == "complex")))
-    return _TOLERANCES[max(8, min(bits))]
+    types = {value.type for op in ir.walk(module) for value in op.results}
+    return _TOLERANCES[max(8, min(map(_float_bits, types), default=64))]
+
+
+def _float_bits(type: Attribute) -> int:
+    """The width of the floats in a type; 64 if it has none."""
+    if isinstance(type, ir.TensorType):
+        dtype = type.dtype or dtypes.F32
+    else:
+        dtype = dtype_of(getattr(type, "element_type", type)) or dtypes.F64
+    if dtype.kind == "complex":
+        return dtype.bits // 2
+    return min(dtype.bits, 64) if dtype.is_float else 64
 
 
 def change(before: Outcome, after: Outcome, tolerance: float) -> str | None:
@@ -84,7 +86,7 @@ def change(before: Outcome, after: Outcome, tolerance: float) -> str | None:
     return None
 
 
-def difference(old: Any, new: Any, tolerance: float) -> str | None:
+def difference(old: Result, new: Result, tolerance: float) -> str | None:
     if not (isinstance(old, Tensor) and isinstance(new, Tensor)):
         return None if old == new else f"was {old!r}, and is now {new!r}"
     # Lowered integers have no sign.
@@ -105,7 +107,7 @@ def difference(old: Any, new: Any, tolerance: float) -> str | None:
     return f"differs in {count}: at {list(at)} it was {a[at]!s}, and is now {b[at]!s}"
 
 
-def _too_far(a: Array, b: Array, tolerance: float) -> Any:
+def _too_far(a: Array, b: Array, tolerance: float) -> Array:
     with np.errstate(all="ignore"):
         # Terms cancel in a sum, so the error goes by the size of a typical element too.
         typical = np.abs(a[np.isfinite(a)])

@@ -5,13 +5,22 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from math import prod
 from random import Random
-from typing import Any
+from typing import cast
 
 from xdsl.ir import Attribute, Operation
 
 from torchdialect import ir
-from torchdialect.semantics.values import symbols_in
-from torchdialect.symbolic import Cond, Expr, Shape, Symbol, Undecided, dtypes, negate
+from torchdialect.semantics.values import Tensor, Value, symbols_in
+from torchdialect.symbolic import (
+    Cond,
+    DType,
+    Expr,
+    Shape,
+    Symbol,
+    Undecided,
+    dtypes,
+    negate,
+)
 from torchpasses.analysis import Analysis
 from torchpasses.analysis.claims import evaluated
 from torchpasses.interpreter.input_text import random_tensor
@@ -29,7 +38,7 @@ Wish = Callable[[int], int]
 """The value that the n-th dynamic size should have, if it may."""
 
 
-def samples_for(function: Operation, analysis: Analysis) -> list[list[Any]]:
+def samples_for(function: Operation, analysis: Analysis) -> list[list[object]]:
     """Seeded inputs. Raises `Undecided` for an argument that cannot be made up."""
     arguments = function.regions[0].block.args
     known = [analysis.value(argument) for argument in arguments]
@@ -48,8 +57,9 @@ def samples_for(function: Operation, analysis: Analysis) -> list[list[Any]]:
     for seed, (sizes, wish) in enumerate(plans):
         maker = _Maker(sizes, wish, seed)
         inputs = [maker.make(each.type, x) for each, x in zip(arguments, known, strict=True)]
-        # One shape is worth two runs, on different elements.
-        if (key := (str(inputs), seed == 0 and bool(inputs))) not in seen:
+        # Inputs print by their shapes. The first shapes are worth two runs, on other elements.
+        key = str(inputs), seed == 0 and bool(inputs)
+        if key not in seen:
             seen.add(key)
             samples.append(inputs)
     return samples
@@ -112,7 +122,7 @@ def _roots(condition: Cond) -> Iterator[int]:
         else:
             (symbol,) = part.symbols
             start, far = (evaluated(part, {symbol: at}) for at in (0, 1 << 20))
-            if start is not None and far is not None and start != far:
+            if isinstance(start, int) and isinstance(far, int) and start != far:
                 yield (start << 20) // (start - far)
 
 
@@ -130,7 +140,7 @@ class _Maker:
         self.sizes, self.wish, self.seed = sizes, wish, seed
         self.random = Random(seed)
 
-    def make(self, type: Attribute, known: Any = None) -> Any:
+    def make(self, type: Attribute, known: Value = None) -> object:
         if isinstance(known, Expr | Cond):
             return evaluated(known, self.sizes)
         if isinstance(type, ir.TensorType):
@@ -140,19 +150,27 @@ class _Maker:
         if isinstance(type, ir.ListType):
             return [self.make(type.element) for _ in range(1 + self.seed % 3)]
         if isinstance(type, ir.TupleType):
-            return tuple(map(self.make, type.elements, known or [None] * len(type.elements)))
+            items = known if isinstance(known, tuple) else [None] * len(type.elements)
+            return tuple(map(self.make, type.elements, items))
         if not isinstance(type, ir.TorchType):
             return self._tensor(element_dtype(type), sizes_of(type), None)
-        plain = {ir.INT: self.wish(0), ir.BOOL: self.seed % 2 == 0, ir.NONE: None, ir.DEVICE: "cpu"}
-        plain |= dict.fromkeys([ir.FLOAT, ir.NUMBER], round(self.random.gauss(), 2))  # type: ignore[arg-type]
-        plain[ir.STR] = self.random.choice("ab")
+        number = round(self.random.gauss(), 2)
+        plain: dict[Attribute, object] = {
+            ir.INT: self.wish(0),
+            ir.BOOL: self.seed % 2 == 0,
+            ir.FLOAT: number,
+            ir.NUMBER: number,
+            ir.STR: self.random.choice("ab"),
+            ir.DEVICE: "cpu",
+            ir.NONE: None,
+        }
         if type not in plain:
             raise Undecided(f"an input of type {type} cannot be made up")
         return plain[type]
 
-    def _tensor(self, dtype: Any, declared: Sequence[int | None] | None, known: Any) -> Any:
+    def _tensor(self, dtype: DType, declared: Sequence[int | None] | None, known: Value) -> Tensor:
         if isinstance(known, Shape) and known.is_ranked:
-            sizes = [evaluated(size, self.sizes) for size in known.sym_sizes]
+            sizes = [cast(int, evaluated(size, self.sizes)) for size in known.sym_sizes]
         else:
             declared = [None] * ((2 + self.seed) % 5) if declared is None else declared
             sizes = [self.wish(dim) if n is None else n for dim, n in enumerate(declared)]

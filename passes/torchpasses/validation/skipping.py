@@ -5,7 +5,7 @@ Such a run may succeed after a pass, but not if it then comes to an assertion th
 
 from __future__ import annotations
 
-from typing import NoReturn
+from typing import NoReturn, cast
 
 from xdsl.ir import Operation
 
@@ -14,6 +14,7 @@ from torchdialect.diagnostics import error
 from torchdialect.symbolic import ShapeError
 from torchpasses.interpreter.failures import Cause, RunError
 from torchpasses.interpreter.machine import Frame, Machine, inputs_of
+from torchpasses.interpreter.values import RunValue
 
 
 class _Missing:
@@ -39,4 +40,4 @@ class _SkippingFrame(Frame):
         touches = any(ir.is_mutable(value.type) for value in inputs_of(op))
         if touches and ir.has_effects(op):
             raise RunError(Cause.UNSUPPORTED, error(op, "a write cannot be skipped"))
-        return self.define(op.results, [_Missing() for _ in op.results])
+        return self.define(op.results, [cast(RunValue, _Missing()) for _ in op.results])

@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-import json
 from collections import Counter
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, TypeAlias
 
 from xdsl.ir import Operation
 
 from torchdialect import ir
 from torchdialect.diagnostics import Diagnostic, DiagnosticError, error, note, report, warning
-from torchdialect.semantics.values import Tensor
 from torchdialect.symbolic import Undecided
 from torchpasses.analysis import Analysis, analyze
 from torchpasses.analysis.claims import Claims, unmet_requirement
-from torchpasses.interpreter.arguments import arguments_for, result_of, signature_of
+from torchpasses.interpreter.arguments import arguments_for
 from torchpasses.interpreter.failures import Cause, RunError
-from torchpasses.interpreter.functions import functions_in, name_of
-from torchpasses.interpreter.input_text import read_inputs
+from torchpasses.interpreter.functions import functions_in, name_of, signature_of
+from torchpasses.interpreter.input_text import read_inputs, written_input
 from torchpasses.support.symbols import is_public
 from torchpasses.validation.blame import Blame, Snapshot
 from torchpasses.validation.comparison import Outcome, attempt, change, tolerance_of
@@ -32,7 +30,8 @@ if TYPE_CHECKING:
 _NARROWING = ("torch-specialize-inputs", "torch-assume-nonempty-inputs")
 """The passes whose job it is to rule out some inputs."""
 
-_SHOWN_ELEMENTS = 12
+Inputs: TypeAlias = Sequence[object]
+"""What a caller gives for one run."""
 
 
 class Validator:
@@ -42,10 +41,10 @@ class Validator:
     With `remarks`, each pass is followed by one that says how many runs were compared.
     """
 
-    def __init__(self, ctx: Context, inputs: Sequence[Any] = (), remarks: bool = False) -> None:
+    def __init__(self, ctx: Context, inputs: Inputs = (), remarks: bool = False) -> None:
         self._ctx, self._remarks = ctx, remarks
         self._given = read_inputs(inputs)
-        self._samples: dict[str, list[list[Any]]] = {}
+        self._samples: dict[str, Sequence[Inputs]] = {}
 
     def before_pass(self, pass_: ModulePass, module: ModuleOp, /) -> None:
         self._snapshot = Snapshot(module)
@@ -56,9 +55,9 @@ class Validator:
         functions = {name: op for name, op in defined if op.regions[0].blocks}
         # A pass may fit a private function to its callers, so it is checked through them.
         entries = {name: op for name, op in functions.items() if is_public(op)}
-        given = self._takers(entries)
+        takers = self._takers(entries)
         for name, old in entries.items():
-            check.function(name, old, [self._given] * (name in given), self._samples)
+            check.function(name, old, [self._given] if name in takers else [], self._samples)
         if functions and not check.runs["compared"]:
             reasons = check.gaps or [note(None, "the module has no public function")]
             raise DiagnosticError(
@@ -103,7 +102,7 @@ class _Check:
         )
 
     def function(
-        self, name: str, old: Operation, given: list[Any], samples: dict[str, list[Any]]
+        self, name: str, old: Operation, given: list[Inputs], samples: dict[str, Sequence[Inputs]]
     ) -> None:
         new = self.new_functions.get(name)
         if new is None:
@@ -128,7 +127,7 @@ class _Check:
             message = f"the pass '{self.pass_name}' was not validated on {extent} of @{name}"
             self.gaps.append(warning(old, message, [unmade] if unmade and not why else why))
 
-    def _run(self, old: Operation, new: Operation, inputs: Sequence[Any]) -> RunError | None:
+    def _run(self, old: Operation, new: Operation, inputs: Inputs) -> RunError | None:
         """Why the results could not be compared, if so. Raises if they differ."""
         before = checked_run(self.analysis, old, inputs)
         if isinstance(before, RunError) and not before.is_verdict:
@@ -146,7 +145,11 @@ class _Check:
         return before if isinstance(before, RunError) else None
 
     def _report(
-        self, found: str, functions: Sequence[Operation], outcomes: Sequence[Outcome], inputs: Any
+        self,
+        found: str,
+        functions: Sequence[Operation],
+        outcomes: Sequence[Outcome],
+        inputs: Inputs,
     ) -> Diagnostic:
         notes = [_inputs_note(inputs)]
         if first := Blame(self.snapshot, functions, inputs, self.tolerance).first_difference():
@@ -159,7 +162,7 @@ class _Check:
         return error(functions[0], f"{subject}: {found}", notes)
 
 
-def checked_run(analysis: Analysis, function: Operation, inputs: Sequence[Any]) -> Outcome:
+def checked_run(analysis: Analysis, function: Operation, inputs: Inputs) -> Outcome:
     """Runs a function, and raises if that shows the analysis to be wrong."""
     claims = Claims(analysis)
     outcome = attempt(function, inputs, claims)
@@ -177,21 +180,6 @@ def checked_run(analysis: Analysis, function: Operation, inputs: Sequence[Any]) 
     raise DiagnosticError(broken._replace(notes=(*broken.notes, _inputs_note(inputs))))
 
 
-def _inputs_note(inputs: Sequence[Any]) -> Diagnostic:
-    shown = " ".join(f"--input={_as_flag(each)}" for each in inputs)
+def _inputs_note(inputs: Inputs) -> Diagnostic:
+    shown = " ".join(f"--input={written_input(each)}" for each in inputs)
     return note(None, f"on the inputs {shown}" if inputs else "it takes no inputs")
-
-
-def _as_flag(value: Any) -> str:
-    """As `torch-run` reads it. A large tensor is shown by its shape alone."""
-    if isinstance(value, str):
-        return f"'{json.dumps(value)}'"
-    if value is None or isinstance(value, bool | int | float):
-        return str(value).lower()
-    if isinstance(value, list | tuple):
-        return f"[{','.join(map(_as_flag, value))}]"
-    x: Tensor = result_of(value)
-    shape = "".join(f"{size}x" for size in x.extents) + x.dtype.mlir
-    if not 0 < (x.numel() or 0) <= _SHOWN_ELEMENTS:
-        return shape
-    return f"{shape}={','.join(str(each).lower() for each in x.array().flat)}"

@@ -264,3 +264,11 @@ def test_torch_and_builtin_ops_mix():
       %n = torch.aten.item %top : !torch.vtensor<[],ui8> -> !torch.int
       %r = torch_c.to_i64 %n"""
     assert run("%x: tensor<2xi8>", "i64", body, np.array([200, 3], np.uint8)) == 200
+
+
+@pytest.mark.parametrize("rows", [0, 1])
+def test_a_tensor_that_numpy_cannot_address_is_no_crash(rows):
+    body = "%r = tensor.empty(%rows, %n, %n) : tensor<?x?x?xf32>"
+    with pytest.raises(DiagnosticError, match="the tensor is too large") as caught:
+        run("%rows: index, %n: index", "tensor<?x?x?xf32>", body, rows, 2**40)
+    assert caught.value.cause is Cause.UNSUPPORTED

@@ -7,38 +7,40 @@ path runs, with `frame.active` marking the points that it is for.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
 
 from xdsl.ir import Operation, Region
 
 from torchdialect import ir
-from torchdialect._numpy import np
+from torchdialect._numpy import Array, np
 from torchpasses.interpreter.failures import Cause, Stop
+from torchpasses.interpreter.lowered.regions import run_region
 from torchpasses.interpreter.lowered.tensors import need
 from torchpasses.interpreter.machine import Frame, Handler
 
 
-def _any(frame: Frame, condition: Any) -> bool:
+def _any(frame: Frame, condition: Array) -> bool:
     return bool((condition & frame.active).any())
 
 
-def _run_where(frame: Frame, condition: Any, region: Region, arguments: Sequence[Any]) -> list[Any]:
+def _run_where(
+    frame: Frame, condition: Array, region: Region, arguments: Sequence[Array]
+) -> list[Array]:
     outer = frame.active
     frame.active = outer & condition if condition.ndim else outer
     try:
-        return frame.run(region, arguments)
+        return run_region(frame, region, arguments)
     finally:
         frame.active = outer
 
 
-def _merged(condition: Any, chosen: Sequence[Any], others: Sequence[Any]) -> list[Any]:
+def _merged(condition: Array, chosen: Sequence[Array], others: Sequence[Array]) -> list[Array]:
     """Points that disagree carry scalars only: a body that makes tensors runs point by point."""
     if not condition.ndim:
         return list(chosen if condition else others)
     return [np.where(condition, a, b) for a, b in zip(chosen, others, strict=True)]
 
 
-def _if(frame: Frame, op: Operation, condition: Any) -> Sequence[Any]:
+def _if(frame: Frame, op: Operation, condition: Array) -> Sequence[Array]:
     sides = [
         _run_where(frame, taken, region, ())
         for taken, region in zip((condition, ~condition), op.regions, strict=True)
@@ -47,7 +49,9 @@ def _if(frame: Frame, op: Operation, condition: Any) -> Sequence[Any]:
     return sides[0] if len(sides) == 1 else _merged(condition, *sides)
 
 
-def _for(frame: Frame, op: Operation, at: Any, end: Any, step: Any, *initial: Any) -> Sequence[Any]:
+def _for(
+    frame: Frame, op: Operation, at: Array, end: Array, step: Array, *initial: Array
+) -> Sequence[Array]:
     need(not _any(frame, step <= 0), "the step is not positive")
     carried = list(initial)
     while _any(frame, goes_on := at < end):
@@ -59,9 +63,9 @@ def _for(frame: Frame, op: Operation, at: Any, end: Any, step: Any, *initial: An
     return carried
 
 
-def _while(frame: Frame, op: Operation, *carried: Any) -> Sequence[Any]:
+def _while(frame: Frame, op: Operation, *carried: Array) -> Sequence[Array]:
     test, body = op.regions
-    goes_on, *results = frame.run(test, carried)
+    goes_on, *results = run_region(frame, test, carried)
     while _any(frame, goes_on):
         frame.machine.count_trip()
         following = _run_where(frame, goes_on, test, _run_where(frame, goes_on, body, results))
@@ -69,7 +73,7 @@ def _while(frame: Frame, op: Operation, *carried: Any) -> Sequence[Any]:
     return results
 
 
-def _assert(frame: Frame, op: Operation, holds: Any) -> Sequence[Any]:
+def _assert(frame: Frame, op: Operation, holds: Array) -> Sequence[Array]:
     if _any(frame, ~holds):
         raise Stop(Cause.ASSERTION, f"assertion failed: {ir.attribute(op, 'msg')}")
     return []

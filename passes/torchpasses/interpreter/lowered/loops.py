@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import product
 from math import prod
-from typing import Any
+from typing import NamedTuple, cast
 
 from xdsl.dialects.linalg.abstract_ops import LinalgStructuredOperation
 from xdsl.ir import Operation, SSAValue
@@ -19,9 +19,10 @@ from torchdialect import ir
 from torchdialect._numpy import Array, np
 from torchdialect.targets import structure
 from torchpasses.interpreter.failures import Cause, Stop
+from torchpasses.interpreter.lowered.regions import run_region
 from torchpasses.interpreter.lowered.tensors import need
 from torchpasses.interpreter.machine import Frame
-from torchpasses.interpreter.values import element_dtype
+from torchpasses.interpreter.values import element_dtype, is_builtin_tensor
 
 _MAX_POINTS = 1 << 24
 """A larger reduction is walked, so as to bound the memory that it takes."""
@@ -34,13 +35,22 @@ _ASSOCIATIVE = {
     "arith.andi": np.bitwise_and,
     "arith.ori": np.bitwise_or,
 }
+_LOGICAL = ("arith.andi", "arith.ori")
+_MULTIPLY_ADDS = (("arith.mulf", "arith.addf"), ("arith.muli", "arith.addi"))
 
 
-def index(frame: Frame, op: Operation) -> Sequence[Any]:
+class _Accumulation(NamedTuple):
+    """`step(total, term)`, where the order of the steps does not matter."""
+
+    step: Operation
+    term: SSAValue
+
+
+def index(frame: Frame, op: Operation) -> Sequence[Array]:
     return [frame.position[ir.attribute(op, "dim")]]
 
 
-def structured(frame: Frame, op: Operation, *operands: Any) -> Sequence[Any]:
+def structured(frame: Frame, op: Operation, *operands: Array) -> Sequence[Array]:
     if not isinstance(op, LinalgStructuredOperation) or not op.results:
         raise Stop(Cause.UNSUPPORTED, "the op has no value rule")
     outer = frame.position
@@ -65,7 +75,7 @@ class _Nest:
         if 0 in self.extents:
             return self.outputs
         self.outputs = [output.copy() for output in self.outputs]
-        if any(hasattr(result.type, "element_type") for result in self._inner_results()):
+        if any(is_builtin_tensor(result.type) for result in self._inner_results()):
             self._walk(range(len(self.extents)))
         elif not (self.reduced and self._reduce_at_once()):
             self._walk(self.reduced)
@@ -74,10 +84,10 @@ class _Nest:
     def _inner_results(self) -> list[SSAValue]:
         return [r for inner in ir.walk(self.op) if inner is not self.op for r in inner.results]
 
-    def _grid(self) -> list[Any]:
+    def _grid(self) -> list[Array]:
         return list(np.indices(self.extents, sparse=True))
 
-    def _load(self, position: Sequence[Any]) -> list[Any]:
+    def _load(self, position: Sequence[Array]) -> list[Array]:
         self.frame.position = position
         operands = zip([*self.inputs, *self.outputs], self.maps, strict=True)
         return [_read(x, each, position) for x, each in operands]
@@ -87,8 +97,8 @@ class _Nest:
         position = self._grid()
         for steps in product(*(np.arange(self.extents[loop]) for loop in loops)):
             for loop, step in zip(loops, steps, strict=True):
-                position[loop] = step
-            values = self.frame.run(self.body, self._load(position))
+                position[loop] = cast(Array, step)
+            values = run_region(self.frame, self.body, self._load(position))
             for output, each, value in zip(self.outputs, self.out_maps, values, strict=True):
                 _write(output, each, position, value)
 
@@ -96,23 +106,24 @@ class _Nest:
         """Leave `total = total + term` and its like to numpy, if that is what the body does."""
         *ops, terminator = ir.ops_in(self.body.block)
         totals = self.body.block.args[len(self.inputs) :]
-        steps = list(map(_accumulation, totals, terminator.operands))
-        if None in steps or any(_has_any(each, self.reduced) for each in self.out_maps):
+        steps = list(filter(None, map(_accumulation, totals, terminator.operands)))
+        if len(steps) < len(totals) or any(_has_any(each, self.reduced) for each in self.out_maps):
             return False
         factors = _factors(steps[0], ops) if len(steps) == 1 else None
         if factors is None and prod(self.extents) > _MAX_POINTS:
             return False
         frame, position = self.frame, self._grid()
         frame.define(self.body.block.args, self._load(position))
-        for op in ops[: -2 if factors else None]:
-            if not any(op is step[0] for step in steps):
+        left_to_numpy = ops[-2:] if factors else [each.step for each in steps]
+        for op in ops:
+            if op not in left_to_numpy:
                 frame.step(op)
         for output, each, (step, term) in zip(self.outputs, self.out_maps, steps, strict=True):
             combine = _ASSOCIATIVE[step.name]
             if factors:
-                part = self._contract(*(frame.values[factor] for factor in factors))
+                part = self._contract(*(np.asarray(frame.values[factor]) for factor in factors))
             else:
-                terms = np.broadcast_to(frame.values[term], self.extents)
+                terms = np.broadcast_to(np.asarray(frame.values[term]), self.extents)
                 part = combine.reduce(terms, self.reduced, output.dtype, keepdims=True)
             _write(output, each, position, combine(_read(output, each, position), part))
         return True
@@ -130,29 +141,26 @@ class _Nest:
         return (sums * np.asarray(repeats).astype(a.dtype)).reshape(sizes)
 
 
-def _accumulation(total: SSAValue, result: SSAValue) -> Any:
-    """The op and the term of `result = op(total, term)`, if its order does not matter."""
+def _accumulation(total: SSAValue, result: SSAValue) -> _Accumulation | None:
     step, dtype = result.owner, element_dtype(total.type)
     if not isinstance(step, Operation) or step.name not in _ASSOCIATIVE:
         return None
     # A narrow float rounds at every step, and numpy's bools are not MLIR's one-bit integers.
-    if (dtype.is_float and dtype.bits < 32) or (dtype.bits == 1 and step.name[6:] not in _LOGICAL):
+    if (dtype.is_float and dtype.bits < 32) or (dtype.bits == 1 and step.name not in _LOGICAL):
         return None
     if ir.users_of(total) != [step] or len(ir.users_of(result)) != 1:
         return None
-    return step, step.operands[step.operands[0] is total]
+    left, right = step.operands
+    return _Accumulation(step, right if left is total else left)
 
 
-_LOGICAL = ("andi", "ori")
-
-
-def _factors(accumulation: Any, ops: Sequence[Operation]) -> Sequence[SSAValue] | None:
+def _factors(accumulation: _Accumulation, ops: Sequence[Operation]) -> Sequence[SSAValue] | None:
     """`a` and `b`, if the body ends with `total + a * b`."""
     step, term = accumulation
-    if list(ops[-2:]) != [term.owner, step]:
+    source = term.owner
+    if not isinstance(source, Operation) or list(ops[-2:]) != [source, step]:
         return None
-    is_sum = (term.owner.name, step.name) in [(f"arith.mul{t}", f"arith.add{t}") for t in "fi"]
-    return term.owner.operands if is_sum else None
+    return source.operands if (source.name, step.name) in _MULTIPLY_ADDS else None
 
 
 def _plain_dims(map: AffineMap) -> list[int]:
@@ -174,10 +182,10 @@ def _extents(maps: Sequence[AffineMap], operands: Sequence[Array]) -> list[int]:
     return [found[loop] for loop in range(maps[0].num_dims)]
 
 
-def _subscripts(x: Array, map: AffineMap, position: Sequence[Any]) -> tuple[Any, ...]:
+def _subscripts(x: Array, map: AffineMap, position: Sequence[Array]) -> tuple[Array | int, ...]:
     subscripts = []
     for expr, size in zip(map.results, x.shape, strict=True):
-        at = expr.eval(position, ())
+        at = expr.eval(cast(Sequence[int], position), ())  # Its arithmetic takes arrays too.
         if not isinstance(expr, AffineDimExpr):
             for end in (np.min(at), np.max(at)):
                 need(0 <= end < size, "index {} is out of bounds for size {}", end, size)
@@ -185,7 +193,7 @@ def _subscripts(x: Array, map: AffineMap, position: Sequence[Any]) -> tuple[Any,
     return tuple(subscripts)
 
 
-def _view(x: Array, map: AffineMap, position: Sequence[Any]) -> Array | None:
+def _view(x: Array, map: AffineMap, position: Sequence[Array]) -> Array | None:
     """`x` with an axis for each loop, if that takes no copy."""
     dims = _plain_dims(map)
     fixed = sum(isinstance(expr, AffineConstantExpr) for expr in map.results)
@@ -200,12 +208,12 @@ def _view(x: Array, map: AffineMap, position: Sequence[Any]) -> Array | None:
     return view[tuple(slice(None) if loop in dims else None for loop in range(len(position)))]
 
 
-def _read(x: Array, map: AffineMap, position: Sequence[Any]) -> Any:
+def _read(x: Array, map: AffineMap, position: Sequence[Array]) -> Array:
     view = _view(x, map, position)
     return x[_subscripts(x, map, position)] if view is None else view[()]
 
 
-def _write(x: Array, map: AffineMap, position: Sequence[Any], value: Any) -> None:
+def _write(x: Array, map: AffineMap, position: Sequence[Array], value: Array) -> None:
     view = _view(x, map, position)
     if view is None:
         x[_subscripts(x, map, position)] = value

@@ -5,29 +5,29 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import TypeAlias
 
 from xdsl.dialects.arith import CMPF_COMPARISON_OPERATIONS, CMPI_COMPARISON_OPERATIONS
 from xdsl.ir import Operation
 
 from torchdialect import ir
-from torchdialect._numpy import np
+from torchdialect._numpy import Array, np
 from torchdialect.semantics.arrays import cast_array
 from torchpasses.interpreter.failures import Cause, Stop
 from torchpasses.interpreter.machine import Frame, Handler
-from torchpasses.interpreter.values import element_dtype
+from torchpasses.interpreter.values import element_dtype, is_builtin_tensor
 
-Function = Callable[..., Any]
+Function: TypeAlias = "Callable[..., Array]"
 
 JUNK = 0x5A5A5A5A5A5A5A5A
 """Stands for an undefined integer. Zero would too often be the right answer by chance."""
 
 
-def _signed(x: Any) -> Any:
+def _signed(x: Array) -> Array:
     return -x.astype(np.int8) if x.dtype == bool else x
 
 
-def _unsigned(x: Any) -> Any:
+def _unsigned(x: Array) -> Array:
     return x.astype(f"u{x.itemsize}")
 
 
@@ -40,14 +40,14 @@ def _elementwise(function: Callable[[float], float]) -> Function:
 
 
 def _shift(function: Function) -> Function:
-    def shift(x: Any, by: Any) -> Any:
+    def shift(x: Array, by: Array) -> Array:
         too_far = _unsigned(by) >= 8 * x.itemsize
         return np.where(too_far, np.int64(JUNK).astype(x.dtype), function(x, by))
 
     return shift
 
 
-def _same(x: Any) -> Any:
+def _same(x: Array) -> Array:
     return x
 
 
@@ -99,57 +99,65 @@ _FUNCTIONS: dict[str, Function] = {
     "arith.fptoui": lambda x: x.astype(np.uint64),
 }
 
-_DIVISIONS: dict[str, Function] = {
+_SIGNED_DIVISIONS: dict[str, Function] = {
     "arith.divsi": lambda a, b: (a - np.fmod(a, b)) // b,
     "arith.remsi": np.fmod,
     "arith.floordivsi": np.floor_divide,
     "arith.ceildivsi": lambda a, b: a // b + (a % b != 0),
+}
+_DIVISIONS: dict[str, Function] = {
+    **_SIGNED_DIVISIONS,
     "arith.divui": _on(_unsigned, np.floor_divide),
     "arith.remui": _on(_unsigned, np.remainder),
     "arith.ceildivui": _on(_unsigned, lambda a, b: a // b + (a % b != 0)),
 }
 
 
-def _division(frame: Frame, op: Operation, a: Any, b: Any) -> Any:
+def _division(frame: Frame, op: Operation, a: Array, b: Array) -> Array:
     if np.any((b == 0) & frame.active):
         raise Stop(Cause.UNDEFINED, "division by zero")
-    is_signed = op.name.endswith("si") and a.dtype != bool
+    is_signed = op.name in _SIGNED_DIVISIONS and a.dtype != bool
     if is_signed and np.any((b == -1) & (a == np.iinfo(a.dtype).min) & frame.active):
         raise Stop(Cause.UNDEFINED, "the quotient overflows")
     return _DIVISIONS[op.name](a, b)
 
 
-def _compare_integers(frame: Frame, op: Operation, a: Any, b: Any) -> Any:
+def _compare_integers(frame: Frame, op: Operation, a: Array, b: Array) -> Array:
     predicate = CMPI_COMPARISON_OPERATIONS[ir.attribute(op, "predicate")]
     view = _unsigned if predicate.startswith("u") else _signed
     return getattr(operator, predicate[-2:])(view(a), view(b))
 
 
-def _compare_floats(frame: Frame, op: Operation, a: Any, b: Any) -> Any:
+def _compare_floats(frame: Frame, op: Operation, a: Array, b: Array) -> Array:
     predicate = CMPF_COMPARISON_OPERATIONS[ir.attribute(op, "predicate")]
     unordered = np.isnan(a) | np.isnan(b)
-    special = {"false": False, "true": True, "ord": ~unordered, "uno": unordered}
+    special = {
+        "false": np.asarray(False),
+        "true": np.asarray(True),
+        "ord": ~unordered,
+        "uno": unordered,
+    }
     if predicate in special:
         return special[predicate]
     holds = getattr(operator, predicate[1:])(a, b)
     return holds | unordered if predicate.startswith("u") else holds & ~unordered
 
 
-def _truncate(frame: Frame, op: Operation, x: Any) -> Any:
+def _truncate(frame: Frame, op: Operation, x: Array) -> Array:
     return x & 1 if element_dtype(op.results[0].type).bits == 1 else x
 
 
-def _bitcast(frame: Frame, op: Operation, x: Any) -> Any:
+def _bitcast(frame: Frame, op: Operation, x: Array) -> Array:
     source, target = element_dtype(op.operands[0].type), element_dtype(op.results[0].type)
     data = ir.elements.from_array(source, np.asarray(x))
     return ir.elements.to_array(target, data).reshape(x.shape)
 
 
-def _constant(frame: Frame, op: Operation) -> Any:
+def _constant(frame: Frame, op: Operation) -> Array:
     literal = ir.literal_of(op)
     if literal is None:
         value = ir.constant_value(op)
-        return value % 2**64 if isinstance(value, int) else value
+        return np.asarray(value % 2**64 if isinstance(value, int) else value)
     if not literal.available:
         raise Stop(Cause.UNSUPPORTED, "the file does not hold its elements")
     return literal.array()
@@ -166,12 +174,16 @@ _WITH_OP: dict[str, Function] = {
 
 
 def handler_of(name: str) -> Handler | None:
-    plain, with_op = _FUNCTIONS.get(name), _WITH_OP.get(name)
+    if name not in _FUNCTIONS and name not in _WITH_OP:
+        return None
 
-    def run(frame: Frame, op: Operation, *operands: Any) -> Sequence[Any]:
-        value = with_op(frame, op, *operands) if with_op else plain(*operands)  # type: ignore[misc]
+    def run(frame: Frame, op: Operation, *operands: Array) -> Sequence[Array]:
+        if name in _WITH_OP:
+            value = _WITH_OP[name](frame, op, *operands)
+        else:
+            value = _FUNCTIONS[name](*operands)
         type = op.results[0].type
         array = cast_array(value, element_dtype(type))
-        return [array if hasattr(type, "element_type") else array[()]]
+        return [array if is_builtin_tensor(type) else array[()]]
 
-    return run if plain or with_op else None
+    return run

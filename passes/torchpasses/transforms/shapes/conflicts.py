@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
 
 from xdsl.context import Context
-from xdsl.ir import Operation, SSAValue
+from xdsl.ir import Block, Operation, SSAValue
 
 from torchdialect import ir
 from torchdialect.diagnostics import Diagnostic, note, report, warning
-from torchdialect.semantics.values import leaves
+from torchdialect.semantics.values import Value, leaves
 from torchdialect.symbolic import Expr, Shape, ShapeError, Size, same
 from torchpasses.analysis import Analysis
 from torchpasses.support.matching import producer
@@ -50,7 +49,7 @@ def notes_on(analysis: Analysis, op: Operation, problem: ShapeError) -> list[Dia
 def _first_to_hold(analysis: Analysis, op: Operation, size: Size) -> tuple[SSAValue | None, Size]:
     """Follow a size back from an op to the earliest value that has it, and how that writes it."""
     source, written = None, size
-    owner: Any = op
+    owner: Operation | Block = op
     while isinstance(owner, Operation):
         found = (
             (value, n)
@@ -76,7 +75,7 @@ def _inputs(op: Operation, scalars: bool) -> Iterator[SSAValue]:
         yield from (operand for operand in op.operands if operand.type is ir.INT)
 
 
-def _sizes_in(value: Any) -> tuple[Size, ...]:
+def _sizes_in(value: Value) -> tuple[Size, ...]:
     if isinstance(value, Shape):
         return value.sym_sizes if value.is_ranked else ()
     return (value,) if isinstance(value, int | Expr) else ()

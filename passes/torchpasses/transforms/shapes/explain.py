@@ -3,15 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
 
 from xdsl.dialects.builtin import ModuleOp
-from xdsl.ir import BlockArgument, Operation, SSAValue
+from xdsl.ir import Operation, SSAValue
 
 from torchdialect import ir
 from torchdialect.diagnostics import DiagnosticError, error, nearest, position_of
-from torchdialect.semantics.values import Unknown, leaves
-from torchdialect.symbolic import Atom, Broadcast, Cond, Expr, Shape, ShapeError, Symbol, Ternary
+from torchdialect.semantics.values import Unknown, Value, leaves
+from torchdialect.symbolic import (
+    Atom,
+    Broadcast,
+    Cond,
+    Expr,
+    Shape,
+    ShapeError,
+    Size,
+    Symbol,
+    Ternary,
+    Truth,
+)
 from torchpasses.analysis import Analysis, analyze
 from torchpasses.analysis.forward import NoRule
 
@@ -68,7 +78,7 @@ def _report(analysis: Analysis, value: SSAValue) -> Iterator[str]:
             yield from (f"    {line}" for line in _sources(analysis, size))
 
 
-def _sources(analysis: Analysis, size: Any) -> Iterator[str]:
+def _sources(analysis: Analysis, size: Value) -> Iterator[str]:
     if not isinstance(size, Expr | Cond):
         return
     for symbol in sorted(size.symbols):
@@ -83,11 +93,13 @@ def _sources(analysis: Analysis, size: Any) -> Iterator[str]:
         yield "it depends on an input being empty; --torch-assume-nonempty-inputs would settle it"
 
 
-def _atoms(node: Any) -> Iterator[Atom]:
-    for part in node.atoms if isinstance(node, Expr) else getattr(node, "args", ()):
-        if isinstance(part, Atom):
-            yield part
-        yield from _atoms(part)
+def _atoms(node: Size | Truth | Atom) -> Iterator[Atom]:
+    """All the atoms in a node, at any depth."""
+    if isinstance(node, Atom):
+        yield node
+    if not isinstance(node, int):
+        for part in node.atoms if isinstance(node, Expr) else node.args:
+            yield from _atoms(part)
 
 
 def _nonempty_decides(analysis: Analysis, choice: Ternary) -> bool:
@@ -111,7 +123,7 @@ def _source(analysis: Analysis, symbol: Symbol) -> str:
 
 def _cause(analysis: Analysis, value: SSAValue) -> str:
     """Why something about a value is not known, following unknown operands to the first."""
-    while not isinstance(value, BlockArgument) and (vague := _vague_operand(analysis, value)):
+    while vague := _vague_operand(analysis, value):
         value = vague
     op = value.owner if isinstance(value.owner, Operation) else value.owner.parent_op()
     assert op is not None
@@ -134,8 +146,10 @@ def _cause(analysis: Analysis, value: SSAValue) -> str:
 
 def _vague_operand(analysis: Analysis, value: SSAValue) -> SSAValue | None:
     """An operand whose unknown rank, dtype or items kept the op's rule from telling."""
-    op: Any = value.owner
-    if op.regions or isinstance(analysis.steps[op].problem, NoRule | ShapeError):
+    op = value.owner
+    if not isinstance(op, Operation) or op.regions:
+        return None
+    if isinstance(analysis.steps[op].problem, NoRule | ShapeError):
         return None
     for operand, known in zip(op.operands, analysis.steps[op].operands, strict=True):
         for leaf in leaves(known):

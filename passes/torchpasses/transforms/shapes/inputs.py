@@ -20,13 +20,14 @@ from torchdialect.symbolic import (
     Shape,
     Size,
     Symbol,
+    Truth,
     all_of,
     atom_of,
     range_of,
     substitute,
     symbols_of,
 )
-from torchdialect.symbolic.intervals import meet
+from torchdialect.symbolic.intervals import Interval, meet
 from torchpasses.analysis import Analysis
 from torchpasses.analysis.modules import analyze_inputs
 from torchpasses.analysis.program import Program
@@ -59,7 +60,8 @@ class SpecializeInputs(ModulePass):
         _check_against_declarations(analyze_inputs(op, function), wanted)
         editor = Editor(function)
         for argument, shape in wanted.items():
-            retype(editor, argument, _sharpest(shape, argument.type))  # type: ignore[arg-type]
+            assert isinstance(argument.type, ir.TensorType)  # No other takes a shape.
+            retype(editor, argument, _sharpest(shape, argument.type))
         calls = next(program.calls[each] for each in program.functions if each.op is function)
         update_signature(function, calls)
         declare_shapes(function, wanted)
@@ -79,7 +81,8 @@ class AssumeNonemptyInputs(ModulePass):
             analysis, wanted = analyze_inputs(op, function), {}
             for argument in function.regions[0].blocks[0].args:
                 shape = analysis.values[argument]
-                if isinstance(argument.type, ir.ValueTensorType) and shape.is_ranked:
+                is_value = isinstance(argument.type, ir.ValueTensorType)
+                if is_value and isinstance(shape, Shape) and shape.is_ranked:
                     sizes = [_nonempty(analysis, size) for size in shape.sym_sizes]
                     wanted[argument] = shape.with_sizes(*sizes)
             declare_shapes(function, wanted)
@@ -171,19 +174,21 @@ def _check_against_declarations(analysis: Analysis, wanted: dict[BlockArgument, 
     names: dict[Atom, Size] = {}
     for argument, shape in wanted.items():
         known = analysis.values[argument]
-        if not (shape.is_ranked and known.is_ranked):
+        if not (shape.is_ranked and isinstance(known, Shape) and known.is_ranked):
             continue
         for dim, (old, new) in enumerate(zip(known.sym_sizes, shape.sym_sizes, strict=True)):
-            symbols = symbols_of(new)
-            limits = [
-                (names.setdefault(symbol, Symbol(symbol.name).expr), symbol.range)
-                for symbol in symbols
-            ]
-            within = ((n >= low) & (high == inf or n <= high) for n, (low, high) in limits)  # type: ignore[operator]
-            if not facts.assume(all_of(*within)) or not facts.assume(old == substitute(new, names)):
+            for symbol in symbols_of(new):
+                names.setdefault(symbol, Symbol(symbol.name).expr)
+            within = all_of(*(_is_within(names[each], each.range) for each in symbols_of(new)))
+            if not facts.assume(within) or not facts.assume(old == substitute(new, names)):
                 message = f"size {dim} of input {argument.index} cannot be {_as_given(new)}"
                 message += f": {_declared(analysis, old)}"
                 raise DiagnosticError(error(argument, message, _declarations(argument, dim)))
+
+
+def _is_within(size: Size, limits: Interval) -> Truth:
+    low, high = limits
+    return all_of(size >= int(low), high == inf or size <= int(high))
 
 
 def _as_given(size: Size) -> str:

@@ -34,6 +34,8 @@ from torchpasses.transforms.shapes.retyping import (
 Slot = tuple[Operation, int]
 """An operand, by its op and position."""
 
+_COPIES = ("copy.to_tensor", "copy.to_vtensor")
+
 
 @dataclass(frozen=True)
 class RefineShapes(ModulePass):
@@ -111,7 +113,7 @@ class _Refiner:
             retype(editor, result, type)
             return True
         sources, twins = _tied(op, kind, index)
-        wanted = _copied(type, op.operands[0].type) if kind.startswith("copy.") else type
+        wanted = _copied(type, op.operands[0].type) if kind in _COPIES else type
         if sources and all(is_castable(user.operands[at].type, wanted) for user, at in sources):
             for value in (result, *twins):
                 retype(editor, value, type)
@@ -138,7 +140,7 @@ class _Refiner:
 
 def _tied(op: Operation, kind: str, index: int) -> tuple[list[Slot], list[SSAValue]]:
     """The operands and the block arguments that must have the type of a result."""
-    if kind.startswith("copy."):
+    if kind in _COPIES:
         return [(op, 0)], []
     ends = ir.terminators_of(op)
     if kind == "prim.If":

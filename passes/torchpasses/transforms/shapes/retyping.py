@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
 
 from xdsl.dialects.builtin import FunctionType
 from xdsl.ir import Attribute, Operation, SSAValue
@@ -69,7 +68,8 @@ def returns_of(function: Operation) -> list[Operation]:
 def update_signature(function: Operation, calls: Sequence[Operation]) -> None:
     """Have the function's type and its calls follow its arguments and what it returns."""
     inputs = [argument.type for argument in function.regions[0].blocks[0].args]
-    declared: Any = function.properties["function_type"]
+    declared = function.properties["function_type"]
+    assert isinstance(declared, FunctionType)
     returns = returns_of(function)
     outputs = list(returns[0].operand_types if returns else declared.outputs)
     function.properties["function_type"] = FunctionType.from_lists(inputs, outputs)

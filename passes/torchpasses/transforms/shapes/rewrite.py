@@ -12,9 +12,9 @@ from torchdialect import ir
 from torchdialect.ops import record_of
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.values import Tensor
-from torchdialect.symbolic import Cond, Expr, as_int, dtypes
+from torchdialect.symbolic import Cond, Expr, Shape, as_int, dtypes
 from torchpasses.analysis import Analysis, Step
-from torchpasses.analysis.functions import ASSERTIONS, Function
+from torchpasses.analysis.functions import Function, is_assertion
 from torchpasses.support.casting import is_castable, refines
 from torchpasses.support.matching import BINDING, is_check, is_constant, is_used, producer
 from torchpasses.support.rewriting import Editor
@@ -79,7 +79,7 @@ class Rewrite:
     def _replace(self, op: Operation, step: Step) -> bool:
         """Replace or erase the whole op, if it can go."""
         if not op.results:
-            checks = ir.kind_of(op) in ASSERTIONS or is_check(op)
+            checks = is_assertion(op) or is_check(op)
             return checks and not step.required and self._erase(op, "dropped a proved assertion")
         if ir.has_effects(op):
             return False
@@ -167,7 +167,7 @@ class Rewrite:
 
     def _is_noop(self, op: Operation, step: Step) -> bool:
         record, (out,) = record_of(op), step.results
-        if record is None or not (record.reshapes or record.noop):
+        if record is None or not (record.reshapes or record.noop) or not isinstance(out, Shape):
             return False
         if step.required and not (record.reshapes and checks_no_more(self._facts, step)):
             return False

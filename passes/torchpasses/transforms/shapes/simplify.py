@@ -16,7 +16,7 @@ from torchpasses.analysis import Analysis
 from torchpasses.analysis.functions import Function
 from torchpasses.analysis.modules import analyze_program
 from torchpasses.analysis.program import Program
-from torchpasses.support.matching import BINDING
+from torchpasses.support.matching import BINDING, static_sizes
 from torchpasses.support.rewriting import Editor
 from torchpasses.transforms.canonicalize import canonicalize, cse
 from torchpasses.transforms.shapes.conflicts import report_conflicts
@@ -92,7 +92,7 @@ def _drop_static_bindings(function: Function, analysis: Analysis) -> int:
     def is_static(op: Operation) -> bool:
         step = analysis.steps.get(op)
         is_proved = step is not None and step.problem is None and not step.required
-        return op.name == BINDING and is_proved and op.operands[0].type.is_static  # type: ignore[attr-defined]
+        return op.name == BINDING and is_proved and static_sizes(op.operands[0]) is not None
 
     def is_spent(symbol: SSAValue) -> bool:
         if symbol not in spent:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.symbolic import Cond, Facts, Shape, ShapeError, Size, Undecided, same
@@ -21,13 +21,17 @@ class Candidate(NamedTuple):
 def local_reshape(facts: Facts, step: Step) -> Candidate | None:
     """A `flatten`, `unflatten` or the like that can replace a view with computed sizes."""
     (x, sizes), (out,) = step.operands, step.results
-    if not (isinstance(sizes, list) and x.is_ranked and out.is_ranked):
+    if not (isinstance(sizes, list) and isinstance(x, Shape) and isinstance(out, Shape)):
+        return None
+    if not (x.is_ranked and out.is_ranked):
         return None
     if all(isinstance(size, int) for size in sizes) or len(sizes) != out.rank:
         return None
     with facts.scope():
         facts.restore(step.after)
-        candidates = list(_candidates(x, out, sizes, lambda a, b: facts.proves(a == b)))
+        candidates = list(
+            _candidates(x, out, cast(list[Size], sizes), lambda a, b: facts.proves(a == b))
+        )
         return next((each for each in candidates if _is_equivalent(facts, step, each)), None)
 
 
@@ -66,7 +70,7 @@ def _candidates(
 
 def _is_equivalent(facts: Facts, step: Step, candidate: Candidate) -> bool:
     """Whether the new op gives the same sizes wherever the view succeeds, and checks as much."""
-    x, (out,), (kind, operands, _) = step.operands[0], step.results, candidate
+    x, out, (kind, operands, _) = step.operands[0], cast(Shape, step.results[0]), candidate
     try:
         facts.restore(step.after)
         result = Evaluator(facts, limit=0).call(kind, x, *operands)
