@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from support.lowered import Case, Program, RunTime, agree_in_iree, agree_in_numpy, sample
 from support.pointwise_samples import DTYPES, kinds_of, operands, torch
-from support.terse import program
 
 from torchdialect import parse
 from torchdialect.semantics.formulas import Pointwise
@@ -131,9 +130,14 @@ def scalar_cases():
 @pytest.mark.parametrize(("dtype", "tolerance"), [("float32", 1e-5), ("float64", 1e-12)])
 @pytest.mark.parametrize("agree", [agree_in_numpy, agree_in_iree])
 def test_erfc_keeps_its_digits_in_the_tail(agree, dtype, tolerance):
-    x, type = torch.linspace(0, 9, 73, dtype=getattr(torch, dtype)), f"f{dtype[-2:]}[73]"
-    text = program(f"x:{type}; y = erfc x -> {type}; log y -> {type}")
-    text = text.replace('"torch.aten.erfc"', 'torch.operator "torch.aten.erfc"')
+    x = torch.linspace(0, 9, 73, dtype=getattr(torch, dtype))
+    type = f"!torch.vtensor<[73],f{dtype[-2:]}>"
+    text = f"""
+    func.func @main(%x: {type}) -> {type} {{
+      %tail = torch.operator "torch.aten.erfc"(%x) : ({type}) -> {type}
+      %log = torch.aten.log %tail : {type} -> {type}
+      return %log : {type}
+    }}"""
     logarithms = x.erfc().log().numpy()
     np.testing.assert_allclose(execute(parse(text), x.numpy())[0], logarithms, tolerance)
     agree([Program("main", text, [x.numpy()], [logarithms], tolerance)])

@@ -4,7 +4,6 @@ from math import inf
 
 import numpy as np
 import pytest
-from support.terse import program
 
 from torchdialect import Shape, infer_shapes, parse
 from torchdialect.ops import built_in_records
@@ -185,7 +184,13 @@ def test_errors_name_the_sizes():
 
 
 def test_one_hot_has_the_dtype_that_is_declared():
-    module = parse(program("x:si64[2]; one_hot x 3 -> si32[?,?]"))
+    module = parse("""
+    !hot = !torch.vtensor<[?,?],si32>
+    func.func @main(%x: !torch.vtensor<[2],si64>) -> !hot {
+      %classes = torch.constant.int 3
+      %hot = torch.aten.one_hot %x, %classes : !torch.vtensor<[2],si64>, !torch.int -> !hot
+      return %hot : !hot
+    }""")
     (out,) = execute(module, np.array([2, 0]))
     assert (out.dtype, out.tolist()) == (np.int32, [[0, 0, 1], [1, 0, 0]])
 
