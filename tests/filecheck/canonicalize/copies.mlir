@@ -91,6 +91,43 @@ func.func @a_cast_to_another_dtype_stays(%x: !torch.vtensor<[2],f32>, %like: !to
   return %result : !torch.vtensor<[2],f16>
 }
 
+// CHECK-LABEL: @a_move_to_a_device_goes(
+// CHECK: return %arg0 :
+func.func @a_move_to_a_device_goes(%x: !torch.vtensor<[2],f32>, %device: !torch.Device) -> !torch.vtensor<[2],f32> {
+  %c6 = torch.constant.int 6
+  %false = torch.constant.bool false
+  %none = torch.constant.none
+  %result = torch.aten.to.device %x, %device, %c6, %false, %false, %none : !torch.vtensor<[2],f32>, !torch.Device, !torch.int, !torch.bool, !torch.bool, !torch.none -> !torch.vtensor<[2],f32>
+  return %result : !torch.vtensor<[2],f32>
+}
+
+// CHECK-LABEL: @a_move_that_also_casts_stays(
+// CHECK: %[[CAST:.*]] = torch.aten.to.device %arg0, %arg1, %int5, %false, %false, %none :
+// CHECK: return %[[CAST]] :
+func.func @a_move_that_also_casts_stays(%x: !torch.vtensor<[2],f32>, %device: !torch.Device) -> !torch.vtensor<[2],f16> {
+  %c5 = torch.constant.int 5
+  %false = torch.constant.bool false
+  %none = torch.constant.none
+  %result = torch.aten.to.device %x, %device, %c5, %false, %false, %none : !torch.vtensor<[2],f32>, !torch.Device, !torch.int, !torch.bool, !torch.bool, !torch.none -> !torch.vtensor<[2],f16>
+  return %result : !torch.vtensor<[2],f16>
+}
+
+// CHECK-LABEL: @a_cast_of_floats_to_float_goes(
+// CHECK: return %arg0 :
+func.func @a_cast_of_floats_to_float_goes(%x: !torch.vtensor<[2],f32>) -> !torch.vtensor<[2],f32> {
+  %false = torch.constant.bool false
+  %result = torch.aten._cast_Float %x, %false : !torch.vtensor<[2],f32>, !torch.bool -> !torch.vtensor<[2],f32>
+  return %result : !torch.vtensor<[2],f32>
+}
+
+// CHECK-LABEL: @a_cast_of_longs_to_long_goes(
+// CHECK: return %arg0 :
+func.func @a_cast_of_longs_to_long_goes(%x: !torch.vtensor<[2],si64>) -> !torch.vtensor<[2],si64> {
+  %false = torch.constant.bool false
+  %result = torch.aten._cast_Long %x, %false : !torch.vtensor<[2],si64>, !torch.bool -> !torch.vtensor<[2],si64>
+  return %result : !torch.vtensor<[2],si64>
+}
+
 // CHECK-LABEL: @a_strided_copy_goes(
 // CHECK: return %arg0 :
 func.func @a_strided_copy_goes(%x: !torch.vtensor<[2],f32>) -> !torch.vtensor<[2],f32> {

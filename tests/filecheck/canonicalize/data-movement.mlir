@@ -114,6 +114,40 @@ func.func @transposing_a_matrix_stays(%x: !torch.vtensor<[?,?],f32>) -> !torch.v
   return %result : !torch.vtensor<[?,?],f32>
 }
 
+// CHECK-LABEL: @reversing_the_dimensions_of_a_vector_goes(
+// CHECK: return %arg0 :
+func.func @reversing_the_dimensions_of_a_vector_goes(%x: !torch.vtensor<[?],f32>) -> !torch.vtensor<[?],f32> {
+  %result = torch.aten.numpy_T %x : !torch.vtensor<[?],f32> -> !torch.vtensor<[?],f32>
+  return %result : !torch.vtensor<[?],f32>
+}
+
+// CHECK-LABEL: @reversing_the_dimensions_of_a_square_stays(
+// CHECK: %[[NUMPY_T:.*]] = torch.aten.numpy_T %arg0 :
+// CHECK: return %[[NUMPY_T]] :
+func.func @reversing_the_dimensions_of_a_square_stays(%x: !torch.vtensor<[2,2],f32>) -> !torch.vtensor<[2,2],f32> {
+  %result = torch.aten.numpy_T %x : !torch.vtensor<[2,2],f32> -> !torch.vtensor<[2,2],f32>
+  return %result : !torch.vtensor<[2,2],f32>
+}
+
+// CHECK-LABEL: @moving_a_dimension_to_its_own_place_goes(
+// CHECK: return %arg0 :
+func.func @moving_a_dimension_to_its_own_place_goes(%x: !torch.vtensor<[2,2],f32>) -> !torch.vtensor<[2,2],f32> {
+  %minus1 = torch.constant.int -1
+  %c1 = torch.constant.int 1
+  %result = torch.aten.movedim.int %x, %c1, %minus1 : !torch.vtensor<[2,2],f32>, !torch.int, !torch.int -> !torch.vtensor<[2,2],f32>
+  return %result : !torch.vtensor<[2,2],f32>
+}
+
+// CHECK-LABEL: @moving_a_dimension_to_the_front_stays(
+// CHECK: %[[MOVEDIM:.*]] = torch.aten.movedim.int %arg0, %int1, %int0 :
+// CHECK: return %[[MOVEDIM]] :
+func.func @moving_a_dimension_to_the_front_stays(%x: !torch.vtensor<[2,2],f32>) -> !torch.vtensor<[2,2],f32> {
+  %c0 = torch.constant.int 0
+  %c1 = torch.constant.int 1
+  %result = torch.aten.movedim.int %x, %c1, %c0 : !torch.vtensor<[2,2],f32>, !torch.int, !torch.int -> !torch.vtensor<[2,2],f32>
+  return %result : !torch.vtensor<[2,2],f32>
+}
+
 // CHECK-LABEL: @flipping_one_element_goes(
 // CHECK: return %arg0 :
 func.func @flipping_one_element_goes(%x: !torch.vtensor<[?,1],f32>) -> !torch.vtensor<[?,1],f32> {
@@ -177,6 +211,21 @@ func.func @broadcasting_a_dynamic_size_stays(%x: !torch.vtensor<[?,4],f32>, %n: 
   %c4 = torch.constant.int 4
   %sizes = torch.prim.ListConstruct %n, %c4 : (!torch.int, !torch.int) -> !ints
   %result = torch.aten.broadcast_to %x, %sizes : !torch.vtensor<[?,4],f32>, !ints -> !torch.vtensor<[?,4],f32>
+  return %result : !torch.vtensor<[?,4],f32>
+}
+
+// CHECK-LABEL: @expanding_as_a_tensor_of_the_same_sizes_goes(
+// CHECK: return %arg0 :
+func.func @expanding_as_a_tensor_of_the_same_sizes_goes(%x: !torch.vtensor<[2,4],f32>, %like: !torch.vtensor<[2,4],si64>) -> !torch.vtensor<[2,4],f32> {
+  %result = torch.aten.expand_as %x, %like : !torch.vtensor<[2,4],f32>, !torch.vtensor<[2,4],si64> -> !torch.vtensor<[2,4],f32>
+  return %result : !torch.vtensor<[2,4],f32>
+}
+
+// CHECK-LABEL: @expanding_as_a_dynamic_tensor_stays(
+// CHECK: %[[EXPAND_AS:.*]] = torch.aten.expand_as %arg0, %arg1 :
+// CHECK: return %[[EXPAND_AS]] :
+func.func @expanding_as_a_dynamic_tensor_stays(%x: !torch.vtensor<[?,4],f32>, %like: !torch.vtensor<[?,4],si64>) -> !torch.vtensor<[?,4],f32> {
+  %result = torch.aten.expand_as %x, %like : !torch.vtensor<[?,4],f32>, !torch.vtensor<[?,4],si64> -> !torch.vtensor<[?,4],f32>
   return %result : !torch.vtensor<[?,4],f32>
 }
 
@@ -305,6 +354,42 @@ func.func @a_reflection_that_shifts_the_elements_stays(%x: !torch.vtensor<[2,4],
   return %result : !torch.vtensor<[2,4],f32>
 }
 
+// CHECK-LABEL: @borders_of_no_width_go_at_any_rank(
+// CHECK: return %arg0 :
+func.func @borders_of_no_width_go_at_any_rank(%x: !torch.vtensor<[1,2,4,4],f32>) -> !torch.vtensor<[1,2,4,4],f32> {
+  %c0 = torch.constant.int 0
+  %padding = torch.prim.ListConstruct %c0, %c0, %c0, %c0 : (!torch.int, !torch.int, !torch.int, !torch.int) -> !ints
+  %reflected = torch.aten.reflection_pad2d %x, %padding : !torch.vtensor<[1,2,4,4],f32>, !ints -> !torch.vtensor<[1,2,4,4],f32>
+  %padding2 = torch.prim.ListConstruct %c0, %c0, %c0, %c0 : (!torch.int, !torch.int, !torch.int, !torch.int) -> !ints
+  %replicated = torch.aten.replication_pad2d %reflected, %padding2 : !torch.vtensor<[1,2,4,4],f32>, !ints -> !torch.vtensor<[1,2,4,4],f32>
+  %padding3 = torch.prim.ListConstruct %c0, %c0, %c0, %c0, %c0, %c0 : (!torch.int, !torch.int, !torch.int, !torch.int, !torch.int, !torch.int) -> !ints
+  %deep = torch.aten.reflection_pad3d %replicated, %padding3 : !torch.vtensor<[1,2,4,4],f32>, !ints -> !torch.vtensor<[1,2,4,4],f32>
+  %padding4 = torch.prim.ListConstruct %c0, %c0, %c0, %c0, %c0, %c0 : (!torch.int, !torch.int, !torch.int, !torch.int, !torch.int, !torch.int) -> !ints
+  %result = torch.aten.replication_pad3d %deep, %padding4 : !torch.vtensor<[1,2,4,4],f32>, !ints -> !torch.vtensor<[1,2,4,4],f32>
+  return %result : !torch.vtensor<[1,2,4,4],f32>
+}
+
+// CHECK-LABEL: @a_replicated_border_of_no_width_goes(
+// CHECK: return %arg0 :
+func.func @a_replicated_border_of_no_width_goes(%x: !torch.vtensor<[2,4],f32>) -> !torch.vtensor<[2,4],f32> {
+  %c0 = torch.constant.int 0
+  %padding = torch.prim.ListConstruct %c0, %c0 : (!torch.int, !torch.int) -> !ints
+  %result = torch.aten.replication_pad1d %x, %padding : !torch.vtensor<[2,4],f32>, !ints -> !torch.vtensor<[2,4],f32>
+  return %result : !torch.vtensor<[2,4],f32>
+}
+
+// CHECK-LABEL: @a_replication_that_shifts_the_elements_stays(
+// CHECK: %[[PADDING:.*]] = torch.prim.ListConstruct %int1, %int-1 :
+// CHECK: %[[REPLICATION_PAD1D:.*]] = torch.aten.replication_pad1d %arg0, %[[PADDING]] :
+// CHECK: return %[[REPLICATION_PAD1D]] :
+func.func @a_replication_that_shifts_the_elements_stays(%x: !torch.vtensor<[2,4],f32>) -> !torch.vtensor<[2,4],f32> {
+  %minus1 = torch.constant.int -1
+  %c1 = torch.constant.int 1
+  %padding = torch.prim.ListConstruct %c1, %minus1 : (!torch.int, !torch.int) -> !ints
+  %result = torch.aten.replication_pad1d %x, %padding : !torch.vtensor<[2,4],f32>, !ints -> !torch.vtensor<[2,4],f32>
+  return %result : !torch.vtensor<[2,4],f32>
+}
+
 // CHECK-LABEL: @a_pad_of_no_width_goes_in_any_mode(
 // CHECK: return %arg0 :
 func.func @a_pad_of_no_width_goes_in_any_mode(%x: !torch.vtensor<[2,4],f32>) -> !torch.vtensor<[2,4],f32> {
@@ -328,4 +413,32 @@ func.func @a_pad_of_unknown_width_stays(%x: !torch.vtensor<[2,?],f32>, %n: !torc
   %widths = torch.prim.ListConstruct %c0, %n : (!torch.int, !torch.int) -> !ints
   %result = torch.aten.pad %x, %widths, %replicate, %none : !torch.vtensor<[2,?],f32>, !ints, !torch.str, !torch.none -> !torch.vtensor<[2,?],f32>
   return %result : !torch.vtensor<[2,?],f32>
+}
+
+// CHECK-LABEL: @only_a_circular_border_of_no_width_goes(
+// CHECK: %[[WIDTHS:.*]] = torch.prim.ListConstruct %int1, %int-1 :
+// CHECK: %[[SHIFTED:.*]] = torch.operator "torch.aten._pad_circular"(%arg0, %[[WIDTHS]])
+// CHECK: return %arg0, %[[SHIFTED]] :
+func.func @only_a_circular_border_of_no_width_goes(%x: !torch.vtensor<[2,4],f32>) -> (!torch.vtensor<[2,4],f32>, !torch.vtensor<[2,4],f32>) {
+  %minus1 = torch.constant.int -1
+  %c0 = torch.constant.int 0
+  %c1 = torch.constant.int 1
+  %zeros = torch.prim.ListConstruct %c0, %c0 : (!torch.int, !torch.int) -> !ints
+  %same = torch.operator "torch.aten._pad_circular"(%x, %zeros) : (!torch.vtensor<[2,4],f32>, !ints) -> !torch.vtensor<[2,4],f32>
+  %widths = torch.prim.ListConstruct %c1, %minus1 : (!torch.int, !torch.int) -> !ints
+  %shifted = torch.operator "torch.aten._pad_circular"(%x, %widths) : (!torch.vtensor<[2,4],f32>, !ints) -> !torch.vtensor<[2,4],f32>
+  return %same, %shifted : !torch.vtensor<[2,4],f32>, !torch.vtensor<[2,4],f32>
+}
+
+// CHECK-LABEL: @only_dimensions_that_keep_their_places_need_no_move(
+// CHECK: %[[MOVED:.*]] = torch.operator "torch.aten.movedim.intlist"(%arg0,
+// CHECK: return %arg0, %[[MOVED]] :
+func.func @only_dimensions_that_keep_their_places_need_no_move(%x: !torch.vtensor<[2,2],f32>) -> (!torch.vtensor<[2,2],f32>, !torch.vtensor<[2,2],f32>) {
+  %c0 = torch.constant.int 0
+  %c1 = torch.constant.int 1
+  %first = torch.prim.ListConstruct %c0 : (!torch.int) -> !ints
+  %last = torch.prim.ListConstruct %c1 : (!torch.int) -> !ints
+  %same = torch.operator "torch.aten.movedim.intlist"(%x, %first, %first) : (!torch.vtensor<[2,2],f32>, !ints, !ints) -> !torch.vtensor<[2,2],f32>
+  %moved = torch.operator "torch.aten.movedim.intlist"(%x, %first, %last) : (!torch.vtensor<[2,2],f32>, !ints, !ints) -> !torch.vtensor<[2,2],f32>
+  return %same, %moved : !torch.vtensor<[2,2],f32>, !torch.vtensor<[2,2],f32>
 }
