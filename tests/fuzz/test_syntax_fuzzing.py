@@ -10,7 +10,7 @@ from support.syntax_samples import MODEL, STRUCTURAL_OPS, function, reprint
 from torchdialect.diagnostics import DiagnosticError, Source
 from torchdialect.syntax import TorchContext, to_text, verify
 from torchdialect.syntax.files import read
-from torchdialect.syntax.reader import Reader
+from torchdialect.syntax.reader import FileReader
 
 TOKEN = re.compile(r"[%!#@^]?[\w.$-]+|\s+|.", re.DOTALL)
 SEEDS = {
@@ -52,8 +52,8 @@ def test_mutations(seed):
 
 def test_the_fast_path_reads_repeated_lines(monkeypatch):
     parsed = []
-    stock = Reader.parse_operation
-    monkeypatch.setattr(Reader, "parse_operation", lambda self: parsed.append(1) or stock(self))
+    stock = FileReader.parse_operation
+    monkeypatch.setattr(FileReader, "parse_operation", lambda self: parsed.append(1) or stock(self))
     reprint(function("\n".join(f"%{i} = torch.constant.int 1" for i in range(50))))
     assert len(parsed) == len(["func.func", "the first constant", "return"])
 

@@ -37,6 +37,12 @@ def attribute(op: Operation, name: str, default: Any = None) -> Any:
     return default if value is None else from_attribute(value)
 
 
+def number_in(op: Operation, name: str) -> int | float:
+    """The value of a property that is known to be a number; quicker than `attribute`."""
+    number: IntegerAttr | FloatAttr = op.properties[name]  # type: ignore[assignment]
+    return number.value.data
+
+
 def to_attribute(value: PythonAttribute) -> Attribute:
     if isinstance(value, int):
         return _integer_attribute(value)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from binascii import a2b_hex
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from xdsl.dialects.builtin import BytesAttr
+from xdsl.dialects.builtin import BytesAttr, DenseIntOrFPElementsAttr
 from xdsl.ir import Data
 
 if TYPE_CHECKING:
@@ -93,6 +93,6 @@ class BlobBytes(Data[bytes]):
         printer.print_bytes_literal(self.data)
 
 
-def stored_bytes(dense: Any) -> Blob | bytes:
+def stored_bytes(dense: DenseIntOrFPElementsAttr) -> Blob | bytes:
     """The data of a `dense<...>`, without decoding it."""
     return dense.data.blob if isinstance(dense.data, BlobBytes) else dense.data.data

@@ -7,7 +7,6 @@
 from __future__ import annotations
 
 from functools import cache
-from typing import Any
 
 from xdsl.dialects import builtin
 from xdsl.ir import Attribute, TypeAttribute
@@ -21,7 +20,9 @@ EXACT_TYPES: dict[str, Attribute] = {
 }
 """The constraints that only one type meets, so that the text can leave it out."""
 
-_CLASSES: dict[str, tuple[Any, str]] = {
+_Classes = type | tuple[type, ...]
+
+_CLASSES: dict[str, tuple[_Classes, str]] = {
     "Tensor": (types.TensorType, "a tensor"),
     "tensor": (types.NonValueTensorType, "a !torch.tensor"),
     "vtensor": (types.ValueTensorType, "a !torch.vtensor"),
@@ -34,7 +35,7 @@ _CLASSES: dict[str, tuple[Any, str]] = {
     "builtin": ((builtin.TensorType, builtin.UnrankedTensorType), "a builtin tensor"),
 }
 
-_ATTRIBUTE_CLASSES: dict[str, Any] = {
+_ATTRIBUTE_CLASSES: dict[str, _Classes] = {
     "str": builtin.StringAttr,
     "symbol": builtin.SymbolRefAttr,
     "unit": builtin.UnitAttr,
@@ -75,7 +76,7 @@ def spread(constraints: tuple[str, ...], count: int) -> tuple[str, ...] | None:
     return constraints if len(constraints) == count else None
 
 
-def accepts_attribute(constraint: str, value: Any) -> bool:
+def accepts_attribute(constraint: str, value: Attribute) -> bool:
     if constraint in _ATTRIBUTE_CLASSES:
         return isinstance(value, _ATTRIBUTE_CLASSES[constraint])
     if not isinstance(value, builtin.IntegerAttr | builtin.FloatAttr):

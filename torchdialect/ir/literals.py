@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 from xdsl.dialect_interfaces.op_asm import OpAsmDialectInterface
 from xdsl.dialects import builtin
@@ -23,11 +23,13 @@ from torchdialect.symbolic.dtypes import DType
 _HOLDERS = ("torch.vtensor.literal", "torch.tensor.literal", "arith.constant")
 _ALIGNMENT_BYTES = 4
 
+ElementsAttr = DenseIntOrFPElementsAttr | DenseResourceAttr
+
 
 class Literal:
     """The value of a constant tensor."""
 
-    def __init__(self, value: Any, dtype: DType, data: bytes | Blob | None) -> None:
+    def __init__(self, value: ElementsAttr, dtype: DType, data: bytes | Blob | None) -> None:
         self._value = value
         self._data = data
         self._start = _ALIGNMENT_BYTES if isinstance(value, DenseResourceAttr) else 0
@@ -84,11 +86,10 @@ class Literal:
 
 def literal_of(op: Operation) -> Literal | None:
     """The value of a `torch.vtensor.literal`, `torch.tensor.literal` or tensor `arith.constant`."""
-    value: Any = op.properties.get("value") if op.name in _HOLDERS else None
-    if not isinstance(value, DenseIntOrFPElementsAttr | DenseResourceAttr):
+    value = op.properties.get("value") if op.name in _HOLDERS else None
+    if not isinstance(value, ElementsAttr):
         return None
-    value_type: Any = value.type
-    dtype = elements.dtype_of(value_type.element_type)
+    dtype = elements.dtype_of(cast(builtin.TensorType, value.type).element_type)
     if dtype is None:
         return None
     declared = op.results[0].type
@@ -113,7 +114,7 @@ def dense(sizes: tuple[int, ...], dtype: DType, values: Any, signless: bool = Fa
     return dense_from_bytes(builtin_tensor(sizes, dtype, signless), data if numel else b"", size)
 
 
-def dense_from_bytes(type: Any, data: bytes, item_size: int) -> Attribute:
+def dense_from_bytes(type: Attribute, data: bytes, item_size: int) -> Attribute:
     """A `dense<...>` in the one form that makes equal values equal attributes."""
     held = unchecked(BytesAttr, data=data[:item_size] if is_repetition(data, item_size) else data)
     return unchecked(DenseIntOrFPElementsAttr, type=type, data=held)
@@ -125,7 +126,9 @@ def is_repetition(data: bytes, item_size: int) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def builtin_tensor(sizes: tuple[int, ...], dtype: DType, signless: bool = False) -> Any:
+def builtin_tensor(
+    sizes: tuple[int, ...], dtype: DType, signless: bool = False
+) -> builtin.TensorType:
     return builtin.TensorType(elements.element_type(dtype, signless), sizes)
 
 

@@ -4,15 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import cast
 
-from xdsl.dialects.builtin import DYNAMIC_INDEX
+from xdsl.dialects.builtin import (
+    DYNAMIC_INDEX,
+    AffineMapAttr,
+    ArrayAttr,
+    TensorType,
+    UnrankedTensorType,
+)
 from xdsl.ir import Attribute, Region
 from xdsl.utils.exceptions import VerifyException
 
 from torchdialect.ir import types
 from torchdialect.ir.constraints import accepts, accepts_attribute, describe, spread
 from torchdialect.ir.elements import dtype_of
+from torchdialect.ir.literals import ElementsAttr
 from torchdialect.ir.operation import TorchOp
 from torchdialect.ir.raw import operands_of
 
@@ -111,7 +118,7 @@ def _dict_construct(items: Sequence[Attribute], result: types.DictType) -> None:
         _require(types.is_subtype(item, wanted), f"cannot put '{item}' in a '{result}'")
 
 
-def _cast(fits: Callable[[Any, Any], bool]) -> Callable[..., None]:
+def _cast(fits: Callable[..., bool]) -> Callable[..., None]:
     def check(operands: Sequence[Attribute], result: Attribute) -> None:
         problem = f"operand type '{operands[0]}' and result type '{result}' are cast incompatible"
         _require(fits(operands[0], result), problem)
@@ -123,16 +130,16 @@ def _same_tensor(a: types.TensorType, b: types.TensorType) -> bool:
     return a.sizes == b.sizes and a.dtype is b.dtype
 
 
-def _mirrors(torch: types.TensorType, builtin: Any) -> bool:
+def _mirrors(torch: types.TensorType, builtin: TensorType | UnrankedTensorType) -> bool:
     """Whether a builtin tensor type has the sizes, and elements as wide, as a torch one."""
     sizes = None
-    if hasattr(builtin, "get_shape"):
+    if isinstance(builtin, TensorType):
         sizes = tuple(None if size == DYNAMIC_INDEX else size for size in builtin.get_shape())
     dtype = dtype_of(builtin.element_type)
     return sizes == torch.sizes and not (dtype and torch.dtype and dtype.bits != torch.dtype.bits)
 
 
-def _overwrite(operands: Sequence[Any]) -> None:
+def _overwrite(operands: Sequence[types.TensorType]) -> None:
     _require(_same_tensor(*operands), "needs two tensors of the same sizes and dtype")
 
 
@@ -152,17 +159,17 @@ _TYPE_RULES: dict[str, Callable[..., None]] = {
 
 
 def _literal(op: TorchOp) -> None:
-    value: Any = op.properties["value"]
-    declared: Any = op.results[0].type
-    dtype = dtype_of(value.type.element_type)
-    held = declared.like(value.type.get_shape(), dtype)
+    stored = cast(TensorType, cast(ElementsAttr, op.properties["value"]).type)
+    declared = cast(types.TensorType, op.results[0].type)
+    dtype = dtype_of(stored.element_type)
+    held = declared.like(stored.get_shape(), dtype)
     exact = isinstance(declared, types.ValueTensorType)
     if dtype is None or not (held is declared if exact else types.can_cast(held, declared)):
-        raise VerifyException(f"holds a '{value.type}', which does not fit its type '{declared}'")
+        raise VerifyException(f"holds a '{stored}', which does not fit its type '{declared}'")
 
 
 def _binding(op: TorchOp) -> None:
-    expressions: Any = op.properties["shape_expressions"]
+    expressions = cast(AffineMapAttr, op.properties["shape_expressions"])
     symbols = operands_of(op)[1:]
     if expressions.data.num_symbols != len(symbols):
         count = expressions.data.num_symbols
@@ -212,7 +219,7 @@ def _calculate(op: TorchOp) -> None:
 
 
 def _slots(op: TorchOp) -> None:
-    names: Any = op.properties["slotSymNames"]
+    names = cast(ArrayAttr, op.properties["slotSymNames"])
     _require(len(names) == len(op.operands), "needs one value for each slot")
     _require(all(accepts_attribute("symbol", name) for name in names), "needs symbols as slots")
     _has_parent(op)

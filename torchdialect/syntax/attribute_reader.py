@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from xdsl.dialects import builtin
-from xdsl.ir import Attribute
+from xdsl.ir import Attribute, TypeAttribute
+from xdsl.ir.affine import AffineMap
 from xdsl.parser import ParserState
 from xdsl.utils.lexer import Input
 from xdsl.utils.mlir_lexer import MLIRTokenKind as Kind
@@ -45,7 +46,7 @@ class AttributeReader(LocationReader):
         self._parser_state = ParserState(Lexer(Input(source.text, source.name)))
         self.source = source
         self.locations = LocationTable()
-        self._types: dict[str, Any] = {}
+        self._types: dict[str, TypeAttribute] = {}
         self._depth = self._deepest = 0.0
         self._aliased_length = self._expansion = 0
         self._alias_costs: dict[str, tuple[int, int, float]] = {}
@@ -76,7 +77,7 @@ class AttributeReader(LocationReader):
 
     # Types and attributes
 
-    def parse_optional_type(self) -> Any:
+    def parse_optional_type(self) -> TypeAttribute | None:
         match = _WHOLE_TYPE.match(self.source.text, self.pos)
         if match and (known := self._types.get(match[0])):
             self._resume_from(match.end())
@@ -85,13 +86,13 @@ class AttributeReader(LocationReader):
             found = super().parse_optional_type()
         if isinstance(found, builtin.IntegerType) and not 0 < found.bitwidth <= MAX_INTEGER_BITS:
             self.raise_error(f"an integer type has from 1 to {MAX_INTEGER_BITS} bits")
-        if (
-            match
-            and not self.source.text[match.end() : self.pos].strip()
-            and self.pos >= match.end()
-        ):
+        if found is not None and match and self._has_just_read(match):
             self._types[match[0]] = found
         return found
+
+    def _has_just_read(self, match: re.Match[str]) -> bool:
+        """Whether the parser took all of the match, and nothing after it."""
+        return self.pos >= match.end() and not self.source.text[match.end() : self.pos].strip()
 
     def parse_optional_attribute(self) -> Attribute | None:
         with self.nested():
@@ -123,12 +124,12 @@ class AttributeReader(LocationReader):
         if self._current_token.kind not in (*NUMBERS, Kind.MINUS):
             return self.try_parse_builtin_boolean_attr()
         position, text = self.pos, number_text(self)
-        type: Any = builtin.f64 if "." in text else builtin.i64
+        type: Attribute = builtin.f64 if "." in text else builtin.i64
         if self.parse_optional_punctuation(":"):
             type = self.parse_type()
         return self.number_attribute(text, type, position)
 
-    def number_attribute(self, text: str, type: Any, position: int) -> Attribute:
+    def number_attribute(self, text: str, type: Attribute, position: int) -> Attribute:
         if not isinstance(type, builtin.IntegerType | builtin.IndexType | builtin.AnyFloat):
             self.raise_error(f"a number cannot have the type '{type}'", position)
         try:
@@ -162,10 +163,10 @@ class AttributeReader(LocationReader):
             return found
         return builtin.DenseResourceAttr.from_params("__elided__", found.type)
 
-    def parse_affine_map(self) -> Any:
+    def parse_affine_map(self) -> AffineMap:
         return AffineMapReader(self).read()
 
-    def parse_optional_location(self) -> Any:
+    def parse_optional_location(self) -> builtin.LocationAttr | None:
         return super().parse_optional_location() if is_at(self, "loc") else None
 
     def _parse_location(self) -> Any:
@@ -202,7 +203,7 @@ class AttributeReader(LocationReader):
         self._alias_costs[name] = self.pos - start, self._aliased_length, self._deepest
         self._depth = outer_depth
 
-    def parse_optional_location_alias(self) -> Any:
+    def parse_optional_location_alias(self) -> builtin.LocationAttr | None:
         if (token := self._parse_optional_token(Kind.HASH_IDENT)) is None:
             return None
         if token.text not in self.attribute_aliases and self._read_ahead is None:

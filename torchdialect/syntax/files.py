@@ -12,7 +12,7 @@ from xdsl.utils.exceptions import ParseError
 from torchdialect.diagnostics import DiagnosticError, Source, error
 from torchdialect.syntax.context import TorchContext
 from torchdialect.syntax.decoding import decode
-from torchdialect.syntax.reader import Reader
+from torchdialect.syntax.reader import FileReader
 from torchdialect.syntax.verifier import verify
 from torchdialect.syntax.writer import Comments, Writer
 
@@ -42,7 +42,7 @@ def read(source: Source, context: TorchContext, fast: bool = True) -> ModuleOp:
         raise DiagnosticError(error(source.position(position), "the text holds a NUL byte"))
     reader = None
     try:
-        reader = Reader(context, source, fast)
+        reader = FileReader(context, source, fast)
         module = reader.read_module()
     except ParseError as problem:
         position, message = problem.span.start, problem.msg

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING
 
-from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, FunctionType, SymbolRefAttr
+from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, FunctionType, ModuleOp, SymbolRefAttr
 from xdsl.ir import Attribute, Block, Operation, Region
+from xdsl.parser import Parser
 
 from torchdialect.ir.module import TorchModule
 from torchdialect.ir.raw import new_op, operands_of
@@ -14,7 +15,12 @@ from torchdialect.ir.strings import quote_if_needed
 from torchdialect.syntax.region_writer import RegionWriter
 from torchdialect.syntax.scope_reader import ScopeReader
 
+if TYPE_CHECKING:
+    from xdsl.dialects.func import FuncOp
+
 Attributes = dict[str, Attribute]
+Parameter = tuple[Parser.Argument | None, Attribute, Attributes]
+"""An input or a result of a function: its name if it has one, its type and its attributes."""
 
 
 def _read_module(reader: ScopeReader) -> Operation:
@@ -32,7 +38,7 @@ def _read_function(reader: ScopeReader) -> Operation:
     properties: Attributes = {"sym_name": reader.parse_symbol_name()}
     start = reader.pos
     inputs = reader.parse_comma_separated_list(parens, lambda: _read_parameter(reader))
-    outputs: list[tuple[Any, Attribute, Attributes]] = []
+    outputs: list[Parameter] = []
     if reader.parse_optional_punctuation("->"):
         listed = reader.parse_optional_comma_separated_list(parens, lambda: _read_result(reader))
         outputs = [(None, reader.parse_type(), {})] if listed is None else listed
@@ -56,7 +62,7 @@ def _read_function(reader: ScopeReader) -> Operation:
     return op
 
 
-def _read_parameter(reader: ScopeReader) -> tuple[Any, Attribute, Attributes]:
+def _read_parameter(reader: ScopeReader) -> Parameter:
     argument = reader.parse_optional_argument()
     type = argument.type if argument else reader.parse_type()
     attributes, location = reader.parse_optional_attr_dict(), reader.parse_optional_location()
@@ -65,7 +71,7 @@ def _read_parameter(reader: ScopeReader) -> tuple[Any, Attribute, Attributes]:
     return argument, type, attributes
 
 
-def _read_result(reader: ScopeReader) -> tuple[Any, Attribute, Attributes]:
+def _read_result(reader: ScopeReader) -> Parameter:
     return None, reader.parse_type(), reader.parse_optional_attr_dict()
 
 
@@ -79,7 +85,7 @@ def _read_return(reader: ScopeReader) -> Operation:
     names = reader.parse_optional_undelimited_comma_separated_list(
         reader.parse_optional_unresolved_operand, reader.parse_unresolved_operand
     )
-    types: list[Any] = []
+    types: Sequence[Attribute] = []
     if names:
         reader.parse_punctuation(":", " and the types of the returned values")
         types = reader.parse_comma_separated_list(reader.Delimiter.NONE, reader.parse_type)
@@ -109,13 +115,13 @@ READERS: dict[str, Callable[[ScopeReader], Operation]] = {
 }
 
 
-def _write_module(op: Any, writer: RegionWriter) -> str:
+def _write_module(op: ModuleOp, writer: RegionWriter) -> str:
     name = f" @{quote_if_needed(op.sym_name.data)}" if op.sym_name else ""
     keyword = "module" if op.parent is None or _is_in(op, op.name) else op.name
     return f"{keyword}{name}{_keyword_attributes(op, writer)} {writer.region(op.body)}"
 
 
-def _write_function(op: Any, writer: RegionWriter) -> str:
+def _write_function(op: FuncOp, writer: RegionWriter) -> str:
     visibility = f" {op.sym_visibility.data}" if op.sym_visibility else ""
     inputs = _with_attributes(op.function_type.inputs.data, op.arg_attrs, writer)
     if (entry := op.body.first_block) is not None:
@@ -133,7 +139,7 @@ def _write_function(op: Any, writer: RegionWriter) -> str:
 
 
 def _with_attributes(
-    types: Sequence[Attribute], dictionaries: Any, writer: RegionWriter
+    types: Sequence[Attribute], dictionaries: ArrayAttr[DictionaryAttr] | None, writer: RegionWriter
 ) -> list[str]:
     given = dictionaries.data if dictionaries else ()
     return [
@@ -170,7 +176,7 @@ def _is_in(op: Operation, name: str) -> bool:
     return parent is not None and parent.name == name
 
 
-WRITERS: dict[str, Callable[[Operation, RegionWriter], str]] = {
+WRITERS: dict[str, Callable[..., str]] = {
     "builtin.module": _write_module,
     "func.func": _write_function,
     "func.return": _write_return,

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from typing import Any
 
 from xdsl.dialects.builtin import UNKNOWN_LOC
 from xdsl.ir import Attribute, BlockArgument, Operation
@@ -23,11 +22,11 @@ class LocationAliases:
     """The `#loc` names for everything in one op."""
 
     def __init__(
-        self, root: Operation, attribute_text: Callable[[Any], str], generic: bool
+        self, root: Operation, attribute_text: Callable[[Attribute], str], generic: bool
     ) -> None:
         self._attribute_text = attribute_text
         self._table = LocationTable(attribute_text)
-        self._of: dict[Operation | BlockArgument, Any] = {}
+        self._of: dict[Operation | BlockArgument, Attribute] = {}
         self._early: dict[int, bool] = {}
         for holder in _holders(root):
             if not generic and getattr(holder, "name", None) in _UNPRINTED:
@@ -37,7 +36,7 @@ class LocationAliases:
         self._order = sorted(self._early, key=self._table.depths.__getitem__)
         self._names = {key: f"#loc{number or ''}" for number, key in enumerate(self._order)}
 
-    def _visit(self, root: Any, early: bool) -> None:
+    def _visit(self, root: Attribute, early: bool) -> None:
         """Block arguments cannot name an alias that is defined later, so theirs come first."""
         pending = [root]
         while pending:
@@ -62,7 +61,7 @@ class LocationAliases:
             if self._early[key] == early
         ]
 
-    def _spelled(self, location: Any) -> str:
+    def _spelled(self, location: Attribute) -> str:
         inner = [self._names[self._table.key(each)] for each in children_of(location)]
         return f"loc({location_text(location, inner, self._attribute_text)})"
 

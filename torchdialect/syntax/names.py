@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
-from typing import Any
+from types import ModuleType
 
 from xdsl.ir import Block, Operation, Region, SSAValue
 
 from torchdialect.ir.assembly.floats import six_digits
+from torchdialect.ir.attributes import constant_value, number_in
 from torchdialect.ir.operation import TARGET_DIALECTS, TorchOp
 from torchdialect.ir.raw import ops_in
 from torchdialect.ir.strings import encode
@@ -68,7 +69,7 @@ class Names:
         results = op.results
         hinter = None if self._generic else _hinter(type(op))
         if hinter and (hints := hinter(op)) and all(hints):
-            for result, hint in zip(results, hints, strict=False):
+            for result, hint in zip(results, filter(None, hints), strict=False):
                 self.values[result] = self._unique(hint)
         elif len(results) == 1:
             self.values[results[0]] = self._number()
@@ -90,7 +91,7 @@ class Names:
         return f"%{name}"
 
 
-def targets_for(op: Operation | type[Operation]) -> Any:
+def targets_for(op: Operation | type[Operation]) -> ModuleType | None:
     """The package that prints this op, if it is of a dialect that we lower to."""
     if op.name.partition(".")[0] not in TARGET_DIALECTS:
         return None
@@ -101,11 +102,11 @@ def targets_for(op: Operation | type[Operation]) -> Any:
 
 def _argument_hints(op: Operation) -> Hints:
     targets = targets_for(op)
-    return targets and targets.argument_names(op)
+    return targets.argument_names(op) if targets else None
 
 
 @cache
-def _hinter(cls: type[Operation]) -> Callable[[Any], Any] | None:
+def _hinter(cls: type[Operation]) -> Callable[[Operation], Hints] | None:
     """What suggests names for the results of such an op."""
     if targets := targets_for(cls):
         return lambda op: [targets.result_name(op)] if len(op.results) == 1 else None
@@ -116,10 +117,6 @@ def _hinter(cls: type[Operation]) -> Callable[[Any], Any] | None:
     return None
 
 
-def _value(op: Any) -> Any:
-    return op.properties["value"].value.data
-
-
 @lru_cache(maxsize=256)
 def _sanitized(name: str) -> str:
     text = encode(name.replace(" ", "_")).decode("latin-1")
@@ -127,12 +124,14 @@ def _sanitized(name: str) -> str:
     return f"_{text}" if text[:1].isdigit() else text
 
 
-_HINTERS: dict[str, Callable[[Any], Hints]] = {
+_HINTERS: dict[str, Callable[[Operation], Hints]] = {
     "torch.constant.none": lambda op: ["none"],
     "torch.constant.str": lambda op: ["str"],
-    "torch.constant.int": lambda op: [f"int{_value(op)}"],
-    "torch.constant.float": lambda op: [f"float{six_digits(_value(op)).replace('+', '')}"],
-    "torch.constant.bool": lambda op: ["true" if _value(op) else "false"],
-    "torch.constant.device": lambda op: [_sanitized(op.properties["value"].data)],
+    "torch.constant.int": lambda op: [f"int{number_in(op, 'value')}"],
+    "torch.constant.float": lambda op: [
+        f"float{six_digits(number_in(op, 'value')).replace('+', '')}"
+    ],
+    "torch.constant.bool": lambda op: ["true" if number_in(op, "value") else "false"],
+    "torch.constant.device": lambda op: [_sanitized(constant_value(op))],
     "func.constant": lambda op: ["f"],
 }

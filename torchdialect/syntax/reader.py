@@ -53,7 +53,7 @@ class _Template(NamedTuple):
     attributes: dict[str, Attribute]
 
 
-class Reader(ScopeReader):
+class FileReader(ScopeReader):
     """Reads a file.
 
     Models repeat a few hundred kinds of line under other names. So the first line of a kind goes
@@ -102,7 +102,7 @@ class Reader(ScopeReader):
                 )
 
     def _is_template(
-        self, op: Operation, line: Any, key: tuple[str, ...], names: list[str]
+        self, op: Operation, line: re.Match[str], key: tuple[str, ...], names: list[str]
     ) -> bool:
         """Whether every `%` in the line is an operand, and the op is complete without context."""
         if not isinstance(op, TorchOp) or op.regions or "terminator" in op.structure.traits:
@@ -111,7 +111,9 @@ class Reader(ScopeReader):
             return False
         return not any(map(_SPOILS_TEMPLATE.search, key))
 
-    def _read_known_lines(self, block: Block) -> tuple[Any, tuple[str, ...], list[str]]:
+    def _read_known_lines(
+        self, block: Block
+    ) -> tuple[re.Match[str] | None, tuple[str, ...], list[str]]:
         """Read lines that have a template. Gives the next line, its key and its operands' names."""
         source, values, templates = self.source, self.ssa_values, self._templates
         start = position = self.pos
@@ -119,7 +121,7 @@ class Reader(ScopeReader):
         names: list[str] = []
         while line := _LINE.match(source.text, position):
             result, body = line.groups()
-            location: Any = UNKNOWN_LOC
+            location: LocationAttr = UNKNOWN_LOC
             if " loc(#" in body:
                 body, location = self._split_location(body)
             parts = _OPERAND.split(body)
@@ -147,12 +149,13 @@ class Reader(ScopeReader):
             self._resume_from(position)
         return line, key, names
 
-    def _split_location(self, line: str) -> tuple[str, Any]:
+    def _split_location(self, line: str) -> tuple[str, LocationAttr]:
         """A line without its final `loc(#alias)`, and that location, if we know it."""
         rest, _, alias = line.rstrip().rpartition(" loc(")
         location = self.attribute_aliases.get(alias[:-1])
-        is_known = alias.endswith(")") and isinstance(location, LocationAttr)
-        return (rest, location) if is_known else (line, UNKNOWN_LOC)
+        if alias.endswith(")") and isinstance(location, LocationAttr):
+            return rest, location
+        return line, UNKNOWN_LOC
 
     # Ops
 

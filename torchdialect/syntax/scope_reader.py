@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from xdsl.ir import Block, Region, SSAValue
-from xdsl.parser import UnresolvedOperand
+from xdsl.parser import Parser, UnresolvedOperand
 from xdsl.utils.lexer import Span
 
 from torchdialect.diagnostics import Source
@@ -27,7 +27,9 @@ class ScopeReader(AttributeReader):
         self.ssa_values = _Scope()
         self._first_uses: dict[str, Span[str]] = {}
 
-    def parse_optional_region(self, arguments: Any = None) -> Region | None:
+    def parse_optional_region(
+        self, arguments: Sequence[Parser.Argument] | None = None
+    ) -> Region | None:
         visible = len(self.ssa_values)
         with self.nested():
             region = super().parse_optional_region(arguments)
@@ -35,7 +37,9 @@ class ScopeReader(AttributeReader):
             self.ssa_values.popitem()
         return region
 
-    def parse_isolated_region(self, arguments: Any = None) -> Region | None:
+    def parse_isolated_region(
+        self, arguments: Sequence[Parser.Argument] | None = None
+    ) -> Region | None:
         """A region that sees no value from outside, and so may reuse their names."""
         outer = self.ssa_values, self.forward_ssa_references
         self.ssa_values, self.forward_ssa_references = _Scope(), {}

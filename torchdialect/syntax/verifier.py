@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, cast
 
 from xdsl.dialects.builtin import ModuleOp, UnregisteredOp
 from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
@@ -14,6 +14,9 @@ from torchdialect.diagnostics import Diagnostic, DiagnosticError, error, nearest
 from torchdialect.ir.op_checks import check_op
 from torchdialect.ir.operation import TorchOp
 from torchdialect.ir.raw import operands_of, ops_in, successors_of
+
+if TYPE_CHECKING:
+    from xdsl.dialects.func import CallOp, FuncOp
 
 
 def verify(module: Operation, thorough: bool = False) -> None:
@@ -93,23 +96,23 @@ class _Verifier:
             self._ends_blocks[type(op)] = known
         return known
 
-    def _check_other(self, op: Any) -> None:
+    def _check_other(self, op: Operation) -> None:
         if op.name == "func.return":
             _check_return(op)
         elif op.name == "func.call":
-            self._check_call(op)
+            self._check_call(cast("CallOp", op))
         elif op.name == "func.func":
-            _check_function(op)
+            _check_function(cast("FuncOp", op))
         elif self._thorough and not isinstance(op, UnregisteredOp | ModuleOp):
             _check_with_xdsl(op)
 
-    def _check_call(self, op: Any) -> None:
+    def _check_call(self, op: CallOp) -> None:
         if op.regions:
             raise VerifyException("cannot have regions")
         if not hasattr(op.properties.get("callee"), "string_value"):
             raise VerifyException("requires attribute 'callee'")
         name = op.callee.string_value()
-        callee: Any = self._symbols.get(name)
+        callee = cast("FuncOp | None", self._symbols.get(name))
         if callee is None or callee.name != "func.func":
             advice = nearest(name, self._symbols)
             raise VerifyException(f"'{name}' does not reference a valid function{advice}")
@@ -148,7 +151,7 @@ def _require_same(verb: str, given: Sequence[Attribute], wanted: Sequence[Attrib
         raise VerifyException(f"{verb} ({here}), but the function's type has ({there})")
 
 
-def _check_function(op: Any) -> None:
+def _check_function(op: FuncOp) -> None:
     properties = op.properties
     kinds = {name: type(value).__name__ for name, value in properties.items()}
     wanted = {"sym_name": "StringAttr", "function_type": "FunctionType"}
@@ -163,7 +166,7 @@ def _check_function(op: Any) -> None:
 
 
 def _check_return(op: Operation) -> None:
-    function: Any = op.parent_op()
+    function = cast("FuncOp | None", op.parent_op())
     if function is None or function.name != "func.func":
         raise VerifyException("expects parent op 'func.func'")
     if op.results or op.regions or op.properties:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from functools import cache
-from typing import Any, Protocol
+from typing import Protocol
 
 from xdsl.dialects.builtin import UnregisteredOp
 from xdsl.ir import Operation
@@ -114,11 +114,11 @@ def generic_text(op: Operation, writer: Writer) -> str:
     return f"{text} : {writer.function_type(op.operand_types, op.result_types)}"
 
 
-def _torch_text(op: Any, writer: Writer) -> str:
+def _torch_text(op: TorchOp, writer: Writer) -> str:
     return op.name + op_text(op, writer)
 
 
-def _default_text(op: Any, writer: Writer) -> str:
+def _default_text(op: TorchOp, writer: Writer) -> str:
     """`_torch_text` for the commonest syntax."""
     operands, results = operands_of(op), op.results
     if op.attributes or op.properties or not operands or not results:
@@ -130,7 +130,7 @@ def _default_text(op: Any, writer: Writer) -> str:
 
 
 @cache
-def _writer_of(cls: type[Operation]) -> Callable[[Any, Writer], str]:
+def _writer_of(cls: type[Operation]) -> Callable[..., str]:
     if issubclass(cls, TorchOp) and cls.structure.syntax:
         return _default_text if cls.structure.syntax == DEFAULT_SYNTAX else _torch_text
     if cls.name in functions.WRITERS:

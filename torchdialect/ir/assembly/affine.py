@@ -6,6 +6,7 @@ from typing import NoReturn
 
 from xdsl.ir.affine import (
     AffineBinaryOpExpr,
+    AffineBinaryOpKind,
     AffineConstantExpr,
     AffineDimExpr,
     AffineExpr,
@@ -98,7 +99,7 @@ class AffineMapReader:
     def _negate(self, expr: AffineExpr) -> AffineExpr:
         return self._combine(MUL, expr, _MINUS_ONE)
 
-    def _combine(self, kind: object, left: AffineExpr, right: AffineExpr) -> AffineExpr:
+    def _combine(self, kind: AffineBinaryOpKind, left: AffineExpr, right: AffineExpr) -> AffineExpr:
         self.operators += 1
         if self.operators > MAX_AFFINE_OPERATORS:
             self._fail(f"the expression is past the limit of {MAX_AFFINE_OPERATORS} operators")

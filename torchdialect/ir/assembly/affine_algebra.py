@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import Any
+from collections.abc import Callable
 
 from xdsl.ir.affine import (
     AffineBinaryOpExpr,
@@ -18,7 +18,9 @@ ADD, MUL, MOD = AffineBinaryOpKind.Add, AffineBinaryOpKind.Mul, AffineBinaryOpKi
 FLOORDIV, CEILDIV = AffineBinaryOpKind.FloorDiv, AffineBinaryOpKind.CeilDiv
 
 
-def combine(kind: Any, left: AffineExpr | int, right: AffineExpr | int) -> AffineExpr:
+def combine(
+    kind: AffineBinaryOpKind, left: AffineExpr | int, right: AffineExpr | int
+) -> AffineExpr:
     a, b = (AffineConstantExpr(x) if isinstance(x, int) else x for x in (left, right))
     simpler = _RULES[kind](a, b)
     if isinstance(simpler, int):
@@ -162,7 +164,7 @@ def _divisor(expr: AffineExpr) -> int:
     return left * _divisor(expr.rhs) if expr.kind is MUL else math.gcd(left, _divisor(expr.rhs))
 
 
-_RULES: dict[AffineBinaryOpKind, Any] = {
+_RULES: dict[AffineBinaryOpKind, Callable[[AffineExpr, AffineExpr], AffineExpr | int | None]] = {
     ADD: _add,
     MUL: _multiply,
     FLOORDIV: _divide,

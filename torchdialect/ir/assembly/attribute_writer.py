@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
 
 from xdsl.dialects import builtin
 from xdsl.ir import Attribute, SSAValue
@@ -17,6 +16,7 @@ from torchdialect.ir.assembly.locations import inline_location
 from torchdialect.ir.assembly.opaque import SPARSE_ENCODING, OpaqueAttr
 from torchdialect.ir.blob import Blob
 from torchdialect.ir.elements import pack_float
+from torchdialect.ir.literals import ElementsAttr
 from torchdialect.ir.raw import type_of
 from torchdialect.ir.strings import quote, quote_if_needed
 from torchdialect.ir.types import TorchType
@@ -62,7 +62,7 @@ class AttributeWriter:
         )
         return f" {{{', '.join(entries)}}}"
 
-    def inline_map(self, attribute: Any) -> str:
+    def inline_map(self, attribute: builtin.AffineMapAttr) -> str:
         """An affine map in full, where `attr` would give an alias."""
         if (text := self._map_texts.get(id(attribute))) is None:
             text = self._map_texts[id(attribute)] = map_text(attribute.data)
@@ -77,7 +77,7 @@ class AttributeWriter:
         names = self.aliases[group]
         return names.setdefault(text, f"#{group}{len(names) or ''}")
 
-    def _spell(self, attribute: Any) -> str:
+    def _spell(self, attribute: Attribute) -> str:
         match attribute:
             case TorchType():
                 return self._with_sparse_aliases(attribute.text)
@@ -109,7 +109,7 @@ class AttributeWriter:
             return f"loc({inline_location(attribute, self.attr)})"
         return str(attribute)
 
-    def _item_text(self, item: Any) -> str:
+    def _item_text(self, item: Attribute) -> str:
         """In an array, the types that a number has by default are left out."""
         if isinstance(item, builtin.IntegerAttr | builtin.FloatAttr):
             text = _number_text(item)
@@ -117,7 +117,7 @@ class AttributeWriter:
                 return text
         return self.attr(item)
 
-    def _tensor_text(self, type: Any) -> str:
+    def _tensor_text(self, type: builtin.TensorType) -> str:
         sizes = "".join(
             "?x" if size == builtin.DYNAMIC_INDEX else f"{size}x" for size in type.get_shape()
         )
@@ -125,7 +125,7 @@ class AttributeWriter:
         encoding = f", {self.attr(type.encoding)}" if has_encoding else ""
         return f"tensor<{sizes}{self.attr(type.element_type)}{encoding}>"
 
-    def _elements_text(self, attribute: Any) -> str:
+    def _elements_text(self, attribute: ElementsAttr) -> str:
         if isinstance(attribute, builtin.DenseIntOrFPElementsAttr):
             limit, count = self._elide_elements, math.prod(attribute.type.get_shape())
             if limit is not None and count > limit and not is_splat(attribute):
@@ -144,11 +144,12 @@ class AttributeWriter:
         )
 
 
-def _number_text(attribute: Any) -> str:
-    type, value = attribute.type, attribute.value.data
+def _number_text(attribute: builtin.IntegerAttr | builtin.FloatAttr) -> str:
     if isinstance(attribute, builtin.FloatAttr):
+        name = attribute.type.name
         # The reader keeps the bits, since a Python float loses the payload of a narrower NaN.
-        return float_text(
-            type.name, getattr(attribute, "bits", b"") or pack_float(type.name, value)
-        )
-    return ("true" if value else "false") if type == builtin.i1 else str(value)
+        bits = getattr(attribute, "bits", b"") or pack_float(name, attribute.value.data)
+        return float_text(name, bits)
+    if attribute.type == builtin.i1:
+        return "true" if attribute.value.data else "false"
+    return str(attribute.value.data)

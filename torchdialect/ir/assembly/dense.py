@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from typing import Any
+from typing import cast
 
 from xdsl.dialects import builtin
 from xdsl.ir import Attribute
@@ -17,15 +17,17 @@ from torchdialect.ir.elements import pack_float
 from torchdialect.ir.literals import dense_from_bytes, is_repetition
 from torchdialect.ir.raw import unchecked
 
+_INDEX_RANGE = -(1 << 63), 1 << 63
 _MAX_LISTED = 100
 _MIN_UNDECODED = 1 << 15
-_NUMBER_TYPES = (builtin.IntegerType, builtin.IndexType, builtin.AnyFloat)
 
+ScalarType = builtin.IntegerType | builtin.IndexType | builtin.AnyFloat
+ElementsType = builtin.RankedStructure[builtin.AnyDenseElement]
 Element = tuple[int, list[str]]
 """An element's offset in the input, and its text: one number, or two for a complex one."""
 
 
-def parse_dense(parser: AttrParser, type: Any = None) -> Attribute:
+def parse_dense(parser: AttrParser, type: ElementsType | None = None) -> Attribute:
     """What follows the word `dense`."""
     parser.parse_punctuation("<", " after 'dense'")
     position, sizes = parser.pos, None
@@ -57,15 +59,15 @@ def parse_dense(parser: AttrParser, type: Any = None) -> Attribute:
     return dense_from_bytes(type, data if count else b"", size)
 
 
-def parse_elements_type(parser: AttrParser) -> Any:
+def parse_elements_type(parser: AttrParser) -> ElementsType:
     position = parser.pos
-    type: Any = parser.parse_type()
-    is_shaped = isinstance(type, builtin.ShapedType)
-    if not is_shaped or builtin.DYNAMIC_INDEX in type.get_shape():
+    type = parser.parse_type()
+    if not isinstance(type, builtin.ShapedType) or builtin.DYNAMIC_INDEX in type.get_shape():
         parser.raise_error("elements need a tensor type with static sizes", position)
-    if not isinstance(type.get_element_type(), (*_NUMBER_TYPES, builtin.ComplexType)):
+    shaped = cast(ElementsType, type)
+    if not isinstance(shaped.get_element_type(), ScalarType | builtin.ComplexType):
         parser.raise_error("elements must be integers, floats or complex numbers", position)
-    return type
+    return shaped
 
 
 def _parse_nested(parser: AttrParser, elements: list[Element]) -> tuple[int, ...]:
@@ -88,20 +90,20 @@ def _parse_nested(parser: AttrParser, elements: list[Element]) -> tuple[int, ...
     return ()
 
 
-def _encode(parser: AttrParser, element: Element, type: Any) -> bytes:
+def _encode(parser: AttrParser, element: Element, type: builtin.AnyDenseElement) -> bytes:
     position, parts = element
-    is_complex = isinstance(type, builtin.ComplexType)
+    part_type, count = (
+        (type.element_type, 2) if isinstance(type, builtin.ComplexType) else (type, 1)
+    )
     try:
-        if len(parts) != 1 + is_complex:
+        if len(parts) != count:
             raise ValueError(f"expected an element of type '{type}'")
-        return b"".join(
-            [encode_number(each, type.element_type if is_complex else type) for each in parts]
-        )
+        return b"".join([encode_number(each, part_type) for each in parts])
     except ValueError as problem:
         parser.raise_error(str(problem), position)
 
 
-def encode_number(text: str, type: Any) -> bytes:
+def encode_number(text: str, type: ScalarType) -> bytes:
     """The bytes of a number as it is written, or a ValueError that says why it does not fit."""
     bits, size = _bits(type), _item_size(type)
     if isinstance(type, builtin.AnyFloat):
@@ -117,20 +119,19 @@ def encode_number(text: str, type: Any) -> bytes:
     elif "." in text or text in ("true", "false"):
         raise ValueError(f"expected an integer of type '{type}', but got {text}")
     else:
-        low, high = (-(1 << 63), 1 << 63) if type.name == "index" else type.value_range()
+        low, high = type.value_range() if isinstance(type, builtin.IntegerType) else _INDEX_RANGE
         value = int(text, 16 if "x" in text else 10)
     if not low <= value < high:
         raise ValueError(f"{text} is out of range for '{type}'")
     return (value & (1 << bits) - 1).to_bytes(size, "little")
 
 
-def dense_text(attribute: Any, blob_text: Callable[[Blob | bytes], str]) -> str:
+def dense_text(
+    attribute: builtin.DenseIntOrFPElementsAttr, blob_text: Callable[[Blob | bytes], str]
+) -> str:
     """What stands between `dense<` and `>`."""
-    element, sizes, data = (
-        attribute.type.element_type,
-        attribute.get_shape(),
-        stored_bytes(attribute),
-    )
+    element, sizes = attribute.type.element_type, attribute.get_shape()
+    data = stored_bytes(attribute)
     if isinstance(data, Blob):
         return blob_text(data)
     size, count = _item_size(element), math.prod(sizes)
@@ -146,12 +147,12 @@ def dense_text(attribute: Any, blob_text: Callable[[Blob | bytes], str]) -> str:
     return items[0]
 
 
-def is_splat(attribute: Any) -> bool:
+def is_splat(attribute: builtin.DenseIntOrFPElementsAttr) -> bool:
     data = stored_bytes(attribute)
     return isinstance(data, bytes) and is_repetition(data, _item_size(attribute.type.element_type))
 
 
-def _element_text(data: bytes, type: Any) -> str:
+def _element_text(data: bytes, type: builtin.AnyDenseElement) -> str:
     if isinstance(type, builtin.ComplexType):
         parts = data[: len(data) // 2], data[len(data) // 2 :]
         return f"({','.join(_element_text(part, type.element_type) for part in parts)})"
@@ -161,8 +162,13 @@ def _element_text(data: bytes, type: Any) -> str:
     value = int.from_bytes(data, "little") & (1 << bits) - 1
     if bits == 1:
         return "true" if value else "false"
-    is_unsigned = type.name != "index" and type.signedness.data is builtin.Signedness.UNSIGNED
-    return str(value if is_unsigned else value - (value >> bits - 1 << bits))
+    if (
+        isinstance(type, builtin.IntegerType)
+        and type.signedness.data is builtin.Signedness.UNSIGNED
+    ):
+        return str(value)
+    is_negative = value >> (bits - 1)
+    return str(value - (1 << bits) if is_negative else value)
 
 
 def _normal_bools(data: bytes, count: int) -> bytes:
@@ -173,11 +179,11 @@ def _normal_bools(data: bytes, count: int) -> bytes:
     return data.translate(b"\0" + b"\1" * 255)
 
 
-def _bits(type: Any) -> int:
+def _bits(type: ScalarType) -> int:
     return 64 if isinstance(type, builtin.IndexType) else type.bitwidth
 
 
-def _item_size(type: Any) -> int:
+def _item_size(type: builtin.AnyDenseElement) -> int:
     if isinstance(type, builtin.ComplexType):
         return 2 * _item_size(type.element_type)
     return (_bits(type) + 7) // 8

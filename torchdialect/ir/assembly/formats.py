@@ -5,22 +5,21 @@ A word that is no directive is a keyword or punctuation; after `~` it is printed
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import cache
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from xdsl.ir import Attribute
 from xdsl.parser import Parser
 from xdsl.printer import Printer
 
-from torchdialect.ir.assembly.directives import DIRECTIVES, Draft
+from torchdialect.ir.assembly.directives import DIRECTIVES, Draft, Read, Write
 from torchdialect.ir.assembly.op_writer import OpWriter, StockWriter
 from torchdialect.ir.constraints import EXACT_TYPES, spread
 from torchdialect.ir.operation import TorchOp
 from torchdialect.ir.raw import new_op
 
 OpT = TypeVar("OpT", bound=TorchOp)
-Step = tuple[Callable[..., None], Callable[..., str | None], Any, str]
+Step = tuple[Read, Write, str | int, str]
 """How to read, how to write, the argument for both, and the space that comes before."""
 
 
@@ -75,15 +74,14 @@ def _steps(syntax: str) -> tuple[Step, ...]:
     steps: list[Step] = []
     previous, single_operands = "", 0
     for word in syntax.split():
-        glued = word[0] in "~,)]" or previous in ("(", "[")
+        space = "" if word[0] in "~,)]" or previous in ("(", "[") else " "
         previous = word = word.removeprefix("~")
         name, _, argument = word.partition(":")
         if name in DIRECTIVES:
-            step = *DIRECTIVES[name], argument or single_operands
+            steps.append((*DIRECTIVES[name], argument or single_operands, space))
             single_operands += name == "operand"
         else:
-            step = _read_word, lambda op, writer, word: word, word
-        steps.append((*step, "" if glued else " "))
+            steps.append((_read_word, lambda op, writer, word: word, word, space))
     return tuple(steps)
 
 

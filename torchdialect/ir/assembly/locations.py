@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
 
 from xdsl.dialects.builtin import (
+    ArrayAttr,
     CallSiteLoc,
     FileLineColLoc,
     FusedLoc,
@@ -32,16 +32,19 @@ def file_location(name: str, line: int, column: int, end: str = "") -> Attribute
     )
 
 
-def children_of(location: Any) -> list[Attribute]:
+def children_of(location: Attribute) -> list[Attribute]:
     if isinstance(location, NameLoc):
         return [] if isinstance(location.location, NoneAttr | UnknownLoc) else [location.location]
     if isinstance(location, CallSiteLoc):
         return [location.callee, location.caller]
-    fused: Any = location.locations if isinstance(location, FusedLoc) else ()
-    return list(fused)
+    if isinstance(location, FusedLoc) and isinstance(location.locations, ArrayAttr):
+        return list(location.locations)
+    return []
 
 
-def location_text(location: Any, inner: list[str], attribute_text: Callable[[Any], str]) -> str:
+def location_text(
+    location: Attribute, inner: list[str], attribute_text: Callable[[Attribute], str]
+) -> str:
     """What stands between `loc(` and `)`, given the text of the locations inside it."""
     if isinstance(location, FileLineColLoc):
         place = f"{location.line.data}:{location.column.data}{getattr(location, 'end', '')}"
@@ -60,16 +63,16 @@ def location_text(location: Any, inner: list[str], attribute_text: Callable[[Any
 class LocationTable:
     """Gives equal locations one number."""
 
-    def __init__(self, attribute_text: Callable[[Any], str] = str) -> None:
+    def __init__(self, attribute_text: Callable[[Attribute], str] = str) -> None:
         self._attribute_text = attribute_text
-        self._keys: dict[int, tuple[Any, int]] = {}
+        self._keys: dict[int, tuple[Attribute, int]] = {}
         self._by_text: dict[str, int] = {}
-        self.distinct: list[Any] = []
+        self.distinct: list[Attribute] = []
         self.depths: list[int] = []
         self.lengths: list[int] = []
         """Of the text of each, with no aliases."""
 
-    def key(self, root: Any) -> int:
+    def key(self, root: Attribute) -> int:
         """A number that only equal locations share. Aliases let them nest without limit."""
         pending = [root]
         while id(root) not in self._keys:
@@ -89,7 +92,7 @@ class LocationTable:
         return self._keys[id(root)][1]
 
 
-def inline_location(location: Any, attribute_text: Callable[[Any], str]) -> str:
+def inline_location(location: Attribute, attribute_text: Callable[[Attribute], str]) -> str:
     """A location that is an attribute's value, spelled out with no aliases."""
     inner = [inline_location(each, attribute_text) for each in children_of(location)]
     return location_text(location, inner, attribute_text)
