@@ -118,7 +118,7 @@ class Backend:
     def element(self, x: Operand | Data, dtype: DType) -> Element:
         """`cast` for an operand of the op, which remembers its `literal`."""
         converted = self.cast(x, dtype)
-        return converted.with_literal(x) if type(x) in (bool, int, float) else converted
+        return converted.with_literal(x) if isinstance(x, int | float) else converted
 
     def require(self, holds: Element, message: str) -> None:
         """The op fails unless this is true of every element. Lowered code does not check it."""

@@ -7,21 +7,28 @@ items, and None is nothing.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from xdsl.dialects.builtin import FunctionType, TensorType
+from xdsl.dialects.builtin import FunctionType
 from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Attribute, SSAValue
 
 from torchdialect import ir
 from torchdialect.semantics.declared import value_of_type
 from torchdialect.semantics.evaluator import Evaluator
-from torchdialect.semantics.values import Unknown, leaves, map_leaves
+from torchdialect.semantics.values import Unknown, Value, leaves, map_leaves
 from torchdialect.symbolic import Cond, DType, Expr, Shape
 from torchdialect.symbolic.dtypes import BOOL, F64, S64
 from torchdialect.targets.build import scalar_type, tensor_type
 from torchpasses.analysis import Analysis
-from torchpasses.conversion.linalg.builder import Builder, Element, LoweredTensor, Unsupported
+from torchpasses.conversion.linalg.builder import (
+    Builder,
+    Element,
+    Lowered,
+    LoweredTensor,
+    Unsupported,
+    as_number,
+)
 from torchpasses.conversion.linalg.builder.values import static_sizes
 
 
@@ -55,18 +62,17 @@ def signature_of(function: FuncOp, analysis: Analysis, partial: bool) -> Lowered
     if len(function.body.blocks) > 1:
         return _unchanged(function)
 
-    def convert(role: str, index: int, type: Attribute, fallback: Any = None) -> list[Attribute]:
+    def convert(role: str, index: int, type: Attribute, fallback: Value = None) -> list[Attribute]:
         if not isinstance(type, ir.TorchType):
             return [type]
         declared = value_of_type(Evaluator(), type)
-        for model in [declared] if fallback is None else [declared, fallback]:
-            if is_builtin(model):
-                return types_of(model)
+        if is_builtin(declared):
+            return types_of(declared)
+        if fallback is not None and is_builtin(fallback):
+            return types_of(fallback)
         if partial:
             return [type]
-        hint = "; give it with --torch-specialize-inputs" * isinstance(declared, Shape)
-        lack = "has no rank or no dtype" if hint else "has no builtin counterpart"
-        raise Unsupported(f"{role} {index} is a {type}, which {lack}{hint * (role == 'argument')}")
+        raise Unsupported(f"{role} {index} is a {type}, which {_lack(role, declared)}")
 
     last = function.body.block.last_op if function.body.blocks else None
     outputs = function.function_type.outputs.data
@@ -77,12 +83,19 @@ def signature_of(function: FuncOp, analysis: Analysis, partial: bool) -> Lowered
     )
 
 
+def _lack(role: str, declared: Value) -> str:
+    if not isinstance(declared, Shape):
+        return "has no builtin counterpart"
+    hint = "; give it with --torch-specialize-inputs" if role == "argument" else ""
+    return f"has no rank or no dtype{hint}"
+
+
 def _unchanged(function: FuncOp) -> LoweredSignature:
     inputs, outputs = function.function_type.inputs, function.function_type.outputs
     return LoweredSignature([[type] for type in inputs], [[type] for type in outputs])
 
 
-def dtype_of(model: Any) -> DType | None:
+def scalar_dtype(model: Lowered) -> DType | None:
     """That of the scalar which holds an abstract value; None if it is no scalar of one kind."""
     if isinstance(model, bool | Cond):
         return BOOL
@@ -92,59 +105,66 @@ def dtype_of(model: Any) -> DType | None:
     return F64 if is_float else None
 
 
-def is_builtin(model: Any) -> bool:
+def is_builtin(model: Lowered) -> bool:
     """Whether enough is known of an abstract value to give it builtin types."""
-    return all(
-        leaf.is_ranked and leaf.scalar_type is not None
-        if isinstance(leaf, Shape)
-        else leaf is None or dtype_of(leaf)
-        for leaf in leaves(model)
-    )
+    return all(map(_is_builtin_leaf, leaves(model)))
 
 
-def types_of(model: Any) -> list[Attribute]:
+def _is_builtin_leaf(leaf: Lowered) -> bool:
+    if isinstance(leaf, Shape):
+        return leaf.is_ranked and leaf.scalar_type is not None
+    return leaf is None or scalar_dtype(leaf) is not None
+
+
+def types_of(model: Lowered) -> list[Attribute]:
     if not is_builtin(model):
         raise Unsupported("it passes on a value whose rank, dtype or length is not fixed")
     return [
         tensor_type(static_sizes(leaf.sym_sizes), leaf.dtype)
         if isinstance(leaf, Shape)
-        else scalar_type(dtype_of(leaf))
+        else scalar_type(scalar_dtype(leaf))
         for leaf in leaves(model)
         if leaf is not None
     ]
 
 
-def export(b: Builder, value: Any, types: Iterable[Attribute]) -> list[SSAValue]:
+def export(b: Builder, value: Lowered | Foreign, types: Iterable[Attribute]) -> list[SSAValue]:
     """A lowered value as SSA values of these types."""
     parts = [value] if isinstance(value, Foreign) else [x for x in leaves(value) if x is not None]
     return [_export(b, *pair) for pair in zip(parts, types, strict=True)]
 
 
-def _export(b: Builder, part: Any, type: Any) -> SSAValue:
+def _export(b: Builder, part: Lowered | Foreign, type: Attribute) -> SSAValue:
     if isinstance(part, Foreign):
         if part.value.type != type:
             raise Unsupported(f"a {part.value.type} has no builtin counterpart")
         return part.value
-    if isinstance(type, TensorType):
+    if isinstance(part, LoweredTensor):
         return b.retype(part.value, type)
-    return b.cast(part, next(d for d in (S64, F64, BOOL) if scalar_type(d) == type)).value
+    dtype = next(each for each in (S64, F64, BOOL) if scalar_type(each) == type)
+    return b.cast(as_number(part), dtype).value
 
 
-def adopt(b: Builder, model: Any, values: Iterator[SSAValue]) -> Any:
+def adopt(b: Builder, model: Value, values: Iterator[SSAValue]) -> Lowered:
     """The lowered value that the next SSA values hold. It defines the symbols of the model."""
 
-    def adopt_leaf(leaf: Any) -> Any:
+    def adopt_leaf(leaf: Value) -> Lowered:
         if leaf is None:
             return None
         if isinstance(leaf, Shape):
             return b.bind(leaf, LoweredTensor(next(values), leaf.sym_sizes, leaf.dtype))
-        dtype = dtype_of(leaf)
+        dtype = scalar_dtype(leaf)
         assert dtype is not None
         return b.bind(leaf, Element(b, next(values), dtype))
 
     return map_leaves(adopt_leaf, model)
 
 
-def export_all(b: Builder, values: Sequence[Any], models: Sequence[Any]) -> list[SSAValue]:
+def adopt_all(b: Builder, models: Sequence[Value], values: Iterable[SSAValue]) -> list[Lowered]:
+    pending = iter(values)
+    return [adopt(b, model, pending) for model in models]
+
+
+def export_all(b: Builder, values: Sequence[Lowered], models: Sequence[Value]) -> list[SSAValue]:
     pairs = zip(values, models, strict=True)
     return [each for value, model in pairs for each in export(b, value, types_of(model))]

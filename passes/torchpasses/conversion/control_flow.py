@@ -3,37 +3,43 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, cast
 
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
 
 from torchdialect import ir
-from torchdialect.symbolic import Shape, Truth
+from torchdialect.semantics.values import Value
+from torchdialect.symbolic import Shape
 from torchdialect.symbolic.dtypes import BOOL, S64
 from torchdialect.targets.build import INDEX, scalar_type
 from torchpasses.analysis import Step
 from torchpasses.conversion import staying
-from torchpasses.conversion.boundary import adopt, export, export_all, types_of
-from torchpasses.conversion.linalg.builder import Builder, Element, LoweredTensor, Unsupported
-from torchpasses.conversion.structure import Handler
-
-if TYPE_CHECKING:
-    from torchpasses.conversion.function import FunctionLowering
-
-
-def _adopt_all(f: FunctionLowering, models: Sequence[Any], values: Sequence[SSAValue]) -> Any:
-    return adopt(f.b, list(models), iter(values))
-
-
-def _inline(f: FunctionLowering, block: Block, step: Step) -> Any:
-    return f.b.bind(list(step.results), f.lower_body(block))
+from torchpasses.conversion.boundary import adopt_all, export, export_all, types_of
+from torchpasses.conversion.linalg.builder import (
+    Builder,
+    Element,
+    Lowered,
+    LoweredTensor,
+    Number,
+    Unsupported,
+    as_number,
+)
+from torchpasses.conversion.state import FunctionState, Handler
 
 
-def _has_sizes(b: Builder, model: Any) -> bool:
-    """Whether the sizes of a result are the same whichever branch gives it."""
-    sizes = model.sym_sizes if isinstance(model, Shape) else ()
-    return all(isinstance(size, int) or b.is_defined(size) for size in sizes)
+def _inline(f: FunctionState, block: Block, step: Step) -> list[Lowered]:
+    return _bind_all(f.b, step.results, f.lower_body(block))
+
+
+def _bind_all(b: Builder, models: Sequence[Value], values: Sequence[Lowered]) -> list[Lowered]:
+    return [b.bind(model, value) for model, value in zip(models, values, strict=True)]
+
+
+def _yielded(b: Builder, x: Lowered, model: Value) -> Lowered:
+    """What a branch gives for a result, whose sizes may depend on which branch runs."""
+    if isinstance(x, LoweredTensor) and isinstance(model, Shape) and not b.has_sizes(model):
+        return _owned(b, x)
+    return x
 
 
 def _owned(b: Builder, x: LoweredTensor) -> LoweredTensor:
@@ -47,28 +53,29 @@ def _owned(b: Builder, x: LoweredTensor) -> LoweredTensor:
     return x if source in b.scope.ops else b.whole_slice(x)
 
 
-def _branch(f: FunctionLowering, op: Operation, step: Step) -> Any:
+def _branch(f: FunctionState, op: Operation, step: Step) -> list[Lowered]:
     blocks = [region.block for region in op.regions]
     reachable = [block for block in blocks if block.last_op not in f.analysis.unreachable]
     if len(reachable) == 1:
         return _inline(f, reachable[0], step)
     b = f.b
-    test = b.cast(cast(Truth, step.operands[0]), BOOL)
+    test = b.cast(as_number(step.operands[0]), BOOL)
     regions = []
     for block in blocks:
         with f.region():
             pairs = zip(f.lower_body(block), step.results, strict=True)
-            yielded = [x if _has_sizes(b, model) else _owned(b, x) for x, model in pairs]
+            yielded = [_yielded(b, x, model) for x, model in pairs]
             regions.append(b.close("scf.yield", export_all(b, yielded, step.results)))
     branch = b.keep(b.emit("scf.if", (test.value,), types_of(step.results), None, regions))
-    return _adopt_all(f, step.results, branch.results)
+    return adopt_all(f.b, step.results, branch.results)
 
 
-def _loop(f: FunctionLowering, op: Operation, step: Step) -> Any:
+def _loop(f: FunctionState, op: Operation, step: Step) -> list[Lowered]:
     b, body = f.b, op.regions[0].block
-    trips, starts, *initial = f.operands(op)
+    operands = f.operands(op)
+    trips, starts, initial = as_number(operands[0]), as_number(operands[1]), operands[2:]
     if starts is False or body.last_op in f.analysis.unreachable:
-        return b.bind(list(step.results), initial)
+        return _bind_all(b, step.results, initial)
     carried = [f.analysis.value(argument) for argument in body.args[1:]]
     values = export_all(b, initial, carried)
     assert body.last_op is not None
@@ -76,22 +83,22 @@ def _loop(f: FunctionLowering, op: Operation, step: Step) -> Any:
         results = _counted_loop(f, body, b.size(trips), values)
     else:
         results = _conditional_loop(f, body, b.cast(trips, S64), starts, values)
-    return _adopt_all(f, step.results, results)
+    return adopt_all(f.b, step.results, results)
 
 
 def _trip(
-    f: FunctionLowering, body: Block, counter: Element, values: Sequence[SSAValue]
-) -> tuple[Truth, list[SSAValue]]:
+    f: FunctionState, body: Block, counter: Element, values: Sequence[SSAValue]
+) -> tuple[Number, list[SSAValue]]:
     """The body of a loop. Gives whether to go on, and the next values."""
     position, *carried = (f.analysis.value(argument) for argument in body.args)
     f.b.bind(position, counter)
-    f.values.update(zip(body.args[1:], _adopt_all(f, carried, values), strict=True))
+    f.values.update(zip(body.args[1:], adopt_all(f.b, carried, values), strict=True))
     goes_on, *following = f.lower_body(body)
-    return goes_on, export_all(f.b, following, carried)
+    return as_number(goes_on), export_all(f.b, following, carried)
 
 
 def _counted_loop(
-    f: FunctionLowering, body: Block, trips: Element, initial: list[SSAValue]
+    f: FunctionState, body: Block, trips: Element, initial: list[SSAValue]
 ) -> Sequence[SSAValue]:
     b, types = f.b, [value.type for value in initial]
     with f.region([scalar_type(INDEX), *types]) as (counter, *values):
@@ -101,7 +108,7 @@ def _counted_loop(
 
 
 def _conditional_loop(
-    f: FunctionLowering, body: Block, trips: Element, starts: Truth, initial: list[SSAValue]
+    f: FunctionState, body: Block, trips: Element, starts: Number, initial: list[SSAValue]
 ) -> Sequence[SSAValue]:
     b = f.b
     initial = [b.cast(starts, BOOL).value, b.cast(0, S64).value, *initial]
@@ -117,7 +124,7 @@ def _conditional_loop(
     return b.keep(b.emit("scf.while", initial, types[1:], None, regions)).results[1:]
 
 
-def _pass(f: FunctionLowering, op: Operation, groups: list[list[Attribute]]) -> list[SSAValue]:
+def _pass(f: FunctionState, op: Operation, groups: list[list[Attribute]]) -> list[SSAValue]:
     """The operands of a call or a return, in the types of the signature."""
     values = []
     known = f.analysis.step(op).operands
@@ -129,17 +136,17 @@ def _pass(f: FunctionLowering, op: Operation, groups: list[list[Attribute]]) -> 
     return values
 
 
-def _call(f: FunctionLowering, op: Operation, step: Step) -> None:
+def _call(f: FunctionState, op: Operation, step: Step) -> None:
     callee = f.job.callee(op)
     if not isinstance(callee, FuncOp) or callee not in f.job.signatures:
         raise Unsupported("the function that it calls cannot be lowered")
     signature = f.job.signatures[callee]
     operands = _pass(f, op, signature.arguments)
     call = f.b.keep(f.b.emit("func.call", operands, signature.outputs, op.properties))
-    f.take(op.results, signature.results, call.results)
+    staying.take_all(f, op.results, signature.results, call.results)
 
 
-def _return(f: FunctionLowering, op: Operation, step: Step) -> None:
+def _return(f: FunctionState, op: Operation, step: Step) -> None:
     f.b.emit("func.return", _pass(f, op, f.signature.results))
 
 

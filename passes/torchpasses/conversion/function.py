@@ -1,66 +1,41 @@
-"""Lowering one function, op by op, under the facts that the analysis has at each.
-
-The analysis knows every int and bool as an expression, so their ops need no code: the builder
-computes an expression where it is first needed. Only tensors and floats are tracked here.
-"""
+"""Lowering one function, op by op, under the facts that the analysis has at each."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from typing import Any, NamedTuple
+from collections.abc import Sequence
 
 from xdsl.dialects.func import FuncOp
-from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
-from xdsl.utils.symbol_table import SymbolTableCollection
+from xdsl.ir import Operation, Region, SSAValue
 
 from torchdialect import ir
-from torchdialect.diagnostics import Diagnostic, error
+from torchdialect.diagnostics import error
 from torchdialect.ops import record_of
 from torchdialect.semantics.declared import declare_results
-from torchdialect.semantics.values import Unknown
+from torchdialect.semantics.values import Unknown, Value
 from torchdialect.symbolic import Requirement, Shape, ShapeError, Undecided
 from torchdialect.symbolic.dtypes import F64
-from torchpasses.analysis import Analysis, Step
+from torchpasses.analysis import Step
 from torchpasses.analysis.functions import is_assertion
 from torchpasses.conversion import control_flow, staying, structure
-from torchpasses.conversion.boundary import Foreign, LoweredSignature, adopt, is_builtin
-from torchpasses.conversion.linalg.builder import Builder, Element, Unsupported
-from torchpasses.conversion.lookup import Rules
+from torchpasses.conversion.boundary import Foreign, is_builtin
+from torchpasses.conversion.linalg.builder import (
+    Builder,
+    Lowered,
+    LoweredTensor,
+    Unsupported,
+    as_number,
+)
+from torchpasses.conversion.state import Cascade, FunctionState, Handler, Job
 from torchpasses.support.matching import is_used
 from torchpasses.transforms.shapes.conflicts import notes_on
 
 _HANDLERS = {**structure.HANDLERS, **control_flow.HANDLERS, **staying.HANDLERS}
 
 
-class Job(NamedTuple):
-    """What the functions of a module share."""
-
-    analysis: Analysis
-    rules: Rules
-    signatures: dict[FuncOp, LoweredSignature]
-    symbols: SymbolTableCollection
-    errors: list[Diagnostic]
-    partial: bool
-    check_indices: bool
-
-    def callee(self, call: Operation) -> Operation | None:
-        return self.symbols.lookup_nearest_symbol_from(call, ir.attribute(call, "callee"))
-
-
-class Cascade(Unsupported):
-    """An operand comes from an op that has not been lowered either."""
-
-
-class FunctionLowering:
+class FunctionLowering(FunctionState):
     def __init__(self, job: Job, function: FuncOp) -> None:
-        self.job, self.function, self.analysis = job, function, job.analysis
-        self.signature = job.signatures[function]
-        strict = function in job.analysis.strict
-        self.b: Builder = Builder(self.signature.inputs, job.analysis.facts, job.rules, strict)
-        self.b.checks_indices = job.check_indices
-        self.values: dict[SSAValue, Any] = {}
+        super().__init__(job, function)
         self._refused: set[Operation] = set()
         """These are met again if the op around them is refused too."""
 
@@ -70,38 +45,9 @@ class FunctionLowering:
             return None
         self.b.origin = self.function
         block = self.function.body.block
-        self.take(block.args, self.signature.arguments, self.b.scope.block.args)
+        staying.take_all(self, block.args, self.signature.arguments, self.b.scope.block.args)
         self.lower_ops(ir.ops_in(block))
         return self.b.close()
-
-    def take(
-        self, olds: Sequence[SSAValue], types: list[list[Attribute]], news: Sequence[SSAValue]
-    ) -> None:
-        """Let the new values, whose types come in one group for each old value, stand for them."""
-        pending = iter(news)
-        for old, group in zip(olds, types, strict=True):
-            if group == [old.type]:
-                staying.take_back(self, old, next(pending))
-            else:
-                self.values[old] = adopt(self.b, self.analysis.value(old), pending)
-
-    @contextmanager
-    def region(self, arg_types: Sequence[Attribute] = ()) -> Iterator[Sequence[SSAValue]]:
-        """A block that stands for one of the torch program. Close it before leaving."""
-        b = self.b
-        outer, origin, arguments = b.host, b.origin, b.open(arg_types)
-        b.host = b.scope
-        try:
-            yield arguments
-        finally:
-            b.host, b.origin = outer, origin
-
-    def lower_body(self, block: Block) -> list[Any]:
-        """Lower all but the terminator, and give the operands of that."""
-        *body, last = ir.ops_in(block)
-        self.lower_ops(body)
-        self.b.origin = last
-        return self.operands(last)
 
     def lower_ops(self, body: Sequence[Operation]) -> None:
         b = self.b
@@ -113,26 +59,6 @@ class FunctionLowering:
                 b.abandon(scope)
                 b.origin = op
                 self._refuse(op, why)
-
-    def operands(self, op: Operation) -> list[Any]:
-        pairs = zip(self.analysis.steps[op].operands, ir.operands_of(op), strict=True)
-        return [self.realize(known, self.values.get(value)) for known, value in pairs]
-
-    def realize(self, known: Any, held: Any) -> Any:
-        """An operand in the plainest form that the facts give it by now."""
-        if isinstance(held, Foreign):
-            raise Cascade(f"an operand is a {held.value.type}, which has no builtin counterpart")
-        if isinstance(known, Shape):
-            if not known.is_ranked or known.scalar_type is None:
-                raise Unsupported("the rank or the dtype of an operand is not known")
-            return self.b.resized(held, known.sym_sizes)
-        if isinstance(known, list | tuple):
-            return type(known)(map(self.realize, known, held))
-        if not isinstance(known, Unknown) or known.kind == "device":
-            return known
-        if not isinstance(held, Element):
-            raise Unsupported("an operand is a list or an object that may change at run time")
-        return held
 
     def _lower(self, op: Operation, step: Step) -> None:
         b, kind = self.b, ir.kind_of(op)
@@ -146,12 +72,12 @@ class FunctionLowering:
             for result, given, known in zip(op.results, results, step.results, strict=True):
                 self.values[result] = self._settle(result, known, given)
 
-    def _handler(self, op: Operation, kind: str, step: Step) -> structure.Handler:
+    def _handler(self, op: Operation, kind: str, step: Step) -> Handler:
         if op in self._refused or (self.job.partial and any(map(self._is_mutable, op.results))):
             return staying.keep
         if step.problem is not None and self._may_be_skipped(op, step):
             return _fail
-        otherwise = FunctionLowering._apply_rule if isinstance(op, ir.TorchOp) else staying.keep
+        otherwise = _apply_rule if isinstance(op, ir.TorchOp) else staying.keep
         return _HANDLERS.get(kind, otherwise)
 
     def _may_be_skipped(self, op: Operation, step: Step) -> bool:
@@ -184,49 +110,22 @@ class FunctionLowering:
             self.b.insist_all(conditions, message)
         return later
 
-    def _apply_rule(self, op: Operation, step: Step) -> Sequence[Any]:
-        kind, record = ir.kind_of(op), record_of(op)
-        if record is None:
-            raise Unsupported(_why_unknown(op))
-        operands = self.operands(op)
-        if step.problem is not None:
-            raise step.problem
-        if _writes(op):
-            raise Unsupported(_why_unknown(op))
-        has_rule = self.job.rules(kind, record) is not None
-        if not op.results and not has_rule:
-            return []  # All that it does is to require something.
-        if structure.is_settled(self.b, step.results, has_rule) and not ir.has_effects(op):
-            return [structure.materialize(self.b, each) for each in step.results]
-        declare_results(self.b.cx, op)
-        wanted = list(map(is_used, op.results)) if len(op.results) > 1 else None
-        try:
-            given = self.b.lower(kind, record, step.computed, operands, wanted)
-        except Unsupported:
-            if not any(map(self._has_lost_its_sizes, ir.operands_of(op), operands)):
-                raise
-            why = "an operand is a mutable tensor that a call or another op may resize"
-            raise Unsupported(f"{why}; use --inline, or export with value tensors") from None
-        return [given] if len(op.results) == 1 else given or []
-
-    def _has_lost_its_sizes(self, value: SSAValue, operand: Any) -> bool:
-        return isinstance(value.type, ir.NonValueTensorType) and not all(
-            isinstance(size, int) or self.b.is_defined(size) for size in operand.sym_sizes
-        )
-
-    def _fit(self, known: Any, given: Any) -> Any:
+    def _fit(self, known: Value, given: Lowered) -> Lowered:
         """A result as its declared type has it: with other unit dimensions, or more static."""
         if given is None or given is known:
             return given
         if isinstance(known, Shape):
+            assert isinstance(given, LoweredTensor)
             return self.b.reshape(given, known.sym_sizes)
         if isinstance(known, list | tuple):
-            return type(known)(map(self._fit, known, given))
+            assert isinstance(given, list | tuple)
+            items = map(self._fit, known, given)
+            return list(items) if isinstance(known, list) else tuple(items)
         if isinstance(known, Unknown) and known.kind == "float":
-            return self.b.cast(given, F64)
+            return self.b.cast(as_number(given), F64)
         return self.b.bind(known, given)
 
-    def _settle(self, result: SSAValue, known: Any, given: Any) -> Any:
+    def _settle(self, result: SSAValue, known: Value, given: Lowered) -> Lowered:
         lowered, remembered = self._fit(known, given), self.analysis.values[result]
         if remembered is known or isinstance(remembered, list | tuple):
             return lowered
@@ -250,9 +149,43 @@ class FunctionLowering:
             self.values.update((result, Foreign(result)) for result in op.results)
 
 
-def _fail(f: FunctionLowering, op: Operation, step: Step) -> list[Any]:
+def _fail(f: FunctionState, op: Operation, step: Step) -> list[Lowered]:
     f.b.insist(False, str(step.problem))
     return [structure.placeholder(f.b, known) for known in step.results]
+
+
+def _apply_rule(f: FunctionState, op: Operation, step: Step) -> Sequence[Lowered]:
+    b, kind, record = f.b, ir.kind_of(op), record_of(op)
+    if record is None:
+        raise Unsupported(_why_unknown(op))
+    operands = f.operands(op)
+    if step.problem is not None:
+        raise step.problem
+    if _writes(op):
+        raise Unsupported(_why_unknown(op))
+    has_rule = f.job.rules(kind, record) is not None
+    if not op.results and not has_rule:
+        return []  # All that it does is to require something.
+    if structure.is_settled(b, step.results, has_rule) and not ir.has_effects(op):
+        return [structure.materialize(b, each) for each in step.results]
+    declare_results(b.cx, op)
+    wanted = list(map(is_used, op.results)) if len(op.results) > 1 else None
+    try:
+        given = b.lower(kind, record, step.computed, operands, wanted)
+    except Unsupported:
+        pairs = zip(ir.operands_of(op), operands, strict=True)
+        if not any(_has_lost_its_sizes(b, value, operand) for value, operand in pairs):
+            raise
+        why = "an operand is a mutable tensor that a call or another op may resize"
+        raise Unsupported(f"{why}; use --inline, or export with value tensors") from None
+    if len(op.results) == 1:
+        return [given]
+    return given if isinstance(given, list | tuple) else []
+
+
+def _has_lost_its_sizes(b: Builder, value: SSAValue, operand: Lowered) -> bool:
+    is_mutable = isinstance(value.type, ir.NonValueTensorType)
+    return is_mutable and isinstance(operand, Shape) and not b.has_sizes(operand)
 
 
 def _writes(op: Operation) -> bool:

@@ -14,9 +14,10 @@ from torchdialect import ir
 from torchdialect.diagnostics import Diagnostic, DiagnosticError, count, error
 from torchpasses.analysis import analyze
 from torchpasses.conversion.boundary import LoweredSignature, signature_of
-from torchpasses.conversion.function import FunctionLowering, Job
+from torchpasses.conversion.function import FunctionLowering
 from torchpasses.conversion.linalg.builder import Unsupported
 from torchpasses.conversion.lookup import Rules
+from torchpasses.conversion.state import Job
 from torchpasses.conversion.staying import is_glue
 from torchpasses.support.matching import static_sizes
 from torchpasses.support.plugins import lowerings_of

@@ -8,15 +8,23 @@ from torchdialect.semantics.primitives import Element
 from torchdialect.targets.build import INDEX
 from torchpasses.conversion.linalg.builder.calls import Builder
 from torchpasses.conversion.linalg.builder.table import family_lowering, lowering
-from torchpasses.conversion.linalg.builder.values import LoweredTensor, Number, Unsupported
+from torchpasses.conversion.linalg.builder.values import (
+    Lowered,
+    LoweredTensor,
+    Number,
+    Unsupported,
+    as_number,
+)
 
 __all__ = [
     "INDEX",
     "Builder",
     "Element",
+    "Lowered",
     "LoweredTensor",
     "Number",
     "Unsupported",
+    "as_number",
     "family_lowering",
     "lowering",
 ]

@@ -10,14 +10,19 @@ from xdsl.ir import Attribute
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.primitives import Element
 from torchdialect.semantics.record import Record
-from torchdialect.semantics.values import Unknown, map_leaves
+from torchdialect.semantics.values import Unknown, Value, map_leaves
 from torchdialect.symbolic.dtypes import BOOL, S64
 from torchdialect.symbolic.expr import Cond, Expr, Truth
 from torchdialect.symbolic.facts import Facts
 from torchdialect.symbolic.shape import Shape
 from torchpasses.conversion.linalg.builder.indices import Indices
 from torchpasses.conversion.linalg.builder.table import Lowering
-from torchpasses.conversion.linalg.builder.values import LoweredTensor, Number, Unsupported
+from torchpasses.conversion.linalg.builder.values import (
+    Lowered,
+    LoweredTensor,
+    Unsupported,
+    as_number,
+)
 
 
 class Builder(Indices):
@@ -36,7 +41,7 @@ class Builder(Indices):
         """For helpers that shape rules share with lowerings, and for composite ops."""
         self._wanted: Sequence[bool] | None = None
 
-    def call(self, kind: str, *operands: Any) -> Any:
+    def call(self, kind: str, *operands: Lowered) -> Any:
         """Lower another op, checks included. Trailing operands default as in its schema."""
         return self.cx.call(kind, *operands)
 
@@ -48,10 +53,10 @@ class Builder(Indices):
         self,
         kind: str,
         record: Record,
-        out: Any,
-        operands: Sequence[Any],
+        out: Value,
+        operands: Sequence[Lowered],
         wanted: Sequence[bool] | None = None,
-    ) -> Any:
+    ) -> Lowered:
         """The results of an op whose checks are in place, with the sizes and dtypes of `out`."""
         if record.noop and self.cx.is_noop(record, out, map_leaves(self.cx.abstract, operands)):
             return self.bind(out, operands[0])
@@ -64,23 +69,27 @@ class Builder(Indices):
         finally:
             self._wanted = outer
 
-    def bind(self, out: Any, result: Any) -> Any:
+    def bind(self, out: Value, result: Lowered) -> Lowered:
         """A result in the terms of the shape rule, whose unknown sizes it thereby defines."""
         if result is None:
             return None
         if isinstance(out, Shape):
+            assert isinstance(result, LoweredTensor), f"the lowering gives {result} for a tensor"
             return self._bind_tensor(out, result)
         if isinstance(out, list | tuple):
-            return type(out)(self.bind(*each) for each in zip(out, result, strict=True))
+            assert isinstance(result, Iterable), f"the lowering gives {result} for several results"
+            items = [self.bind(*each) for each in zip(out, result, strict=True)]
+            return items if isinstance(out, list) else tuple(items)
         if isinstance(out, Expr | Cond) and result is not out:
             self._bind_scalar(out, result)
         return result if isinstance(out, Unknown) else out
 
-    def _bind_scalar(self, out: Expr | Cond, result: Number) -> None:
+    def _bind_scalar(self, out: Expr | Cond, result: Lowered) -> None:
         """An unknown int is a symbol, and an unknown bool is a test of a symbol that is 0 or 1."""
         if self.is_defined(out) and not isinstance(result, Element):
             return
-        value = self.cast(result, BOOL) if isinstance(out, Cond) else self.scalar(result)
+        number = as_number(result)
+        value = self.cast(number, BOOL) if isinstance(out, Cond) else self.scalar(number)
         for symbol in out.symbols:
             self.define(symbol.expr, value)
         if self.host.recall(out) is None:
@@ -107,7 +116,7 @@ class _Composer(Evaluator):
     def require(self, truth: Truth, message: str, *culprits: object) -> None:
         self._builder.check(truth, message, *culprits)
 
-    def apply(self, kind: str, record: Record, operands: Sequence[Any]) -> Any:
+    def apply(self, kind: str, record: Record, operands: Sequence[Lowered]) -> Any:
         b = self._builder
         self._rules.declared, self._rules.declared_length = self.declared, self.declared_length
         out = self._rules.shapes(record, map_leaves(self.abstract, operands))
@@ -116,7 +125,7 @@ class _Composer(Evaluator):
         self.facts.required.clear()
         return b.lower(kind, record, out, operands)
 
-    def abstract(self, operand: Any) -> Any:
+    def abstract(self, operand: Lowered) -> Lowered:
         if not isinstance(operand, Element):
             return operand
         if operand.dtype.is_float:

@@ -6,7 +6,7 @@ They carry scalars and tensors, each of which keeps its dtype and sizes througho
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 from xdsl.ir import SSAValue
 
@@ -14,13 +14,17 @@ from torchdialect.semantics.primitives import Element
 from torchdialect.symbolic.dtypes import BOOL
 from torchdialect.targets.build import INDEX, scalar_type
 from torchpasses.conversion.linalg.builder.loops import Loops
-from torchpasses.conversion.linalg.builder.values import LoweredTensor, Number
+from torchpasses.conversion.linalg.builder.values import LoweredTensor, Number, as_number
 
-Carried = Sequence[Any]
+Carried: TypeAlias = Sequence[Element | LoweredTensor]
+Following: TypeAlias = Sequence[Number | LoweredTensor]
+"""The next values, each of which is converted to the type of the one that it replaces."""
+Results: TypeAlias = list[Any]
+"""An `Element` or a `LoweredTensor` for each that was given, which only the caller can tell."""
 
 
 class Control(Loops):
-    def loop(self, count: Number, initial: Carried, body: Callable[..., Carried]) -> list[Any]:
+    def loop(self, count: Number, initial: Carried, body: Callable[..., Following]) -> Results:
         """`for i in range(count): carried = body(i, *carried)`."""
         bounds = [self.size(bound).value for bound in (0, count, 1)]
         types = [each.value.type for each in initial]
@@ -33,8 +37,8 @@ class Control(Loops):
         return self._like(initial, op.results)
 
     def loop_while(
-        self, initial: Carried, test: Callable[..., Number], body: Callable[..., Carried]
-    ) -> list[Any]:
+        self, initial: Carried, test: Callable[..., Number], body: Callable[..., Following]
+    ) -> Results:
         """`while test(*carried): carried = body(*carried)`."""
         types = [each.value.type for each in initial]
         carried = self.open(types)
@@ -46,8 +50,8 @@ class Control(Loops):
         return self._like(initial, op.results)
 
     def branch(
-        self, condition: Number, then: Callable[[], Carried], otherwise: Callable[[], Carried]
-    ) -> list[Any]:
+        self, condition: Number, then: Callable[[], Carried], otherwise: Callable[[], Following]
+    ) -> Results:
         """Runs one side only, unlike `where`. `then` gives `Element`s and `LoweredTensor`s."""
         test = self.cast(condition, BOOL)
         self.open()
@@ -58,7 +62,7 @@ class Control(Loops):
         types = [each.value.type for each in results]
         return self._like(results, self.emit("scf.if", [test.value], types, None, regions).results)
 
-    def _like(self, models: Carried, values: Sequence[SSAValue]) -> list[Any]:
+    def _like(self, models: Carried, values: Sequence[SSAValue]) -> Results:
         return [
             LoweredTensor(value, model.sym_sizes, model.dtype)
             if isinstance(model, LoweredTensor)
@@ -66,10 +70,10 @@ class Control(Loops):
             for model, value in zip(models, values, strict=True)
         ]
 
-    def _values(self, carried: Carried, models: Carried) -> list[SSAValue]:
+    def _values(self, carried: Following, models: Carried) -> list[SSAValue]:
         return [
             self.resized(each, model.sym_sizes).value
-            if isinstance(model, LoweredTensor)
-            else self.cast(each, model.dtype).value
+            if isinstance(each, LoweredTensor) and isinstance(model, LoweredTensor)
+            else self.cast(as_number(each), model.dtype).value
             for each, model in zip(carried, models, strict=True)
         ]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from xdsl.ir import Attribute, Region
 
@@ -16,7 +15,7 @@ from torchdialect.targets import build
 from torchdialect.targets.build import INDEX, Properties, Subscript, scalar_type
 from torchdialect.targets.structured import body_steps
 from torchpasses.conversion.linalg.builder.reshaping import Reshaping
-from torchpasses.conversion.linalg.builder.values import Access, LoweredTensor, Number
+from torchpasses.conversion.linalg.builder.values import Access, Lowered, LoweredTensor, Number
 
 
 class Loops(Reshaping):
@@ -60,7 +59,7 @@ class Loops(Reshaping):
         """The tensor whose element at `i, j, ...` is `body(i, j, ...)`."""
         return self.map(out, lambda: body(*map(self.index, range(out.rank))))
 
-    def map(self, out: Shape, body: Callable[..., Number], *operands: Any) -> LoweredTensor:
+    def map(self, out: Shape, body: Callable[..., Number], *operands: Lowered) -> LoweredTensor:
         """`body` on each element. Tensors broadcast to `out`; other operands are passed as is.
 
         `body` may call `index` for its position in `out`.
@@ -69,10 +68,10 @@ class Loops(Reshaping):
         ins: list[Access] = []
         slots: list[int | None] = []
         for operand in operands:
-            is_read = isinstance(operand, LoweredTensor) and operand.splat is None
-            access = self._stretched(operand, sizes) if is_read else None
+            access = self._stretched(operand, sizes)
             slots.append(len(ins) if access else None)
-            ins += [access] if access else []
+            if access:
+                ins.append(access)
 
         def at_each(*elements: Element) -> Number:
             arguments = [
@@ -165,8 +164,10 @@ class Loops(Reshaping):
         region = self._body([out.dtype] * 3, 1, body)
         return self._structured(name, [*ins, out], 1, properties, region)[0]
 
-    def _stretched(self, x: LoweredTensor, sizes: Sequence[Size]) -> Access | None:
-        """How `x` broadcasts to the sizes, or None if that is decided only at run time."""
+    def _stretched(self, x: Lowered, sizes: Sequence[Size]) -> Access | None:
+        """How a tensor broadcasts, or None if it need not be read or only the run can tell."""
+        if not isinstance(x, LoweredTensor) or x.splat is not None:
+            return None
         subscripts: list[Subscript] = []
         for loop, size in enumerate(x.sym_sizes, len(sizes) - x.rank):
             if self.same(size, sizes[loop]):
@@ -177,7 +178,7 @@ class Loops(Reshaping):
                 return None
         return Access(x, tuple(subscripts))
 
-    def _element_of(self, x: Any, sizes: Sequence[Size]) -> Any:
+    def _element_of(self, x: Lowered, sizes: Sequence[Size]) -> Lowered:
         if not isinstance(x, LoweredTensor):
             return x
         if x.splat is not None:
@@ -200,9 +201,14 @@ class Loops(Reshaping):
         return self.close("linalg.yield", values)
 
     def _structured(
-        self, name: str, operands: Sequence[Any], results: int, properties: Properties, body: Region
+        self,
+        name: str,
+        operands: Sequence[Element | LoweredTensor],
+        results: int,
+        properties: Properties,
+        body: Region,
     ) -> list[LoweredTensor]:
-        outs = operands[-results:]
+        outs = [x for x in operands[-results:] if isinstance(x, LoweredTensor)]
         types = [out.value.type for out in outs]
         op = self.emit(name, [each.value for each in operands], types, properties, (body,))
         pairs = zip(op.results, outs, strict=True)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import reduce
-from typing import Any
+from typing import TypeVar
 
 from xdsl.dialects.builtin import StringAttr
 from xdsl.ir import Attribute
@@ -29,10 +29,13 @@ from torchdialect.symbolic.expr import (
 )
 from torchdialect.symbolic.facts import Facts
 from torchdialect.symbolic.piecewise import Broadcast, Max, Min, Ternary
+from torchdialect.symbolic.shape import Shape
 from torchdialect.symbolic.wrapping import Wrap
 from torchdialect.targets.build import INDEX, scalar_type
 from torchpasses.conversion.linalg.builder.operators import Operators
 from torchpasses.conversion.linalg.builder.values import LoweredTensor, Number, Unsupported
+
+T = TypeVar("T")
 
 
 class Sizes(Operators):
@@ -68,6 +71,10 @@ class Sizes(Operators):
     def is_defined(self, node: Expr | Cond) -> bool:
         return node.symbols <= self.host.defined
 
+    def has_sizes(self, x: Shape) -> bool:
+        """Whether `size` can give each of its sizes here."""
+        return all(isinstance(size, int) or self.is_defined(size) for size in x.sym_sizes)
+
     def dim(self, x: LoweredTensor, dim: int) -> Element:
         """Read a size off a tensor. `size(x.sym_sizes[dim])` is better wherever it is defined."""
         operands = x.value, self.size(dim).value
@@ -101,7 +108,7 @@ class Sizes(Operators):
         first, *rest = conditions
         self.insist(reduce(self.bit_and, rest, self.symbolic(first)) if rest else first, message)
 
-    def _at_host(self, key: Any, compute: Callable[[], Any]) -> Any:
+    def _at_host(self, key: Hashable, compute: Callable[[], T]) -> T:
         """A value that is computed once, outside the loops of any one lowering."""
         found = self.host.recall(key)
         if found is None:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
 
 from torchdialect.ops import built_in_records
 from torchdialect.semantics.record import Record
+from torchpasses.conversion.linalg.builder.values import Lowered
 
-Lowering: TypeAlias = Callable[..., Any]
+Lowering: TypeAlias = Callable[..., Lowered]
 """`lowering(b, out, *operands)` gives the results, where `out` is what the shape rule gave."""
 
 F = TypeVar("F", bound=Lowering)

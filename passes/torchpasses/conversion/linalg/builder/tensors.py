@@ -119,7 +119,8 @@ class Tensors(Sizes):
             "operandSegmentSizes": build.segments(1, len(lows), len(highs)),
         }
         columns = list(zip(low, x.sym_sizes, high, strict=True))
-        static = tuple(None if None in (each := static_sizes(c)) else total(each) for c in columns)  # type: ignore[arg-type]
+        # MLIR infers a static size only from static parts, even where the dynamic ones cancel.
+        static = tuple(None if None in static_sizes(c) else int(total(c)) for c in columns)
         self.open([scalar_type(INDEX)] * x.rank)
         body = self.close("tensor.yield", (element.value,))
         type = tensor_type(static, x.dtype)

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 from xdsl.ir import SSAValue
 
 from torchdialect.semantics.primitives import Element, Operand
+from torchdialect.semantics.values import Value
 from torchdialect.symbolic.dtypes import DType
 from torchdialect.symbolic.expr import Size
 from torchdialect.symbolic.shape import Shape
@@ -15,6 +16,11 @@ from torchdialect.targets.build import Subscript
 
 Number: TypeAlias = Operand
 """Whatever the builder can turn into an `Element`."""
+
+
+Lowered: TypeAlias = "Value | Element | Sequence[Lowered]"
+"""An operand or a result: an abstract value, with a `LoweredTensor` for each tensor and an
+`Element` for each number that the analysis cannot express."""
 
 
 class Unsupported(Exception):
@@ -50,3 +56,9 @@ class Access(NamedTuple):
 
 def static_sizes(sizes: Sequence[Size]) -> tuple[int | None, ...]:
     return tuple([size if isinstance(size, int) else None for size in sizes])
+
+
+def as_number(x: Lowered) -> Number:
+    if not isinstance(x, Number):
+        raise Unsupported(f"{x} is not a number that the lowered form can hold")
+    return x

@@ -6,9 +6,18 @@ from collections.abc import Callable
 
 from torchdialect.symbolic import Shape, Size, same
 from torchdialect.symbolic.dtypes import S64
-from torchpasses.conversion.linalg.builder import Builder, Element, LoweredTensor
+from torchpasses.conversion.linalg.builder import (
+    Builder,
+    Element,
+    LoweredTensor,
+)
 
 _MAX_BITS = 40  # Of the number of elements in a tensor.
+
+
+def joining(b: Builder, ufunc: str) -> Callable[[Element, Element], Element]:
+    """The builder's twin of the numpy function that a record reduces with."""
+    return {"add": b.add, "multiply": b.multiply, "minimum": b.minimum, "maximum": b.maximum}[ufunc]
 
 
 def has_no_elements(x: Shape) -> bool:

@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
 
 from xdsl.ir.affine import AffineDimExpr, AffineExpr
 
 from torchdialect.ops.nn.windows import Sliding, sliding
 from torchdialect.semantics.promotion import widened
 from torchdialect.symbolic import Shape, Size, maximum, product, same
-from torchpasses.conversion.linalg.builder import Builder, LoweredTensor, lowering
+from torchpasses.conversion.linalg.builder import (
+    Builder,
+    Element,
+    LoweredTensor,
+    lowering,
+)
 from torchpasses.conversion.linalg.rules.common import has_no_elements
 
 _PLAIN = "linalg.conv_1d_ncw_fcw", "linalg.conv_2d_nchw_fchw", "linalg.conv_3d_ncdhw_fcdhw"
@@ -38,9 +42,18 @@ def tap_subscripts(windows: Sequence[Sliding], outputs: int, taps: int) -> list[
 
 @lowering("aten.convolution")
 def convolution(
-    b: Builder, out: Shape, x: LoweredTensor, weight: LoweredTensor, bias: Any, *rest: Any
+    b: Builder,
+    out: Shape,
+    x: LoweredTensor,
+    weight: LoweredTensor,
+    bias: LoweredTensor | None,
+    stride: list[Size],
+    padding: list[Size],
+    dilation: list[Size],
+    transposed: bool,
+    _output_padding: list[Size],
+    groups: Size,
 ) -> LoweredTensor:
-    stride, padding, dilation, transposed, _, groups = rest
     wide = out.with_dtype(widened(out.dtype))
     x, weight = b.convert(x, wide.dtype), b.convert(weight, wide.dtype)
     windows = sliding(x.sym_sizes[2:], weight.sym_sizes[2:], stride, padding, dilation)
@@ -126,7 +139,7 @@ def _reversed(b: Builder, weight: LoweredTensor, groups: Size) -> LoweredTensor:
     whole, features, *kernel = weight.sym_sizes
     channels = b.facts.simplify(whole // groups)
 
-    def element(feature: Any, channel: Any, *taps: Any) -> Any:
+    def element(feature: Element, channel: Element, *taps: Element) -> Element:
         mirrored = (b.size(size - 1) - tap for size, tap in zip(kernel, taps, strict=True))
         if same(groups, 1):
             return b.extract(weight, channel, feature, *mirrored)

@@ -6,7 +6,7 @@ so that every element is computed on its own and none is written at a position f
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Sequence
 
 from torchdialect.ops.movement.filtering import Unique
 from torchdialect.semantics.sizes import broadcast
@@ -76,7 +76,7 @@ def masked_scatter(
     b.check(_sum(b, mask) <= source.sym_numel(), message, source.sym_numel())
     running = b.reshape(b.call("aten.cumsum", _flat(b, mask), 0), out.sym_sizes)
 
-    def element(old: Element, is_picked: Element, count: Element) -> Any:
+    def element(old: Element, is_picked: Element, count: Element) -> Element:
         return b.branch(is_picked, lambda: [b.extract(source, count - 1)], lambda: [old])[0]
 
     return b.map(out, element, x, mask, running)
@@ -92,18 +92,18 @@ def repeat_positions(
     return _positions(b, counts, out.sym_sizes[0])
 
 
-def _lexical_order(b: Builder, rows: LoweredTensor) -> Any:
+def _lexical_order(b: Builder, rows: LoweredTensor) -> LoweredTensor:
     """Wide rows are ranked by comparing all pairs: IREE cannot sort in a loop over columns."""
     length, columns = rows.sym_sizes
 
-    def is_less(i: Element, j: Element) -> Any:
+    def is_less(i: Element, j: Element) -> Element:
         def compare(done: Element, rest_is_less: Element) -> list[Element]:
             x, y = (b.extract(rows, row, b.size(columns - 1) - done) for row in (i, j))
             return [(x < y) | b.equal(x, y) & rest_is_less]
 
         return b.loop(columns, [b.scalar(False)], compare)[0]
 
-    def rank(row: Element) -> Any:
+    def rank(row: Element) -> Element:
         return b.loop(length, [b.scalar(0)], lambda i, n: [n + b.cast(is_less(i, row), S64)])[0]
 
     keys = _flat(b, rows) if same(columns, 1) else b.generate(Shape(S64, [length]), rank)
@@ -118,7 +118,9 @@ def _run_starts(b: Builder, rows: LoweredTensor) -> LoweredTensor:
 
 
 @family_lowering(Unique)
-def unique(record: Unique, b: Builder, out: Any, x: LoweredTensor, *operands: object) -> list[Any]:
+def unique(
+    record: Unique, b: Builder, out: Sequence[Shape], x: LoweredTensor, *operands: object
+) -> list[LoweredTensor]:
     dim, *wanted = record.options(x.rank, *operands)
     slices = _flat(b, x) if dim is None else b.call("aten.movedim.int", x, dim, 0)
     length, *rest = slices.sym_sizes

@@ -2,24 +2,26 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from torchdialect.ops import built_in_records
 from torchdialect.ops.creation.factories import Filled, Generated, Listed, range_bounds
 from torchdialect.semantics.formulas import Pointwise, ScalarOp
 from torchdialect.semantics.primitives import ceil, maximum
+from torchdialect.semantics.values import Value
 from torchdialect.symbolic import Expr, Shape
 from torchdialect.symbolic.dtypes import F64, S64
 from torchpasses.conversion.linalg.builder import (
     Builder,
+    Element,
+    Lowered,
     LoweredTensor,
+    Number,
     family_lowering,
     lowering,
 )
 
 
 @family_lowering(Pointwise)
-def _pointwise(record: Pointwise, b: Builder, out: Shape, *operands: Any) -> LoweredTensor:
+def _pointwise(record: Pointwise, b: Builder, out: Shape, *operands: Lowered) -> LoweredTensor:
     read = [
         None if index in record.shape_only and isinstance(x, Shape) else x
         for index, x in enumerate(operands)
@@ -28,28 +30,28 @@ def _pointwise(record: Pointwise, b: Builder, out: Shape, *operands: Any) -> Low
 
 
 @family_lowering(ScalarOp)
-def _scalar(record: ScalarOp, b: Builder, out: Any, *operands: Any) -> Any:
+def _scalar(record: ScalarOp, b: Builder, out: Value, *operands: Number) -> Element:
     return record.evaluate(b, operands)
 
 
 @family_lowering(Filled)
-def _filled(record: Filled, b: Builder, out: Shape, *operands: Any) -> LoweredTensor:
+def _filled(record: Filled, b: Builder, out: Shape, *operands: Lowered) -> LoweredTensor:
     return b.fill(out, record.element(b, out, operands))
 
 
 @family_lowering(Generated)
-def _generated(record: Generated, b: Builder, out: Shape, *operands: Any) -> LoweredTensor:
+def _generated(record: Generated, b: Builder, out: Shape, *operands: Lowered) -> LoweredTensor:
     return b.generate(out, lambda *at: record.element(b, out, operands, at))
 
 
 @family_lowering(Listed)
-def _listed(record: Listed, b: Builder, out: Shape, data: Any, *_: object) -> LoweredTensor:
+def _listed(record: Listed, b: Builder, out: Shape, data: Lowered, *_: object) -> LoweredTensor:
     items = record.items(b, out, data)
     return b.from_elements(out, [x if x.known is None else x.known for x in items])
 
 
 @lowering("aten.arange")
-def arange(b: Builder, out: Shape, *operands: Any) -> LoweredTensor:
+def arange(b: Builder, out: Shape, *operands: Lowered) -> LoweredTensor:
     """With a float bound that is known only at run time, so is the length."""
     (length,) = out.sym_sizes
     if isinstance(length, Expr) and not b.is_defined(length):
@@ -58,5 +60,6 @@ def arange(b: Builder, out: Shape, *operands: Any) -> LoweredTensor:
         steps = (end - start) / step
         b.check(((steps >= 0) & (steps < 2.0**63)), "the steps do not lead to the end")
         b.define(length, ceil(maximum(steps, 0)))
-    record: Any = built_in_records()["aten.arange"]
+    record = built_in_records()["aten.arange"]
+    assert isinstance(record, Generated)
     return _generated(record, b, out, *operands)

@@ -4,15 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import reduce
-from typing import Any
+from typing import TypeGuard
 
 from torchdialect.ops.nn.pooling import AveragePool, MaxPool, Window
 from torchdialect.ops.nn.windows import Adaptive, Sliding
 from torchdialect.ops.reductions.basic import extreme
 from torchdialect.semantics.promotion import widened
+from torchdialect.semantics.values import Value
 from torchdialect.symbolic import Shape, Size, same
 from torchdialect.symbolic.dtypes import S64
-from torchpasses.conversion.linalg.builder import Builder, Element, LoweredTensor, family_lowering
+from torchpasses.conversion.linalg.builder import (
+    Builder,
+    Element,
+    Lowered,
+    LoweredTensor,
+    Number,
+    family_lowering,
+)
 from torchpasses.conversion.linalg.rules.common import has_no_elements, is_nan
 from torchpasses.conversion.linalg.rules.convolutions import steps, tap_subscripts
 
@@ -33,7 +41,7 @@ def _plainest(b: Builder, window: Window) -> Window:
     return window
 
 
-def _slides(windows: Sequence[Window]) -> bool:
+def _slides(windows: Sequence[Window]) -> TypeGuard[Sequence[Sliding]]:
     return all(
         isinstance(w, Sliding) and isinstance(w.stride, int) and isinstance(w.dilation, int)
         for w in windows
@@ -41,7 +49,7 @@ def _slides(windows: Sequence[Window]) -> bool:
 
 
 def _pool(
-    b: Builder, out: Shape, x: LoweredTensor, windows: Sequence[Any], kind: str
+    b: Builder, out: Shape, x: LoweredTensor, windows: Sequence[Window], kind: str
 ) -> LoweredTensor:
     """The "max" or the "sum" of each window."""
     x = b.convert(x, widened(x.dtype))
@@ -109,9 +117,11 @@ def _gathered(
 
 
 @family_lowering(MaxPool)
-def max_pool(record: MaxPool, b: Builder, out: Any, x: LoweredTensor, *rest: Any) -> Any:
+def max_pool(
+    record: MaxPool, b: Builder, out: Shape | tuple[Shape, Shape], x: LoweredTensor, *rest: Value
+) -> Lowered:
     windows = [_plainest(b, window) for window in record.windows(x.sym_sizes, rest)]
-    if not record.with_indices:
+    if isinstance(out, Shape):
         return _pool(b, out, x, windows, "max")
     values = _pool(b, out[0], x, windows, "max")
     if not b.is_used(1):
@@ -128,16 +138,22 @@ def max_pool(record: MaxPool, b: Builder, out: Any, x: LoweredTensor, *rest: Any
     return values, b.map(out[1], lambda position: b.maximum(position, -position), signed)
 
 
+def _counts_evenly(window: Window, with_padding: bool) -> bool:
+    """Whether every average is over the same number of taps."""
+    if not isinstance(window, Sliding) or window.ceil_mode:
+        return False
+    return with_padding or same(window.padding, 0)
+
+
 @family_lowering(AveragePool)
 def average_pool(
-    record: AveragePool, b: Builder, out: Shape, x: LoweredTensor, *rest: Any
+    record: AveragePool, b: Builder, out: Shape, x: LoweredTensor, *rest: Value
 ) -> LoweredTensor:
     windows = [_plainest(b, window) for window in record.windows(x.sym_sizes, rest)]
     with_padding, divisor = record.options(rest)
 
-    def count(dim: int, window: Any) -> Any:
-        is_even = isinstance(window, Sliding) and not window.ceil_mode
-        if is_even and (with_padding or same(window.padding, 0)):
+    def count(dim: int, window: Window) -> Number:
+        if _counts_evenly(window, with_padding):
             return window.extent
         return window.covered(b, b.index(dim), with_padding)
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
 from torchdialect.ops.reductions.basic import Dims, Reduction, axes, extreme
 from torchdialect.semantics.promotion import widened
@@ -14,10 +13,12 @@ from torchpasses.conversion.linalg.builder import (
     Builder,
     Element,
     LoweredTensor,
+    Number,
     family_lowering,
     lowering,
 )
-from torchpasses.conversion.linalg.rules.common import along, has_no_elements, is_nan
+from torchpasses.conversion.linalg.builder.control import Carried
+from torchpasses.conversion.linalg.rules.common import along, has_no_elements, is_nan, joining
 
 
 def _kept(out: Shape, rank: int, over: Sequence[int]) -> list[int | None]:
@@ -30,7 +31,7 @@ def _reduce(
     out: Shape,
     x: LoweredTensor,
     over: Sequence[int],
-    start: Any,
+    start: Number,
     join: Callable[..., Element],
 ) -> LoweredTensor:
     """`join` over the elements, each converted to the dtype of `out`. Halves add up in f32."""
@@ -47,10 +48,10 @@ def _reduce(
 
 @family_lowering(Reduction)
 def reduction(
-    record: Reduction, b: Builder, out: Shape, x: LoweredTensor, dims: Dims, *_: Any
+    record: Reduction, b: Builder, out: Shape, x: LoweredTensor, dims: Dims, *_: object
 ) -> LoweredTensor:
     dtype, over = record.working_dtype(out), record.over(x.rank, dims)
-    return _reduce(b, out.with_dtype(dtype), x, over, record.start(dtype), getattr(b, record.ufunc))
+    return _reduce(b, out.with_dtype(dtype), x, over, record.start(dtype), joining(b, record.ufunc))
 
 
 def _best(
@@ -88,7 +89,7 @@ def _scan(
         return x
     dim %= x.rank
 
-    def step(reach: Element, partial: LoweredTensor) -> list[Any]:
+    def step(reach: Element, partial: LoweredTensor) -> Carried:
         def read(at: Element) -> Element:
             return b.where(b.equal(reach, 1), along(b, x, dim, at), along(b, partial, dim, at))
 

@@ -2,25 +2,29 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from torchdialect.ops import built_in_records
 from torchdialect.semantics.record import aten
-from torchdialect.semantics.values import Unknown
+from torchdialect.semantics.values import Unknown, Value
 from torchdialect.symbolic import Cond, Shape
 from torchdialect.symbolic.dtypes import BOOL, F64, S64
-from torchpasses.conversion.linalg.builder import Builder, LoweredTensor, lowering
+from torchpasses.conversion.linalg.builder import (
+    Builder,
+    Element,
+    Lowered,
+    LoweredTensor,
+    lowering,
+)
 
 
 @lowering("aten.item aten.IntImplicit aten.FloatImplicit aten.Bool.Tensor")
-def item(b: Builder, out: Any, x: LoweredTensor, *position: int) -> Any:
+def item(b: Builder, out: Value, x: LoweredTensor, *position: int) -> Element:
     dtype = F64 if isinstance(out, Unknown) else BOOL if isinstance(out, Cond) else S64
     return b.cast(b.extract(x, *position or [0] * x.rank), dtype)
 
 
 @lowering("prim.tolist")
-def to_list(b: Builder, out: Any, x: LoweredTensor, *_: object) -> Any:
-    def nested(known: Any, *position: int) -> Any:
+def to_list(b: Builder, out: Value, x: LoweredTensor, *_: object) -> Lowered:
+    def nested(known: Value, *position: int) -> Lowered:
         if not isinstance(known, list):
             return item(b, known, x, *position)
         return [nested(each, *position, index) for index, each in enumerate(known)]
@@ -32,7 +36,7 @@ def _rearranging(kind: str) -> None:
     """The shape rule of such an op picks among the items, and so can pick among lowered ones."""
 
     @lowering(kind)
-    def rearrange(b: Builder, out: Shape, *operands: Any) -> Any:
+    def rearrange(b: Builder, out: Shape, *operands: Lowered) -> Lowered:
         return built_in_records()[kind].shape(b.cx, *operands)  # type: ignore[misc]
 
 

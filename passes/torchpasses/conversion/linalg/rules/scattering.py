@@ -6,12 +6,11 @@ go to it. Unless there are only a few, it finds them by binary search in the sor
 
 from __future__ import annotations
 
-from typing import Any
-
 from torchdialect.ops.movement.indexing import is_mask
 from torchdialect.ops.movement.scattering import UFUNCS, Combination, Scatter
 from torchdialect.semantics.promotion import widened
 from torchdialect.semantics.sizes import wrap_dim
+from torchdialect.semantics.values import Value
 from torchdialect.symbolic import Shape, Size, minimum, product, same
 from torchdialect.symbolic.dtypes import S64
 from torchpasses.conversion.linalg.builder import (
@@ -26,6 +25,7 @@ from torchpasses.conversion.linalg.rules.common import (
     at_least_vector,
     count_leading,
     has_no_elements,
+    joining,
 )
 from torchpasses.conversion.linalg.rules.gathering import checked, without_masks
 
@@ -54,8 +54,8 @@ def _write(
             return b.extract(tensor, *others[:dim], j, *others[dim + 1 :])
 
         here = at[dim]
-        first: Any = 0
-        end: Any = count
+        first: Number = 0
+        end: Number = count
         if order is not None:
             first = count_leading(b, count, lambda j: read(targets, j) < here)
             end = count_leading(b, count, lambda j: read(targets, j) <= here)
@@ -81,7 +81,7 @@ def _write(
 def _combined(b: Builder, how: Combination, total: Element, new: Element, seen: Element) -> Element:
     if how.name is None:
         return new
-    both: Element = getattr(b, UFUNCS[how.name])(total, new)
+    both = joining(b, UFUNCS[how.name])(total, new)
     return both if how.includes_old else b.where(seen > 0, both, new)
 
 
@@ -93,9 +93,9 @@ def scatter(
     x: LoweredTensor,
     dim: int,
     index: LoweredTensor,
-    *rest: Any,
+    source: LoweredTensor | Number,
+    *options: Value,
 ) -> LoweredTensor:
-    source, *options = rest
     whole, index = at_least_vector(b, x), at_least_vector(b, index)
     if isinstance(source, LoweredTensor):
         source = at_least_vector(b, source)
@@ -120,11 +120,17 @@ def _reach(b: Builder, x: LoweredTensor, dim: int, index: LoweredTensor) -> list
 
 @lowering("aten.index_put")
 def index_put(
-    b: Builder, out: Shape, x: LoweredTensor, indices: list[Any], values: LoweredTensor, add: bool
-) -> Any:
+    b: Builder,
+    out: Shape,
+    x: LoweredTensor,
+    indices: list[LoweredTensor | None],
+    values: LoweredTensor,
+    add: bool,
+) -> LoweredTensor:
     given = [index for index in indices if index is not None]
     if len(given) == 1 and is_mask(given[0]) and same(values.sym_numel(), 1):
-        trailing = x.rank - [index is None for index in indices].index(False) - given[0].rank
+        leading = next(dim for dim, index in enumerate(indices) if index is not None)
+        trailing = x.rank - leading - given[0].rank
         return _fill_masked(b, x, given[0], trailing, b.reshape(values, []), add)
     if any(map(is_mask, indices)):
         return b.call("aten.index_put", x, without_masks(b, indices), values, add)

@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from torchdialect.symbolic import Shape
-from torchpasses.conversion.linalg.builder import Builder, Element, LoweredTensor, Number, lowering
+from torchpasses.conversion.linalg.builder import (
+    Builder,
+    Element,
+    LoweredTensor,
+    Number,
+    lowering,
+)
+from torchpasses.conversion.linalg.builder.control import Carried
 from torchpasses.conversion.linalg.rules.common import along, is_nan
 
 
@@ -28,7 +33,7 @@ def sort(
     def element(position: Element) -> Element:
         return along(b, x, dim, position)
 
-    def exchange(half: Element, distance: Element, order: LoweredTensor) -> list[Any]:
+    def exchange(half: Element, distance: Element, order: LoweredTensor) -> Carried:
         # A merge of two sorted runs of `half` starts by comparing mirror images. Then every
         # comparison puts the lesser first, so a partner beyond the end can simply be skipped.
         mask = b.where(b.equal(distance, half), 2 * half - 1, distance)
@@ -50,6 +55,6 @@ def sort(
         return [half, b.where(is_merged, half, distance // 2), b.map(order, choose, order)]
 
     # As in a scan, the first pass always runs and ignores the tensor that it is given.
-    start = [b.size(1), b.size(1), b.empty(out[1])]
+    start: Carried = [b.size(1), b.size(1), b.empty(out[1])]
     *_, order = b.loop_while(start, lambda half, *_: half < b.maximum(length, 2), exchange)
     return b.map(out[0], element, order), order
