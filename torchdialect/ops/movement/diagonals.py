@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Sequence
 
 from torchdialect._numpy import Array, np
 from torchdialect.semantics.arrays import writable
 from torchdialect.semantics.checks import of_least_rank, require_same_sizes
 from torchdialect.semantics.composing import composite
 from torchdialect.semantics.evaluator import Evaluator
+from torchdialect.semantics.movement import movement
+from torchdialect.semantics.primitives import Element
 from torchdialect.semantics.record import op
 from torchdialect.semantics.sizes import like, wrap_dims
 from torchdialect.semantics.terms import Composer, Term
 from torchdialect.symbolic import Shape, Size, maximum, minimum
+from torchdialect.symbolic.dtypes import S64
 
 
-@op("aten.diagonal aten.diagonal_copy")
+@movement("aten.diagonal aten.diagonal_copy")
 class Diagonal:
-    moves = (0,)
-
     @staticmethod
     def shape(cx: Evaluator, x: Shape, offset: Size, *dims: int) -> Shape:
         rows, columns = wrap_dims(dims, x.rank)
@@ -28,25 +29,30 @@ class Diagonal:
         return x.with_sizes(*rest, maximum(minimum(height, width), 0))
 
     @staticmethod
-    def value(out: Shape, x: Array, offset: int, rows: int, columns: int) -> Array:
-        return x.diagonal(_limited(offset, x), rows, columns)
-
-
-def _limited(offset: int, x: Array) -> int:
-    return max(min(offset, max(x.shape)), -max(x.shape))
+    def source(
+        cx: Evaluator, at: Sequence[Element], x: Shape, offset: Size, *dims: int
+    ) -> list[Element]:
+        *position, step = at
+        rows, columns = wrap_dims(dims, x.rank)
+        starts = {rows: maximum(-offset, 0), columns: maximum(offset, 0)}
+        for dim in sorted(starts):
+            position.insert(dim, step + starts[dim])
+        return position
 
 
 @op("aten.diagonal_scatter")
 class DiagonalScatter:
     @staticmethod
-    def shape(cx: Evaluator, x: Shape, source: Shape, *where: Any) -> Shape:
-        require_same_sizes(cx, Diagonal.shape(cx, x, *where), source)
+    def shape(cx: Evaluator, x: Shape, source: Shape, offset: Size, *dims: int) -> Shape:
+        require_same_sizes(cx, Diagonal.shape(cx, x, offset, *dims), source)
         return like(x)
 
     @staticmethod
     def value(out: Shape, x: Array, source: Array, offset: int, *dims: int) -> Array:
         result, source = writable(out, x, source)
-        steps, offset = np.arange(source.shape[-1]), _limited(offset, x)
+        if not source.size:  # The offset may then be too great for numpy.
+            return result
+        steps = np.arange(source.shape[-1])
         matrices = np.moveaxis(result, dims, (-2, -1))
         matrices[..., steps + max(-offset, 0), steps + max(offset, 0)] = source
         return result
@@ -68,9 +74,24 @@ def _diag(cx: Composer, x: Term, offset: Size) -> Term:
     return cx.call("aten.diag_embed" if x.rank == 1 else "aten.diagonal", x, offset)
 
 
-def _matrices(cx: Evaluator, x: Shape, _offset: Size) -> Shape:
-    return like(of_least_rank(x, 2) if x.is_ranked else x)
+def diagonal_number(row: Element, column: Element) -> Element:
+    """In `s64`, as the offsets that it is compared with."""
+    return (column - row).to(S64)
 
 
-op("aten.tril", _matrices, value=lambda _, x, k: np.tril(x, _limited(k, x)))
-op("aten.triu", _matrices, value=lambda _, x, k: np.triu(x, _limited(k, x)))
+@movement("aten.tril")
+class LowerTriangle:
+    @staticmethod
+    def shape(cx: Evaluator, x: Shape, _offset: Size) -> Shape:
+        return like(of_least_rank(x, 2) if x.is_ranked else x)
+
+    @staticmethod
+    def keeps(cx: Evaluator, at: Sequence[Element], x: Shape, offset: Size) -> Element:
+        return diagonal_number(column=at[-1], row=at[-2]) <= offset
+
+
+@movement("aten.triu")
+class UpperTriangle(LowerTriangle):
+    @staticmethod
+    def keeps(cx: Evaluator, at: Sequence[Element], x: Shape, offset: Size) -> Element:
+        return diagonal_number(column=at[-1], row=at[-2]) >= offset

@@ -2,18 +2,31 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Sequence
+from functools import reduce
+from operator import and_
 
-from torchdialect._numpy import Array, np
-from torchdialect.semantics.arrays import cast_array
+from torchdialect.semantics import primitives as p
 from torchdialect.semantics.composing import composite
 from torchdialect.semantics.evaluator import Evaluator
-from torchdialect.semantics.record import Record, op
+from torchdialect.semantics.movement import Movement, movement
+from torchdialect.semantics.primitives import Element
+from torchdialect.semantics.record import op
 from torchdialect.semantics.terms import Composer, Term
-from torchdialect.symbolic import Shape, ShapeError, Size, Truth, all_of, maximum, minimum, same
+from torchdialect.semantics.values import Scalar
+from torchdialect.symbolic import (
+    Shape,
+    ShapeError,
+    Size,
+    Truth,
+    all_of,
+    maximum,
+    minimum,
+    same,
+)
 
 
-def borders(rank: int, widths: list[Any]) -> list[tuple[Any, Any]]:
+def borders(rank: int, widths: list[Size]) -> list[tuple[Size, Size]]:
     """The widths before and after each dimension, in the order of the dimensions."""
     if len(widths) % 2 or len(widths) > 2 * rank:
         raise ShapeError("cannot pad a tensor of rank {} by {}", rank, widths)
@@ -30,9 +43,8 @@ def _has_no_border(cx: Evaluator, x: Shape, widths: list[Size], *_: object) -> T
     return all_of(*(width == 0 for width in widths))
 
 
-@op("aten.constant_pad_nd")
+@movement("aten.constant_pad_nd")
 class ConstantPad:
-    moves = (0,)
     noop = _has_no_border
 
     @staticmethod
@@ -44,35 +56,40 @@ class ConstantPad:
         return x.with_sizes(*sizes)
 
     @staticmethod
-    def value(out: Shape, x: Array, widths: list[int], value: Any) -> Array:
-        result: Array = np.full(out.sym_sizes, cast_array(value, out.dtype).item(), x.dtype)
-        taken: list[Any] = []
-        placed: list[Any] = []
-        for size, (low, high) in zip(x.shape, borders(x.ndim, widths), strict=True):
-            first, length = uncropped(size, low, high)
-            taken.append(slice(first, first + length))
-            placed.append(slice(max(low, 0), max(low, 0) + length))
-        result[(*placed, ...)] = x[(*taken, ...)]
-        return result
+    def source(
+        cx: Evaluator, at: Sequence[Element], x: Shape, widths: list[Size], _value: Scalar
+    ) -> list[Element]:
+        return [i - low for i, (low, _) in zip(at, borders(x.rank, widths), strict=True)]
+
+    @staticmethod
+    def keeps(
+        cx: Evaluator, at: Sequence[Element], x: Shape, widths: list[Size], value: Scalar
+    ) -> Element | bool:
+        position = ConstantPad.source(cx, at, x, widths, value)
+        inside = [(i >= 0) & (i < size) for i, size in zip(position, x.sym_sizes, strict=True)]
+        return reduce(and_, inside) if inside else True
+
+    @staticmethod
+    def filler(x: Shape, widths: list[Size], value: Scalar) -> Scalar:
+        return value
 
 
-class BorderFromInside(Record):
+class BorderFromInside(Movement):
     """A border whose elements are copies of the tensor's own."""
 
-    moves = (0,)
-
     def __init__(self, dims: int | None) -> None:
-        super().__init__(shape=self._shape, value=self._value, noop=_has_no_border)
+        """`dims` is how many dimensions the op pads, if its name says so."""
+        self.noop = _has_no_border
         self.dims = dims
 
     def allows(self, size: Size, low: Size, high: Size) -> Truth:
         raise NotImplementedError
 
-    def source(self, math: Any, position: Any, size: Any, low: Any, high: Any) -> Any:
-        """Where a position of the result reads. `math` has `minimum` and `maximum` for these."""
+    def inside(self, position: Element, size: Element, low: Element, high: Element) -> Element:
+        """Where a position of the result reads, along one dimension."""
         raise NotImplementedError
 
-    def _shape(self, cx: Evaluator, x: Shape, widths: list[Size]) -> Shape:
+    def shape(self, cx: Evaluator, x: Shape, widths: list[Size]) -> Shape:
         pairs, dims = borders(x.rank, widths), len(widths) // 2
         if self.dims not in (None, dims) or x.rank - dims not in (1, 2) or not dims:
             raise ShapeError("cannot pad {} by {} in this mode", x, widths)
@@ -85,29 +102,33 @@ class BorderFromInside(Record):
                 sizes[dim] += low + high
         return x.with_sizes(*sizes)
 
-    def _value(self, out: Shape, x: Array, widths: list[int]) -> Array:
-        for dim, (low, high) in enumerate(borders(x.ndim, widths)):
-            if low or high:
-                positions = np.arange(low + x.shape[dim] + high)
-                x = x.take(self.source(np, positions, x.shape[dim], low, high), dim)
-        return x
+    def source(
+        self, cx: Evaluator, at: Sequence[Element], x: Shape, widths: list[Size]
+    ) -> list[Element]:
+        position = list(at)
+        for dim, (low, high) in enumerate(borders(x.rank, widths)):
+            if not (same(low, 0) and same(high, 0)):
+                position[dim] = self.inside(
+                    at[dim], *map(at[dim].like, (x.sym_sizes[dim], low, high))
+                )
+        return position
 
 
 class Reflection(BorderFromInside):
     def allows(self, size: Size, low: Size, high: Size) -> Truth:
         return (low < size) & (high < size) & (low + size + high > 0)
 
-    def source(self, math: Any, position: Any, size: Any, low: Any, high: Any) -> Any:
-        distance = math.maximum(position - low, low - position)
-        return math.minimum(distance, 2 * (size - 1) - distance)
+    def inside(self, position: Element, size: Element, low: Element, high: Element) -> Element:
+        distance = p.maximum(position - low, low - position)
+        return p.minimum(distance, 2 * (size - 1) - distance)
 
 
 class Replication(BorderFromInside):
     def allows(self, size: Size, low: Size, high: Size) -> Truth:
         return low + size + high > 0
 
-    def source(self, math: Any, position: Any, size: Any, low: Any, high: Any) -> Any:
-        return math.minimum(math.maximum(position - low, 0), size - 1)
+    def inside(self, position: Element, size: Element, low: Element, high: Element) -> Element:
+        return p.minimum(p.maximum(position - low, 0), size - 1)
 
 
 class Circular(BorderFromInside):
@@ -117,9 +138,9 @@ class Circular(BorderFromInside):
         length = uncropped(size, low, high)[1]
         return (low <= length) & (high <= length) & (length >= 0)
 
-    def source(self, math: Any, position: Any, size: Any, low: Any, high: Any) -> Any:
-        length = size + math.minimum(low, 0) + math.minimum(high, 0)
-        return (position - math.maximum(low, 0)) % length - math.minimum(low, 0)
+    def inside(self, position: Element, size: Element, low: Element, high: Element) -> Element:
+        length = size + p.minimum(low, 0) + p.minimum(high, 0)
+        return (position - p.maximum(low, 0)) % length - p.minimum(low, 0)
 
 
 for _dims in (1, 2, 3):
@@ -129,7 +150,7 @@ op("aten._pad_circular", Circular(None))
 
 
 @composite("aten.pad", noop=_has_no_border)
-def _pad(cx: Composer, x: Term, widths: list[Size], mode: str, value: Any) -> Term:
+def _pad(cx: Composer, x: Term, widths: list[Size], mode: str, value: Scalar | None) -> Term:
     if mode == "constant":
         return cx.call("aten.constant_pad_nd", x, widths, 0 if value is None else value)
     if isinstance(value, int | float) and value:

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
-from torchdialect._numpy import Array, np
+from torchdialect._numpy import Array
+from torchdialect.semantics import primitives as p
 from torchdialect.semantics.checks import of_least_rank
 from torchdialect.semantics.composing import composite
 from torchdialect.semantics.evaluator import Evaluator
+from torchdialect.semantics.movement import movement
+from torchdialect.semantics.primitives import Element
 from torchdialect.semantics.record import Record, op
 from torchdialect.semantics.sizes import like, wrap_dim, wrap_dims
 from torchdialect.semantics.terms import Composer, Term
-from torchdialect.symbolic import Shape, ShapeError, Size, Truth, all_of
+from torchdialect.symbolic import Shape, ShapeError, Size, Truth, all_of, maximum, same
 
 
 class Permutation(Record):
@@ -21,18 +23,17 @@ class Permutation(Record):
     moves = (0,)
 
     def __init__(self, order: Callable[..., list[int]]) -> None:
-        super().__init__(shape=self._shape, value=self._value, noop=self._noop)
         self.order = order
 
-    def _shape(self, cx: Evaluator, x: Shape, *operands: Any) -> Shape:
+    def shape(self, cx: Evaluator, x: Shape, *operands: int | list[int]) -> Shape:
         if not x.is_ranked:
             return x
         return x.with_sizes(*(x.sym_sizes[dim] for dim in self.order(x.rank, *operands)))
 
-    def _value(self, out: Shape, x: Array, *operands: Any) -> Array:
+    def value(self, out: Shape, x: Array, *operands: int | list[int]) -> Array:
         return x.transpose(self.order(x.ndim, *operands))
 
-    def _noop(self, cx: Evaluator, x: Shape, *operands: Any) -> bool:
+    def noop(self, cx: Evaluator, x: Shape, *operands: int | list[int]) -> bool:
         order = self.order(x.rank, *operands)
         moved = [dim for dim in order if not cx.proves(x.sym_sizes[dim] == 1)]
         return moved == sorted(moved)
@@ -78,40 +79,39 @@ op("aten.movedim.intlist aten.moveaxis.intlist", Permutation(_moved))
 op("aten.movedim.int aten.moveaxis.int", Permutation(lambda rank, a, b: _moved(rank, [a], [b])))
 
 
-@op("aten.flip")
+@movement("aten.flip")
 class Flip:
-    moves = (0,)
-
     @staticmethod
     def shape(cx: Evaluator, x: Shape, dims: list[int]) -> Shape:
         wrap_dims(dims, x.rank)
         return like(x)
 
     @staticmethod
-    def value(out: Shape, x: Array, dims: list[int]) -> Array:
-        return np.flip(x, tuple(dims)) if x.ndim else x
+    def source(cx: Evaluator, at: Sequence[Element], x: Shape, dims: list[int]) -> list[Element]:
+        flipped = wrap_dims(dims, x.rank)
+        return [
+            i.like(x.sym_sizes[dim] - 1) - i if dim in flipped else i for dim, i in enumerate(at)
+        ]
 
     @staticmethod
     def noop(cx: Evaluator, x: Shape, dims: list[int]) -> Truth:
         return not x.rank or all_of(*(x.sym_sizes[dim] <= 1 for dim in dims))
 
 
-composite("aten.flipud", lambda cx, x: cx.call("aten.flip", of_least_rank(x, 1), [0]))
-composite("aten.fliplr", lambda cx, x: cx.call("aten.flip", of_least_rank(x, 2), [1]))
+composite("aten.flipud", lambda cx, x: of_least_rank(x, 1).flip([0]))
+composite("aten.fliplr", lambda cx, x: of_least_rank(x, 2).flip([1]))
 
 
 @composite("aten.rot90")
 def _rotate(cx: Composer, x: Term, turns: int, dims: list[int]) -> Term:
     if len(wrap_dims(dims, x.rank)) != 2:
         raise ShapeError("a rotation needs two dimensions, not {}", dims)
-    flipped = cx.call("aten.flip", x, [[], dims[1:], dims, dims[:1]][turns % 4])
-    return cx.call("aten.transpose.int", flipped, *dims) if turns % 2 else flipped
+    flipped = x.flip({0: [], 1: dims[1:], 2: dims, 3: dims[:1]}[turns % 4])
+    return flipped.transpose(*dims) if turns % 2 else flipped
 
 
-@op("aten.roll")
+@movement("aten.roll")
 class Roll:
-    moves = (0,)
-
     @staticmethod
     def shape(cx: Evaluator, x: Shape, shifts: list[Size], dims: list[int]) -> Shape:
         if len(shifts) != max(len(dims), 1):
@@ -121,12 +121,28 @@ class Roll:
         return like(x)
 
     @staticmethod
-    def value(out: Shape, x: Array, shifts: list[int], dims: list[int]) -> Array:
-        return np.roll(x, shifts, dims or None)
+    def flattens(x: Shape, shifts: list[Size], dims: list[int]) -> bool:
+        return not dims
+
+    @staticmethod
+    def source(
+        cx: Evaluator, at: Sequence[Element], x: Shape, shifts: list[Size], dims: list[int]
+    ) -> list[Element]:
+        totals: list[Size] = [0] * x.rank
+        for shift, dim in zip(shifts, dims or [0], strict=True):
+            totals[dim] += shift
+        return [_rolled_back(cx, *each) for each in zip(at, totals, x.sym_sizes, strict=True)]
 
     @staticmethod
     def noop(cx: Evaluator, x: Shape, shifts: list[Size], dims: list[int]) -> Truth:
         return all_of(*(shift == 0 for shift in shifts))
+
+
+def _rolled_back(cx: Evaluator, position: Element, shift: Size, size: Size) -> Element:
+    shift = cx.simplify(shift % maximum(size, 1))
+    if same(shift, 0):
+        return position
+    return p.where(position < shift, position + size, position) - shift
 
 
 def _share(cx: Evaluator, size: Size, parts: Size) -> Size:
@@ -135,14 +151,14 @@ def _share(cx: Evaluator, size: Size, parts: Size) -> Size:
     return cx.simplify(size // parts)
 
 
-def _shuffle(
-    cx: Evaluator, x: Shape, fine: list[Size], order: list[int], result: list[Size]
-) -> Any:
+def _shuffle(x: Term, fine: list[Size], order: list[int], result: list[Size]) -> Term:
     """View `x` as `fine`, permute the last dimensions of that, and view it as `result`."""
     lead = len(fine) - len(order)
-    x = cx.call("aten.view", x, fine)
-    x = cx.call("aten.permute", x, [*range(lead), *(lead + dim for dim in order)])
-    return cx.call("aten.view", x, result)
+    return (
+        x.op("view", fine)
+        .permute([*range(lead), *(lead + dim for dim in order)])
+        .op("view", result)
+    )
 
 
 @composite("aten.pixel_shuffle")
@@ -150,18 +166,18 @@ def _pixel_shuffle(cx: Composer, x: Term, k: Size) -> Term:
     *batch, channels, h, w = of_least_rank(x, 3).sym_sizes
     cx.require(k > 0, "the factor {} is not positive", k)
     c = _share(cx, channels, k * k)
-    return _shuffle(cx, x, [*batch, c, k, k, h, w], [2, 0, 3, 1], [*batch, c, h * k, w * k])
+    return _shuffle(x, [*batch, c, k, k, h, w], [2, 0, 3, 1], [*batch, c, h * k, w * k])
 
 
 @composite("aten.pixel_unshuffle")
 def _pixel_unshuffle(cx: Composer, x: Term, k: Size) -> Term:
     *batch, c, height, width = of_least_rank(x, 3).sym_sizes
     h, w = _share(cx, height, k), _share(cx, width, k)
-    return _shuffle(cx, x, [*batch, c, h, k, w, k], [1, 3, 0, 2], [*batch, c * k * k, h, w])
+    return _shuffle(x, [*batch, c, h, k, w, k], [1, 3, 0, 2], [*batch, c * k * k, h, w])
 
 
 @composite("aten.channel_shuffle aten.native_channel_shuffle")
 def _channel_shuffle(cx: Composer, x: Term, groups: Size) -> Term:
     batch, channels, *rest = of_least_rank(x, 3).sym_sizes
     fine = [batch, groups, _share(cx, channels, groups), *rest]
-    return _shuffle(cx, x, fine, [1, 0, *range(2, x.rank)], list(x.sym_sizes))
+    return _shuffle(x, fine, [1, 0, *range(2, x.rank)], list(x.sym_sizes))

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Sequence
 
-from torchdialect._numpy import Array, np
+from torchdialect._numpy import Array
 from torchdialect.semantics.arrays import along, writable
 from torchdialect.semantics.checks import require_same_sizes
 from torchdialect.semantics.composing import composite
 from torchdialect.semantics.evaluator import Evaluator
+from torchdialect.semantics.movement import movement
+from torchdialect.semantics.primitives import Element
 from torchdialect.semantics.record import always, op
 from torchdialect.semantics.sizes import (
     BEYOND_ANY_SIZE,
@@ -71,20 +73,22 @@ class Slice:
     moves = (0,)
 
     @staticmethod
-    def shape(cx: Evaluator, x: Shape, dim: int, *bounds: Any) -> Shape:
+    def shape(cx: Evaluator, x: Shape, dim: int, *bounds: Size) -> Shape:
         if not x.is_ranked:
             return x
         at, size = axis(x, dim)
         return with_axis(x, at, span(cx, size, *bounds)[1])
 
     @staticmethod
-    def value(out: Shape, x: Array, dim: int, start: Any, end: Any, step: int) -> Array:
+    def value(
+        out: Shape, x: Array, dim: int, start: int | None, end: int | None, step: int
+    ) -> Array:
         # Going backward from before the front, ONNX takes the first element and numpy none.
         start = start and max(start, -x.shape[dim])
         return x[along(x, dim, slice(start, end, step))]
 
     @staticmethod
-    def noop(cx: Evaluator, x: Shape, dim: int, start: Any, end: Any, step: Size) -> Truth:
+    def noop(cx: Evaluator, x: Shape, dim: int, _start: object, _end: object, step: Size) -> Truth:
         return step > 0
 
 
@@ -133,20 +137,20 @@ class NarrowAtTensor:
         return Narrow.shape(cx, x, dim, 0, length)
 
     @staticmethod
-    def compose(cx: Evaluator, x: Shape, dim: int, start: Shape, length: Size) -> Any:
+    def compose(cx: Evaluator, x: Shape, dim: int, start: Shape, length: Size) -> Shape:
         return cx.call("aten.narrow", x, dim, cx.call("aten.item", start), length)
 
 
 @op("aten.slice_scatter")
 class SliceScatter:
     @staticmethod
-    def shape(cx: Evaluator, x: Shape, source: Shape, dim: int, *bounds: Any) -> Shape:
+    def shape(cx: Evaluator, x: Shape, source: Shape, dim: int, *bounds: Size) -> Shape:
         cx.require(bounds[-1] > 0, "the step {} is not positive", bounds[-1])
         require_same_sizes(cx, Slice.shape(cx, x, dim, *bounds), source)
         return like(x)
 
     @staticmethod
-    def value(out: Shape, x: Array, source: Array, dim: int, *bounds: Any) -> Array:
+    def value(out: Shape, x: Array, source: Array, dim: int, *bounds: Size) -> Array:
         result, source = writable(out, x, source)
         result[along(x, dim, slice(*bounds))] = source
         return result
@@ -160,10 +164,8 @@ def _select_scatter(cx: Composer, x: Term, source: Term, dim: int, index: Size) 
     return cx.call("aten.slice_scatter", x, source, at, start, start + 1)
 
 
-@op("aten.unfold aten.unfold_copy")
+@movement("aten.unfold aten.unfold_copy")
 class Unfold:
-    moves = (0,)
-
     @staticmethod
     def shape(cx: Evaluator, x: Shape, dim: int, width: Size, step: Size) -> Shape:
         at = wrap_dim(dim, x.rank)
@@ -175,8 +177,10 @@ class Unfold:
         return x.with_sizes(*windows.sym_sizes, width)
 
     @staticmethod
-    def value(out: Shape, x: Array, dim: int, width: int, step: int) -> Array:
-        if not x.ndim:
-            return x.reshape(1)[:width]
-        windows = np.lib.stride_tricks.sliding_window_view(x, width, dim)
-        return windows[along(x, dim, slice(None, None, step))]
+    def source(
+        cx: Evaluator, at: Sequence[Element], x: Shape, dim: int, width: Size, step: Size
+    ) -> list[Element]:
+        *position, within = at
+        if x.rank:
+            position[dim] = position[dim] * step + within
+        return position

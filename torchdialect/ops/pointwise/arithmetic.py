@@ -1,23 +1,20 @@
-"""Pointwise arithmetic, comparisons and choices. `activations.py` has the transcendental ones."""
+"""Pointwise sums, products, quotients and powers."""
 
 from __future__ import annotations
 
 import operator
 from collections.abc import Sequence
-from math import inf
 from typing import Any
 
 from torchdialect.semantics import primitives as p
-from torchdialect.semantics.arrays import greatest_finite
 from torchdialect.semantics.composing import composite
 from torchdialect.semantics.evaluator import SMALL, Evaluator
 from torchdialect.semantics.formulas import Pointwise, pointwise
-from torchdialect.semantics.primitives import Element, maximum, minimum, require, where
+from torchdialect.semantics.primitives import Element, require, where
 from torchdialect.semantics.promotion import floating, widened
 from torchdialect.semantics.record import Rule, op
 from torchdialect.semantics.values import elements
 from torchdialect.symbolic import DType, Expr, Shape, ShapeError, Truth, all_of
-from torchdialect.symbolic.dtypes import C32, C64, C128, F16, F32, F64
 
 
 def both(names: str) -> str:
@@ -40,13 +37,6 @@ def _integers_and(number: int) -> Rule:
 def _is_by_one(_cx: Evaluator, x: Shape, other: Any, mode: str | None = None) -> Truth:
     keeps = x.dtype.is_integral or (x.dtype.is_float and mode is None)
     return keeps and _equals(other, 1)
-
-
-def _on_integers(_cx: Evaluator, x: Shape) -> bool:
-    return x.dtype.is_integral
-
-
-# Arithmetic
 
 
 def _scaled(x: Element, alpha: Element) -> Element:
@@ -173,158 +163,3 @@ def _lerp(a: Element, b: Element, weight: Element) -> Element:
 
 pointwise("lerp.Scalar", _lerp, refuses="bool int")
 pointwise("lerp.Tensor", _lerp, "input input input", refuses="bool int")
-
-
-# Signs and rounding
-
-
-class _Magnitude(Pointwise):
-    def result_dtype(self, common: DType) -> DType:
-        return {C32: F16, C64: F32, C128: F64}.get(common, common)
-
-
-def _sign(x: Element) -> Element:
-    return x if x.dtype.kind == "bool" else x.like(x > 0) - x.like(x < 0)
-
-
-def _signbit(x: Element) -> Element:
-    return (x if x.dtype.is_integral else p.copysign(1, x)) < 0
-
-
-def _rounding(names: str, function: Any) -> None:
-    def formula(x: Element) -> Element:
-        return x if x.dtype.is_integral else function(x)
-
-    pointwise(names, formula, refuses="bool complex", noop=_on_integers)
-
-
-def _round_to(x: Element, decimals: int) -> Element:
-    unit = 10.0 ** min(abs(int(decimals)), 308)
-    return p.roundeven(x * unit) / unit if decimals >= 0 else p.roundeven(x / unit) * unit
-
-
-op("abs absolute", _Magnitude(abs, refuses="bool"))
-pointwise("sign sgn", _sign)
-pointwise("signbit", _signbit, gives="bool")
-pointwise(both("copysign"), p.copysign, gives="float")
-pointwise("heaviside", lambda x, at_zero: where(x == 0, at_zero, x.like(x > 0)))
-_rounding("floor", p.floor)
-_rounding("ceil", p.ceil)
-_rounding("trunc fix", p.trunc)
-_rounding("round", p.roundeven)
-pointwise("round.decimals", _round_to, "input option", refuses="bool int")
-pointwise("frac", lambda x: x - p.trunc(x), refuses="bool int")
-
-
-# Comparisons and tests
-
-
-def is_finite(x: Element) -> Element:
-    return x == x if x.dtype.is_integral else abs(x) < inf
-
-
-def _is_infinity(x: Element, infinity: float) -> Element:
-    return x != x if x.dtype.is_integral else x == infinity
-
-
-def _is_close(a: Element, b: Element, rtol: Any, atol: Any, equal_nan: Element) -> Element:
-    same = (a == b) | (equal_nan & (a != a) & (b != b))
-    a, b = a.to(floating(a.dtype)), b.to(floating(a.dtype))
-    error = abs(a - b)
-    return same | (is_finite(error) & (error <= abs(b * rtol) + atol))
-
-
-pointwise(both("eq"), operator.eq, gives="bool")
-pointwise(both("ne not_equal"), operator.ne, gives="bool")
-pointwise(both("lt less"), operator.lt, gives="bool")
-pointwise(both("le less_equal"), operator.le, gives="bool")
-pointwise(both("gt greater"), operator.gt, gives="bool")
-pointwise(both("ge greater_equal"), operator.ge, gives="bool")
-pointwise("isnan", lambda x: x != x, gives="bool")
-pointwise("isfinite", is_finite, gives="bool")
-pointwise("isinf", lambda x: _is_infinity(x, inf) | _is_infinity(x, -inf), gives="bool")
-pointwise("isposinf", lambda x: _is_infinity(x, inf), gives="bool")
-pointwise("isneginf", lambda x: _is_infinity(x, -inf), gives="bool")
-pointwise("isclose", _is_close, "input input option option test", gives="bool")
-
-
-# Bits
-
-
-def _is_short_shift(by: Element) -> Element:
-    return (by >= 0) & (by < by.dtype.bits)
-
-
-def shift_left(x: Element, by: Element) -> Element:
-    """Any other amount shifts every bit out."""
-    is_short = _is_short_shift(by)
-    return where(is_short, x << where(is_short, by, 0), 0)
-
-
-def shift_right(x: Element, by: Element) -> Element:
-    is_short = _is_short_shift(by)
-    shifted = x >> where(is_short, by, x.dtype.bits - 1)
-    return shifted if x.dtype.signed else where(is_short, shifted, 0)
-
-
-def _bitwise(name: str, formula: Any) -> None:
-    names = both(f"bitwise_{name} __{name}__") + f" bitwise_{name}.Scalar_Tensor"
-    pointwise(names, formula, refuses="float complex")
-    pointwise(f"logical_{name}", formula, "test test")
-
-
-def _shift(side: str, formula: Any) -> None:
-    name = f"bitwise_{side}_shift"
-    names = f"{both(f'__{side[0]}shift__')} {name}.Tensor {name}.Tensor_Scalar {name}.Scalar_Tensor"
-    pointwise(names, formula, refuses="bool float complex")
-
-
-_bitwise("and", operator.and_)
-_bitwise("or", operator.or_)
-_bitwise("xor", operator.xor)
-pointwise("bitwise_not", operator.invert, refuses="float complex")
-pointwise("logical_not", operator.invert, "test")
-_shift("left", shift_left)
-_shift("right", shift_right)
-
-
-# Choices
-
-
-def clamp(x: Element, low: p.Operand | None = None, high: p.Operand | None = None) -> Element:
-    if low is None and high is None:
-        raise ShapeError("neither bound is given")
-    x = x if low is None else maximum(x, low)
-    return x if high is None else minimum(x, high)
-
-
-def _ignoring_nan(choose: Any) -> Any:
-    return lambda a, b: where(a != a, b, where(b != b, a, choose(a, b)))
-
-
-class _NanToNum(Pointwise):
-    """The defaults depend on the dtype of the result, not on the one that is computed in."""
-
-    def element(
-        self, backend: p.Backend, out: Shape, operands: Sequence[Any], items: Sequence[Any]
-    ) -> Element:
-        greatest = greatest_finite(out.dtype)
-        defaults = zip(items, (None, 0.0, greatest, -greatest), strict=True)
-        filled = [default if item is None else item for item, default in defaults]
-        return super().element(backend, out, operands, filled)
-
-
-def _nan_to_num(x: Element, nan: Any, high: Any, low: Any) -> Element:
-    if x.dtype.is_integral:
-        return x
-    return where(x != x, nan, where(x == inf, high, where(x == -inf, low, x)))
-
-
-pointwise("maximum max.other clamp_min clamp_min.Tensor", maximum)
-pointwise("minimum min.other clamp_max clamp_max.Tensor", minimum)
-pointwise("fmax", _ignoring_nan(maximum))
-pointwise("fmin", _ignoring_nan(minimum))
-pointwise("clamp clamp.Tensor clip clip.Tensor", clamp, "input input input")
-pointwise("where.self where.Scalar where.ScalarSelf where.ScalarOther", where, "test input input")
-pointwise(both("masked_fill"), lambda x, mask, value: where(mask, value, x), "input test")
-op("aten.nan_to_num", _NanToNum(_nan_to_num, "input option option option"))

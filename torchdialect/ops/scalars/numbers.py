@@ -5,7 +5,9 @@ from __future__ import annotations
 import operator
 from typing import Any
 
-from torchdialect.ops.pointwise.arithmetic import divisor, is_finite, shift_left, shift_right
+from torchdialect.ops.pointwise.arithmetic import divisor
+from torchdialect.ops.pointwise.bits import shift_left, shift_right
+from torchdialect.ops.pointwise.comparisons import is_finite
 from torchdialect.semantics import primitives as p
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.formulas import Formula, PythonCall, ScalarOp

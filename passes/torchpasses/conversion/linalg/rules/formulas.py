@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from torchdialect.ops import built_in_records
-from torchdialect.ops.creation.factories import Filled, Generated, Listed, range_bounds
+from torchdialect.ops.creation.factories import Filled
+from torchdialect.ops.creation.generated import Generated, range_bounds
+from torchdialect.ops.creation.listed import Listed
 from torchdialect.semantics.formulas import Pointwise, ScalarOp
 from torchdialect.semantics.primitives import ceil, maximum
 from torchdialect.semantics.values import Value

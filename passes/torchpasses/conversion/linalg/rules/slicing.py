@@ -1,12 +1,12 @@
-"""Slices, joins and reversals: the ops whose positions follow from sizes alone."""
+"""Slices and joins, for which the `tensor` dialect has ops."""
 
 from __future__ import annotations
 
 from itertools import accumulate
 
 from torchdialect.ops.movement.slicing import span
-from torchdialect.semantics.sizes import axis, from_end, with_axis, wrap_dim
-from torchdialect.symbolic import Shape, Size, maximum, same, total
+from torchdialect.semantics.sizes import axis, from_end, with_axis
+from torchdialect.symbolic import Shape, Size
 from torchpasses.conversion.linalg.builder import Builder, Element, LoweredTensor, lowering
 from torchpasses.conversion.linalg.rules.common import has_no_elements
 
@@ -73,48 +73,3 @@ def cat(b: Builder, out: Shape, parts: list[LoweredTensor], dim: int) -> Lowered
         b.convert(x, out.dtype) for x in parts if x.rank == out.rank and not has_no_elements(x)
     ]
     return b.concat(parts, dim % out.rank) if parts else b.empty(out)
-
-
-@lowering("aten.roll")
-def roll(
-    b: Builder, out: Shape, x: LoweredTensor, shifts: list[Size], dims: list[int]
-) -> LoweredTensor:
-    if not dims:
-        x, dims = b.reshape(x, [x.sym_numel()]), [0]
-    sums = [
-        total(n for n, d in zip(shifts, dims, strict=True) if d % x.rank == dim)
-        for dim in range(x.rank)
-    ]
-
-    def source(position: Element, shift: Size, size: Size) -> Element:
-        moved = b.cx.simplify(shift % maximum(size, 1))
-        if same(moved, 0):
-            return position
-        return b.where(position < moved, position + size, position) - moved
-
-    rolled = b.generate(x, lambda *at: b.extract(x, *map(source, at, sums, x.sym_sizes)))
-    return b.reshape(rolled, out.sym_sizes)
-
-
-@lowering("aten.flip")
-def flip(b: Builder, out: Shape, x: LoweredTensor, dims: list[int]) -> LoweredTensor:
-    lasts = {wrap_dim(dim, x.rank): x.sym_sizes[dim] - 1 for dim in dims if x.rank}
-
-    def element(*at: Element) -> Element:
-        return b.extract(x, *(b.size(lasts[d]) - i if d in lasts else i for d, i in enumerate(at)))
-
-    return b.generate(out, element)
-
-
-@lowering("aten.unfold")
-def unfold(
-    b: Builder, out: Shape, x: LoweredTensor, dim: int, _width: Size, step: Size
-) -> LoweredTensor:
-    if not x.rank:
-        return b.broadcast(x, out.sym_sizes)
-    dim = wrap_dim(dim, x.rank)
-
-    def element(*at: Element) -> Element:
-        return b.extract(x, *at[:dim], at[dim] * step + at[-1], *at[dim + 1 : -1])
-
-    return b.generate(out, element)

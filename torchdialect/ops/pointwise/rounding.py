@@ -1,0 +1,56 @@
+"""Pointwise signs and rounding."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from torchdialect.ops.pointwise.arithmetic import both
+from torchdialect.semantics import primitives as p
+from torchdialect.semantics.evaluator import Evaluator
+from torchdialect.semantics.formulas import Pointwise, pointwise
+from torchdialect.semantics.primitives import Element, where
+from torchdialect.semantics.record import op
+from torchdialect.symbolic import DType, Shape
+from torchdialect.symbolic.dtypes import C32, C64, C128, F16, F32, F64
+
+
+def _on_integers(_cx: Evaluator, x: Shape) -> bool:
+    return x.dtype.is_integral
+
+
+class _Magnitude(Pointwise):
+    def result_dtype(self, common: DType) -> DType:
+        return {C32: F16, C64: F32, C128: F64}.get(common, common)
+
+
+def _sign(x: Element) -> Element:
+    return x if x.dtype.kind == "bool" else x.like(x > 0) - x.like(x < 0)
+
+
+def _signbit(x: Element) -> Element:
+    return (x if x.dtype.is_integral else p.copysign(1, x)) < 0
+
+
+def _rounding(names: str, function: Any) -> None:
+    def formula(x: Element) -> Element:
+        return x if x.dtype.is_integral else function(x)
+
+    pointwise(names, formula, refuses="bool complex", noop=_on_integers)
+
+
+def _round_to(x: Element, decimals: int) -> Element:
+    unit = 10.0 ** min(abs(int(decimals)), 308)
+    return p.roundeven(x * unit) / unit if decimals >= 0 else p.roundeven(x / unit) * unit
+
+
+op("abs absolute", _Magnitude(abs, refuses="bool"))
+pointwise("sign sgn", _sign)
+pointwise("signbit", _signbit, gives="bool")
+pointwise(both("copysign"), p.copysign, gives="float")
+pointwise("heaviside", lambda x, at_zero: where(x == 0, at_zero, x.like(x > 0)))
+_rounding("floor", p.floor)
+_rounding("ceil", p.ceil)
+_rounding("trunc fix", p.trunc)
+_rounding("round", p.roundeven)
+pointwise("round.decimals", _round_to, "input option", refuses="bool int")
+pointwise("frac", lambda x: x - p.trunc(x), refuses="bool int")
