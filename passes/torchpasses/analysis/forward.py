@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Mapping, Sequence
-from sys import intern
 from typing import TypeAlias, cast
 
 from xdsl.ir import Block, BlockArgument, Operation, SSAValue
@@ -107,14 +107,16 @@ class Forward:
         facts, kind = self.facts, ir.kind_of(op)
         before = facts.version
         operands = [self._read(value) for value in ir.operands_of(op)]
-        question = (before, intern(kind), *operands, *op.result_types, *op.properties.values())
+        results = op.results
+        types = [result.type for result in results]
+        question = (before, sys.intern(kind), *operands, *types, *op.properties.values())
         step = self._steps.get(question)
         if step is None:
             step, is_repeatable = self._evaluate(op, kind, operands)
             if is_repeatable:
                 self._steps.put(question, step)
         self.analysis.steps[op] = step
-        for result, value in zip(op.results, step.results, strict=True):
+        for result, value in zip(results, step.results, strict=True):
             self.analysis.values[result] = self._limited(result, value)
         if kind == "bind_symbolic_shape":
             bound = ir.operands_of(op)[0]
@@ -143,9 +145,10 @@ class Forward:
         results = [self._intern(value) for value in results]
         fresh = [self._note_origins(*pair) for pair in zip(op.results, results, strict=True)]
         step = Step(operands, results, required, before, facts.version, problem, computed)
+        leaves_no_trace = problem is None and not any(fresh) and facts.version is before
         # The rule of an op that gives a list may have looked at how the list is unpacked.
-        is_special = op.regions or (isinstance(computed, list) and computed)
-        return step, not (problem or any(fresh) or is_special or facts.version is not before)
+        reads_context = bool(op.regions) or (isinstance(computed, list) and len(computed) > 0)
+        return step, leaves_no_trace and not reads_context
 
     def _apply(self, op: Operation, record: Record, operands: list[Value]) -> Value:
         try:

@@ -20,7 +20,7 @@ def within_limits(cx: Evaluator, known: Value, symbolic: bool) -> Value:
     if isinstance(known, Shape):
         if isinstance(known, Tensor):
             return without_elements(known) if not symbolic and known.has_symbols else known
-        if not known.is_ranked or all(weight_of(size) <= most for size in known.sym_sizes):
+        if not known.is_ranked or known.is_static or max(map(weight_of, known.sym_sizes)) <= most:
             return known
         sizes = (size if weight_of(size) <= most else Symbol().expr for size in known.sym_sizes)
         return known.with_sizes(*sizes)

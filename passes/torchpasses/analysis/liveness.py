@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from xdsl.ir import Attribute, Operation, SSAValue
 
@@ -67,6 +68,7 @@ def _may_pass_over(user: Operation, operand: SSAValue) -> bool:
     return is_collection and any(result.type in ("t", "Any") for result in schema.returns)
 
 
+@lru_cache(maxsize=4096)
 def _holds_tensor(type: Attribute) -> bool:
     if isinstance(type, ContainerType):
         return any(map(_holds_tensor, type.elements))

@@ -36,7 +36,8 @@ class Program:
         types: set[Attribute] = set()
         for caller in self.functions:
             for op in (caller.op, *caller.ops):
-                types.update(op.result_types)
+                for result in op.results:
+                    types.add(result.type)
                 if op.regions:
                     types.update(each.type for block in ir.blocks_of(op) for each in block.args)
                 if op.name == "func.call":
