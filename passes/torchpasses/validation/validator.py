@@ -116,16 +116,22 @@ class _Check:
                 samples[name] = samples_for(*source)
         except (Undecided, ValueError) as failure:
             samples[name], unmade = [], note(None, str(failure))
-        outcomes = [self._run(old, new, inputs) for inputs in (*given, *samples[name])]
-        failures = [each for each in outcomes if each is not None]
-        missed = [
-            each for each in failures if not each.is_verdict or each in outcomes[: len(given)]
-        ]
-        if missed or len(failures) == len(outcomes):
-            why = [each.diagnostic._replace(severity="note") for each in (missed or failures)[:1]]
-            extent = "any input" if len(failures) == len(outcomes) else "some inputs"
+        given_failures = self._failures(old, new, given)
+        seeded_failures = self._failures(old, new, samples[name])
+        failures = given_failures + seeded_failures
+        # Some seeded inputs are meant to be refused. The caller's are not.
+        missed = given_failures + [each for each in seeded_failures if not each.is_verdict]
+        none_compared = len(failures) == len(given) + len(samples[name])
+        if missed or none_compared:
+            first = next(iter(missed or failures), None)
+            reason = first.diagnostic._replace(severity="note") if first else unmade
+            extent = "any input" if none_compared else "some inputs"
             message = f"the pass '{self.pass_name}' was not validated on {extent} of @{name}"
-            self.gaps.append(warning(old, message, [unmade] if unmade and not why else why))
+            self.gaps.append(warning(old, message, [reason] if reason else []))
+
+    def _failures(self, old: Operation, new: Operation, runs: Sequence[Inputs]) -> list[RunError]:
+        outcomes = (self._run(old, new, inputs) for inputs in runs)
+        return [each for each in outcomes if each is not None]
 
     def _run(self, old: Operation, new: Operation, inputs: Inputs) -> RunError | None:
         """Why the results could not be compared, if so. Raises if they differ."""
