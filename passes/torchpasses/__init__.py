@@ -17,6 +17,7 @@ __all__ = [
     "SimplifyShapes",
     "SpecializeInputs",
     "SymbolDCE",
+    "TorchFunctions",
     "TorchToLinalgPipeline",
     "Unsupported",
     "analyze",
@@ -26,6 +27,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from torchpasses.adapters.interpreter import TorchFunctions
     from torchpasses.analysis import analyze
     from torchpasses.conversion.linalg.builder import Builder, Unsupported
     from torchpasses.conversion.passes import ConvertTorchToLinalg, TorchToLinalgPipeline
@@ -46,6 +48,7 @@ else:
     __getattr__ = lazy_exports(
         __name__,
         {
+            "adapters.interpreter": "TorchFunctions",
             "analysis": "analyze",
             "transforms.canonicalize": "CSE Canonicalize",
             "transforms.inline": "Inline",

@@ -21,7 +21,7 @@ LAYERS = [
     "torchdialect",
     "torchpasses.support",
     "torchpasses.interpreter",
-    "torchpasses.analysis",
+    "torchpasses.analysis torchpasses.adapters",
     "torchpasses.transforms",
     "torchpasses.conversion",
     "torchpasses.validation torchpasses.pipeline",

@@ -3,6 +3,7 @@
 Op classes are made when they are first asked for. tools/write_stub.py lists them for editors.
 """
 
+from torchdialect.dialect import folding as _folding
 from torchdialect.ir import op_classes as _op_classes
 from torchdialect.ir.op_classes import Torch, TorchConversion
 from torchdialect.ir.operation import TorchOp
@@ -75,6 +76,9 @@ __all__ = [
     "vtensor",
 ]
 __all__ += _op_classes.kinds_by_class_name()
+
+_op_classes.add_trait(_folding.FoldsByRecord())
+_op_classes.add_interface(_folding.MakesConstants())
 
 
 def __getattr__(name: str) -> type[TorchOp]:

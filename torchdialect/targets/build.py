@@ -33,7 +33,7 @@ Subscript: TypeAlias = int | AffineExpr | None
 
 Properties: TypeAlias = dict[str, Attribute]
 
-_CLASSES = {op.name: op for each in (func.Func, *DIALECTS.values()) for op in each.operations}
+OP_CLASSES = {op.name: op for each in (func.Func, *DIALECTS.values()) for op in each.operations}
 _remembered = lru_cache(maxsize=4096)
 
 
@@ -48,15 +48,15 @@ def make(
     """A detached op, unverified, at the location of `like`."""
     defaults = default_properties(name)
     merged = {**defaults, **properties} if properties else defaults.copy()
-    return new_op(_CLASSES[name], operands, result_types, merged, regions, like)
+    return new_op(OP_CLASSES[name], operands, result_types, merged, regions, like)
 
 
 @cache
 def default_properties(name: str) -> Properties:
     """Such as `fastmath<none>`. Do not change the result."""
-    if name not in _CLASSES:
+    if name not in OP_CLASSES:
         raise ValueError(f"'{name}' is not an op of the lowered form")
-    definitions = _CLASSES[name].get_irdl_definition().properties  # type: ignore[attr-defined]
+    definitions = OP_CLASSES[name].get_irdl_definition().properties  # type: ignore[attr-defined]
     defaults = {key: each.default_value for key, each in definitions.items()}
     return {key: value for key, value in defaults.items() if value is not None}
 

@@ -69,10 +69,10 @@ def _torch_value(given: object, type: Attribute) -> RunValue:
     if isinstance(type, ir.DictType) and isinstance(given, dict):
         return {key: _torch_value(item, type.elements[1]) for key, item in given.items()}
     if isinstance(type, ir.TensorType):
-        x = _tensor(given, type.dtype)
+        x = tensor_of(given, type.dtype)
         return x if isinstance(type, ir.ValueTensorType) else Mutable(x)
     if not isinstance(given, bool | int | float | list | tuple):
-        x = _tensor(given, None)
+        x = tensor_of(given, None)
         # An array of rank 0 may stand for a number, and one of rank 1 for a list.
         if x.rank > (1 if isinstance(type, ir.ListType) else 0):
             return x
@@ -89,7 +89,7 @@ def _torch_value(given: object, type: Attribute) -> RunValue:
     return cast(RunValue, given)  # The caller holds it to the type.
 
 
-def _tensor(given: object, declared: DType | None) -> Tensor:
+def tensor_of(given: object, declared: DType | None) -> Tensor:
     """Arrays keep their dtype. Python numbers take the declared one, if it can hold them."""
     if isinstance(given, Tensor):
         return given
@@ -119,7 +119,7 @@ def _can_hold(dtype: DType, array: Array) -> bool:
 
 def _builtin(given: object, type: Attribute) -> RunValue:
     dtype = element_dtype(type)
-    x = _tensor(given, dtype)
+    x = tensor_of(given, dtype)
     same_bits = x.dtype.kind == dtype.kind == "int" and x.dtype.bits == dtype.bits
     if not (x.dtype is dtype or same_bits) or not has_sizes(x.extents, type):
         raise ValueError(f"it is {x}")

@@ -5,18 +5,19 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from xdsl.universe import Universe
+from xdsl.universe import XDSL_UNIVERSE, Universe
 
 from torchpasses.pipeline.registry import BUILT_IN
 
 if TYPE_CHECKING:
     from xdsl.ir import Dialect
     from xdsl.passes import ModulePass
+    from xdsl.utils.frontend import Frontend
 
 
 def _dialect(name: str) -> Callable[[], Dialect]:
     def load() -> Dialect:
-        from torchdialect.ir import Torch, TorchConversion
+        from torchdialect.dialect import Torch, TorchConversion
 
         return Torch if name == "torch" else TorchConversion
 
@@ -35,6 +36,16 @@ def _pass(name: str) -> Callable[[], type[ModulePass]]:
 
     return load
 
+
+def _frontend() -> type[Frontend]:
+    from torchpasses.adapters.frontend import MendedFrontend
+
+    return MendedFrontend
+
+
+# Two universes may not both define `mlir`, or `linalg`. All are loaded before any is consulted, so
+# xDSL's own takes our subclass of its frontend.
+XDSL_UNIVERSE.all_frontends["mlir"] = _frontend
 
 UNIVERSE = Universe(
     all_dialects={name: _dialect(name) for name in ("torch", "torch_c")},

@@ -3,27 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from math import prod
 from typing import Any, NamedTuple
 
 from xdsl.ir import Attribute, SSAValue
 
 from torchdialect import ir
 from torchdialect.ops import record_of
-from torchdialect.ops.creation.factories import Filled
+from torchdialect.ops.constants import (
+    MAX_ELEMENTS,
+    FoldedTensor,
+    defining_record,
+    folded_scalar,
+    folded_tensor,
+)
 from torchdialect.semantics.declared import apply_op, value_of_type
 from torchdialect.semantics.formulas import Pointwise
 from torchdialect.semantics.record import Record
-from torchdialect.semantics.values import Tensor, Unknown
+from torchdialect.semantics.values import Unknown
 from torchdialect.symbolic import Cond, Expr, Shape, ShapeError, Undecided, range_of, same
 from torchpasses.support.casting import is_castable
 from torchpasses.support.matching import is_check, producer
 from torchpasses.transforms.canonicalize.identities import is_identity
 from torchpasses.transforms.canonicalize.knowledge import (
-    MAX_ELEMENTS,
     Describer,
     Reader,
-    can_compute_in,
 )
 from torchpasses.transforms.canonicalize.rewriter import Rewriter
 from torchpasses.transforms.canonicalize.splats import fold_splat
@@ -37,11 +40,6 @@ _FIRST_OPERAND = object()
 class _Existing(NamedTuple):
     place: int
     """In the values that the description mentions."""
-
-
-class _Literal(NamedTuple):
-    type: Attribute
-    elements: Attribute
 
 
 class Folder:
@@ -78,7 +76,7 @@ class Folder:
             return ir.operands_of(op)[0]
         if isinstance(outcome, _Existing):
             return self._describer.values[outcome.place]
-        if isinstance(outcome, _Literal):
+        if isinstance(outcome, FoldedTensor):
             return r.literal(*outcome, op)
         return r.device(outcome, op) if op.results[0].type is ir.DEVICE else r.constant(outcome, op)
 
@@ -92,8 +90,7 @@ def _record_to_fold_with(op: ir.TorchOp) -> Record | None:
     is_generic = any(argument.type.startswith(_GENERIC_TYPES) for argument in schema.arguments)
     if is_generic and schema.returns[0].type != "Tensor":
         return None
-    record = record_of(op)
-    return None if isinstance(record, Filled) and record.is_undefined else record
+    return defining_record(op)
 
 
 def _may_fold(op: ir.TorchOp, record: Record) -> bool:
@@ -125,7 +122,7 @@ def _without_open_sizes(operand: Any) -> Any:
 def _outcomes(
     reader: Reader, op: ir.TorchOp, record: Record, operands: list[Any]
 ) -> list[Any] | None:
-    """What replaces each result: a Python constant, `_Existing`, `_Literal` or a list of them."""
+    """For each result: a Python constant, `_Existing`, `FoldedTensor` or a list of them."""
     cx, version = reader.cx, reader.cx.facts.version
     if record.reshapes:
         operands = [_without_open_sizes(operand) for operand in operands]
@@ -160,10 +157,7 @@ def _outcome(reader: Reader, value: Any, type: Attribute, may_be_list: bool = Fa
     elif isinstance(value, Shape):
         return _literal(value, type)
     elif isinstance(value, bool | int | float | str):
-        value = int(value) if type is ir.NUMBER and isinstance(value, bool) else value
-        fits = not isinstance(value, int) or -(2**63) <= value < 2**63
-        if fits and (type is ir.DEVICE or ir.is_subtype(ir.constant(value).results[0].type, type)):
-            return value
+        return folded_scalar(value, type)
     else:
         for place, given in reader.given.items():
             is_equal = given is value or same(given, value) or _is_same_truth(given, value)
@@ -176,12 +170,8 @@ def _is_same_truth(a: object, b: object) -> bool:
     return isinstance(a, Cond) and isinstance(b, Cond) and a == b
 
 
-def _literal(value: Shape, declared: Attribute) -> _Literal:
-    if not isinstance(value, Tensor) or value.has_symbols or not can_compute_in(value.scalar_type):
-        raise Undecided("the elements are not known")
-    type = ir.vtensor(value.extents, value.dtype)
-    if not is_castable(type, declared):
+def _literal(value: Shape, declared: Attribute) -> FoldedTensor:
+    literal = folded_tensor(value)
+    if not is_castable(literal.type, declared):
         raise Undecided("the result is mutable")
-    is_small = prod(value.extents) <= MAX_ELEMENTS
-    elements = value.scalars() if is_small else value.reshaped(()).scalars()
-    return _Literal(type, ir.dense(value.extents, value.dtype, elements))
+    return literal

@@ -13,18 +13,15 @@ from xdsl.ir import Operation, OpResult, SSAValue
 
 from torchdialect import ir
 from torchdialect.ops import record_of
+from torchdialect.ops.constants import MAX_ELEMENTS, can_compute_with
 from torchdialect.semantics.declared import apply_op, value_of_constant, value_of_type
-from torchdialect.semantics.evaluator import SMALL, Evaluator
+from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.values import Unknown
 from torchdialect.symbolic import ShapeError, Undecided
-from torchdialect.symbolic.dtypes import DType
-from torchpasses.support.matching import constant_key, is_constant, known_tensor
+from torchpasses.support.matching import constant_key, is_constant
 from torchpasses.transforms.canonicalize.rewriter import Rewriter
 
 Description: TypeAlias = tuple[Any, ...]
-
-MAX_ELEMENTS = SMALL
-"""The cap on a folded tensor, and on those that it is computed from. A splat has none."""
 
 _MAX_ITEMS = 256
 _DEPTH = 3
@@ -33,12 +30,6 @@ _SEEN_THROUGH = {_LIST} | {
     f"torch.aten.{name}"
     for name in ("size", "size.int", "sym_size.int", "numel", "add.int", "sub.int", "mul.int")
 }
-
-
-def can_compute_in(dtype: DType | None) -> bool:
-    return dtype is not None and (
-        dtype.kind == "bool" or dtype.bits >= {"int": 8, "float": 16}.get(dtype.kind, 999)
-    )
 
 
 class _Constant:
@@ -82,12 +73,9 @@ class Describer:
         """False for a tensor whose elements we do not look at."""
         value, key = constant.results[0], constant_key(constant)
         if key not in self._constants:
-            if constant.name == "torch.vtensor.literal":
-                literal = known_tensor(value)
-                if literal is None or not can_compute_in(literal.dtype):
-                    return False
-                if literal.numel > MAX_ELEMENTS and not literal.is_splat:
-                    return False
+            is_tensor = constant.name == "torch.vtensor.literal"
+            if is_tensor and not can_compute_with(ir.literal_of(constant)):
+                return False
             self._constants[key] = "constant", _Constant(constant)
         self._constants[value] = self._constants[key]
         return True

@@ -7,6 +7,7 @@ from typing import Any
 from xdsl.ir import Operation, SSAValue
 
 from torchdialect import ir
+from torchdialect.ops.constants import can_compute_in
 from torchdialect.symbolic import dtypes
 from torchpasses.support.matching import (
     dtype_of,
@@ -17,7 +18,6 @@ from torchpasses.support.matching import (
     static_sizes,
 )
 from torchpasses.transforms.canonicalize.identities import returns_an_alias
-from torchpasses.transforms.canonicalize.knowledge import can_compute_in
 from torchpasses.transforms.canonicalize.rewriter import Rewriter, pattern
 
 _WITH_ITSELF = {

@@ -1,0 +1,1 @@
+"""What lets xDSL's own tools read and run our IR."""
