@@ -21,7 +21,8 @@ class Structure(NamedTuple):
     regions: tuple[str, ...] | None
     """Their names, or None for any number."""
     traits: frozenset[str]
-    """Some of `pure`, `constant`, `terminator`, `symbol`, and `nested` (as pure as its regions)."""
+    """Some of `pure`, `constant`, `terminator`, `symbol`, `nested` (as pure as its regions), and
+    `identity` (it gives the value that its operand has at that point, under another type)."""
     operand_names: tuple[str, ...]
     result_names: tuple[str, ...]
 
@@ -57,6 +58,7 @@ DEFAULT_SYNTAX = "operands attrs default-types"
 GENERIC_ONLY = ""
 
 _CONSTANT = "pure constant"
+_IDENTITY = "pure identity"
 _CONVERSION = "operands attrs : types to results"
 _FUNCTIONAL = "operands attrs : functional-type"
 _LITERAL = "~( elements:value ) attrs : results"
@@ -101,10 +103,10 @@ STRUCTURE: dict[str, Structure] = {
     "aten.format": _op("Any... -> str", "~( operands ) attrs : types -> results", "pure"),
     "prim.Print": _op("Any... ->", "~( operands ) attrs : types"),
     # Casts and copies
-    "derefine": _op("Any -> Any", _CONVERSION, "pure"),
-    "tensor_static_info_cast": _op("Tensor -> Tensor", _CONVERSION, "pure"),
-    "copy.to_tensor": _op("vtensor -> tensor", "operands attrs : copy-type", "pure"),
-    "copy.to_vtensor": _op("tensor -> vtensor", "operands attrs : copy-type", "pure"),
+    "derefine": _op("Any -> Any", _CONVERSION, _IDENTITY),
+    "tensor_static_info_cast": _op("Tensor -> Tensor", _CONVERSION, _IDENTITY),
+    "copy.to_tensor": _op("vtensor -> tensor", "operands attrs : copy-type", _IDENTITY),
+    "copy.to_vtensor": _op("tensor -> vtensor", "operands attrs : copy-type", _IDENTITY),
     "overwrite.tensor.contents": _op(
         "value:vtensor overwritten:tensor ->", "operand overwrites rest attrs : types"
     ),
@@ -198,3 +200,7 @@ STRUCTURE: dict[str, Structure] = {
     "torch_c.generator_to_i64": _op("Generator -> i64", "operands attrs", "pure"),
     "torch_c.get_next_seed": _op("-> i64", "attrs : ( ) -> results"),
 }  # fmt: skip
+
+
+def kinds_with(trait: str) -> list[str]:
+    return [kind for kind, structure in STRUCTURE.items() if trait in structure.traits]

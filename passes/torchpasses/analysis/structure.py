@@ -9,7 +9,7 @@ from typing import TypeAlias, cast
 from xdsl.ir import Attribute, Operation
 
 from torchdialect import ir
-from torchdialect.ir.structure import STRUCTURE
+from torchdialect.ir.structure import kinds_with
 from torchdialect.semantics.declared import fit, value_of_constant, value_of_type
 from torchdialect.semantics.evaluator import SMALL, Evaluator
 from torchdialect.semantics.values import Tensor, Unknown, Value, without_elements
@@ -50,15 +50,12 @@ def _assert(cx: Evaluator, op: Operation, operands: Sequence[Value]) -> list[Val
 
 
 TRANSFERS: dict[str, Transfer] = {
-    **{kind: _constant for kind, each in STRUCTURE.items() if "constant" in each.traits},
+    **dict.fromkeys(kinds_with("constant"), _constant),
     "prim.ListConstruct": lambda cx, op, operands: [list(operands)],
     "prim.TupleConstruct": lambda cx, op, operands: [tuple(operands)],
     "prim.ListUnpack": _unpack,
     "prim.TupleUnpack": _unpack,
-    "derefine": _cast,
+    **dict.fromkeys(kinds_with("identity"), _cast),
     "prim.unchecked_cast": _cast,
-    "tensor_static_info_cast": _cast,
-    "copy.to_tensor": _cast,
-    "copy.to_vtensor": _cast,
     "runtime.assert": _assert,
 }

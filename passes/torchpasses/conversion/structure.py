@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from xdsl.ir import BlockArgument, Operation, SSAValue
 
 from torchdialect import ir
-from torchdialect.ir.structure import STRUCTURE
+from torchdialect.ir.structure import kinds_with
 from torchdialect.semantics import values
 from torchdialect.semantics.values import Value, leaves, map_leaves
 from torchdialect.symbolic import Cond, Expr, Shape
@@ -99,12 +99,9 @@ def placeholder(b: Builder, known: Value) -> Lowered:
     return b.bind(known, b.scalar(0))
 
 
-_CONSTANTS = [kind for kind, each in STRUCTURE.items() if "constant" in each.traits]
-_CASTS = "derefine tensor_static_info_cast copy.to_tensor copy.to_vtensor"
-
 HANDLERS: dict[str, Handler] = {
-    **dict.fromkeys(_CONSTANTS, lambda f, op, step: step.results),
-    **dict.fromkeys(_CASTS.split(), _checked(_same)),
+    **dict.fromkeys(kinds_with("constant"), lambda f, op, step: step.results),
+    **dict.fromkeys(kinds_with("identity"), _checked(_same)),
     "prim.unchecked_cast": _checked(_same),
     "vtensor.literal": _literal,
     "tensor.literal": _literal,

@@ -9,7 +9,7 @@ from typing import Any
 
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.formulas import PythonCall
-from torchdialect.semantics.record import op
+from torchdialect.semantics.record import Record, Rule, op
 from torchdialect.semantics.sizes import broadcast_sizes, from_end
 from torchdialect.symbolic import (
     Cond,
@@ -34,6 +34,15 @@ MAX_REPEATED = 1 << 16
 _OUT_OF_RANGE = "index {} is out of range for a list of {}"
 
 
+class Rearranging(Record):
+    """An op that picks among the items of lists, and so can pick among lowered ones too."""
+
+    shape: Rule
+
+    def __init__(self, shape: Rule) -> None:
+        self.shape = shape
+
+
 def _position(cx: Evaluator, items: Sequence[Any], index: Size, message: str) -> Size:
     count = len(items)
     if isinstance(index, int) and -count <= index < count:
@@ -53,7 +62,9 @@ def item_at(cx: Evaluator, items: Sequence[Any], index: Size, message: str = _OU
     return chosen
 
 
-def _slice(items: list[Any], start: int | None, end: int | None, step: int) -> list[Any]:
+def _slice(
+    _cx: Evaluator, items: list[Any], start: int | None, end: int | None, step: int
+) -> list[Any]:
     if step == 0:
         raise ShapeError("the step is 0")
     return items[start:end:step]
@@ -89,12 +100,12 @@ def _look_up(entries: dict[Any, Any], key: Any) -> Any:
 
 
 op("len.t len.Dict_str len.Dict_int", PythonCall(len))
-op("__getitem__.t select.t prim.TupleIndex", item_at)
-op("slice.t", PythonCall(_slice))
-op("add.t", PythonCall(operator.add))
-op("mul.left_t", PythonCall(_repeat))
-op("mul.right_", PythonCall(lambda count, items: _repeat(items, count)))
-op("list.t copy.t Size", PythonCall(list))
+op("__getitem__.t select.t prim.TupleIndex", Rearranging(item_at))
+op("slice.t", Rearranging(_slice))
+op("add.t", Rearranging(lambda _cx, front, back: front + back))
+op("mul.left_t", Rearranging(lambda _cx, items, count: _repeat(items, count)))
+op("mul.right_", Rearranging(lambda _cx, count, items: _repeat(items, count)))
+op("list.t copy.t Size", Rearranging(lambda _cx, items: list(items)))
 op("eq.int_list eq.float_list eq.str_list", PythonCall(_are_equal))
 op("ne.int_list ne.float_list ne.str_list", PythonCall(lambda a, b: negate(_are_equal(a, b))))
 op(

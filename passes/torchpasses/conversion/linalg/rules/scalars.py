@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from torchdialect.ops import built_in_records
-from torchdialect.semantics.record import aten
+from torchdialect.ops.scalars.lists import Rearranging
 from torchdialect.semantics.values import Unknown, Value
-from torchdialect.symbolic import Cond, Shape
+from torchdialect.symbolic import Cond
 from torchdialect.symbolic.dtypes import BOOL, F64, S64
 from torchpasses.conversion.linalg.builder import (
     Builder,
     Element,
     Lowered,
     LoweredTensor,
+    family_lowering,
     lowering,
 )
 
@@ -32,13 +32,6 @@ def to_list(b: Builder, out: Value, x: LoweredTensor, *_: object) -> Lowered:
     return nested(out)
 
 
-def _rearranging(kind: str) -> None:
-    """The shape rule of such an op picks among the items, and so can pick among lowered ones."""
-
-    @lowering(kind)
-    def rearrange(b: Builder, out: Shape, *operands: Lowered) -> Lowered:
-        return built_in_records()[kind].shape(b.cx, *operands)  # type: ignore[misc]
-
-
-for _kind in aten("__getitem__.t slice.t add.t mul.left_t mul.right_ list.t").split():
-    _rearranging(_kind)
+@family_lowering(Rearranging)
+def rearrange(record: Rearranging, b: Builder, out: Value, *operands: Lowered) -> Lowered:
+    return record.shape(b.cx, *operands)
