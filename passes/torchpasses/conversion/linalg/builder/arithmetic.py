@@ -79,6 +79,8 @@ class ScalarOps(Blocks, Backend):
 
     def pair(self, a: Number, b: Number) -> tuple[Element, Element]:
         """Two operands in one dtype: a Python number or a size takes that of the other."""
+        if isinstance(a, Element) and isinstance(b, Element) and a.dtype is b.dtype:
+            return a, b
         if not isinstance(a, Element) or a.dtype is INDEX:
             if isinstance(b, Element):
                 return self.cast(a, b.dtype), b

@@ -83,6 +83,8 @@ class Loops(Reshaping):
         return self.generic(ins, self.empty(out), at_each)
 
     def cast(self, x: Number, dtype: DType) -> Element:
+        if isinstance(x, Element) and x.dtype is dtype:
+            return x
         if isinstance(x, Element) and self.scope is self.host and _needs_kernel(x, dtype):
             x = self.extract(self.map(Shape(S64 if dtype is INDEX else dtype, ()), lambda: x))
         return super().cast(x, dtype)
@@ -220,7 +222,7 @@ def _needs_kernel(x: Element, target: DType) -> bool:
     source = x.dtype
     if source.is_integral:
         return target.is_float and source.bits < 64 and x.known is None
-    if target is source or (target is F32 and x.known is not None):
+    if target is F32 and x.known is not None:
         return False
     is_narrowed = target.is_float and target.bits < source.bits
     return source.bits < 32 or is_narrowed or target.kind == "int"
