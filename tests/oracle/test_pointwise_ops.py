@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 import pytest
 from support.pointwise_samples import kinds_of, operands
-from support.pytorch_oracle import call_pytorch, check_op, dtype_of, ours, torch
+from support.pytorch_oracle import call_pytorch, check_calls, check_op, dtype_of, ours, torch
 
 from torchdialect.ir import find_schema
 from torchdialect.semantics.evaluator import Evaluator
@@ -46,13 +46,11 @@ def without_numpy(value):
 
 @pytest.mark.parametrize("kind", [*kinds_of(Pointwise), "aten.square"])
 def test_agrees_with_pytorch(kind):
-    compared = 0
-    for seed in range(24):
-        args = operands(kind, seed)
-        if not is_lenient(kind, args) and check_op(kind, *args, symbolic=seed < 4):
-            compared += 1
-            assert_scalars_agree_with_arrays(kind, map_leaves(ours, args))
-    assert compared
+    samples = (operands(kind, seed) for seed in range(24))
+    strict = [(kind, *args) for args in samples if not is_lenient(kind, args)]
+    # Many ops take floats alone or integers alone, and the samples mix them.
+    for _, *args in check_calls(strict, refused=0.9):
+        assert_scalars_agree_with_arrays(kind, map_leaves(ours, args))
 
 
 def assert_scalars_agree_with_arrays(kind, args):
@@ -132,39 +130,37 @@ def test_integers_never_pass_through_floats():
     a = torch.tensor([2**63 - 1, 2**53 + 1, -(2**53) - 1, -(2**63), -7, 7])
     for by in (3, -3, 2**53 + 1):
         for mode in ("floor", "trunc"):
-            assert check_op("aten.div.Scalar_mode", a, by, mode)
+            check_op("aten.div.Scalar_mode", a, by, mode)
         for name in ("remainder", "fmod", "mul", "add", "eq", "lt"):
-            assert check_op(f"aten.{name}.Scalar", a, by)
-    assert check_op("aten.pow.Tensor_Scalar", a, 41)
+            check_op(f"aten.{name}.Scalar", a, by)
+    check_op("aten.pow.Tensor_Scalar", a, 41)
 
 
 def test_dropout_keeps_everything_when_not_training():
-    assert check_op("aten.native_dropout", torch.arange(4.0), 0.5, False)
+    check_op("aten.native_dropout", torch.arange(4.0), 0.5, False)
 
 
 @pytest.mark.parametrize("dtype", [torch.int8, torch.uint8])
 def test_a_scalar_wraps_to_the_dtype_of_the_tensor(dtype):
     x = torch.tensor([127, 128, 129, 0]).to(dtype)
     for name, scalar in product(["lt", "eq", "ge", "add"], [128, -127, 300]):
-        assert check_op(f"aten.{name}.Scalar", x, scalar)
+        check_op(f"aten.{name}.Scalar", x, scalar)
 
 
-@pytest.mark.parametrize("sizes", [(), (4,), (2, 3), (0, 6)])
-def test_glu_halves_a_dimension(sizes):
+def test_glu_halves_a_dimension():
     torch.manual_seed(0)
-    for dim in (0, -1, 2):
-        check_op("aten.glu", torch.randn(sizes).half(), dim)
+    inputs = [torch.randn(sizes).half() for sizes in [(), (4,), (2, 3), (0, 6)]]
+    check_calls(product(["aten.glu"], inputs, [0, -1, 2]), refused=0.6)
 
 
 def test_complex_numbers_have_arithmetic_and_shapes():
     z = torch.tensor([1 + 2j, -3j])
-    assert check_op("aten.mul.Tensor", z, torch.tensor([2.0, 0.5], dtype=torch.float64))
-    assert check_op("aten.eq.Tensor", z, z.flip(0))
+    check_op("aten.mul.Tensor", z, torch.tensor([2.0, 0.5], dtype=torch.float64))
+    check_op("aten.eq.Tensor", z, z.flip(0))
     assert str(Evaluator().call("aten.abs", ours(z))) == "f32[2]"
 
 
-@pytest.mark.parametrize("sizes", [(), (3,), (2, 3), (2, 3, 4), (2, 0, 4)])
-@pytest.mark.parametrize("slopes", [(), (1,), (3,)])
-def test_prelu_has_a_slope_for_each_channel(sizes, slopes):
+def test_prelu_has_a_slope_for_each_channel():
     torch.manual_seed(0)
-    check_op("aten.prelu", torch.randn(sizes), torch.rand(slopes))
+    inputs = map(torch.randn, [(), (3,), (2, 3), (2, 3, 4), (2, 0, 4)])
+    check_calls(product(["aten.prelu"], inputs, map(torch.rand, [(), (1,), (3,)])), refused=0.2)

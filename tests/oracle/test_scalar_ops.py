@@ -6,11 +6,12 @@ from math import inf, nan
 
 import pytest
 from support.pointwise_samples import kinds_of
-from support.pytorch_oracle import call_pytorch, check_op, ours, torch
+from support.pytorch_oracle import call_pytorch, check_calls, check_op, torch
 
 from torchdialect.ir import find_schema
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.formulas import ScalarOp
+from torchdialect.semantics.record import aten
 from torchdialect.symbolic import ShapeError
 
 pytestmark = pytest.mark.oracle
@@ -34,7 +35,7 @@ def is_defined(kind, args):
 @pytest.mark.parametrize("kind", kinds_of(ScalarOp))
 def test_scalar_ops(kind):
     samples = product(*(SAMPLES[argument.type] for argument in find_schema(kind).arguments))
-    assert sum(check_op(kind, *args, symbolic=False) for args in samples if is_defined(kind, args))
+    check_calls([(kind, *args) for args in samples if is_defined(kind, args)], refused=0.4)
 
 
 ENDS = [None, 0, 1, -1, 5, -5]
@@ -90,17 +91,16 @@ def test_list_and_string_ops(kind):
             assert Evaluator().call(kind, *deepcopy(args)) == want, args
 
 
-@pytest.mark.parametrize("sizes", [(), (1, 1), (0, 3), (2, 3)])
 @pytest.mark.parametrize("dtype", [torch.int32, torch.bfloat16, torch.bool])
-def test_queries(sizes, dtype):
-    x = torch.full(sizes, -2.5).to(dtype)
-    names = "size dim numel sym_numel len.Tensor is_floating_point _shape_as_tensor item"
-    for name in f"{names} Int.Tensor Float.Tensor Bool.Tensor".split():
-        check_op(f"aten.{name}", x, symbolic=False)
-    for dim in range(-3, 3):
-        check_op("aten.size.int", x, dim)
-    assert check_op("prim.dtype", x)
-    assert Evaluator().call("prim.tolist", ours(x)) == x.tolist()
+def test_queries(dtype):
+    tensors = [torch.full(sizes, -2.5).to(dtype) for sizes in [(), (1, 1), (0, 3), (2, 3)]]
+    of_sizes = aten("size dim numel sym_numel is_floating_point _shape_as_tensor prim.dtype")
+    of_data = aten("item Int.Tensor Float.Tensor Bool.Tensor").split()
+    check_calls(product(of_sizes.split(), tensors))
+    check_calls(product(["aten.len.Tensor"], tensors), refused=0.25)
+    check_calls(product(of_data, tensors), refused=0.5, undecided=of_data)
+    check_calls(product(["aten.size.int"], tensors, range(-3, 3)), refused=0.5)
+    check_calls(product(["prim.tolist"], tensors), undecided=["prim.tolist"])
 
 
 DTYPES = [None, torch.int64, torch.uint8, torch.float16, torch.float64, torch.bool]
@@ -108,61 +108,37 @@ DTYPES = [None, torch.int64, torch.uint8, torch.float16, torch.float64, torch.bo
 
 @pytest.mark.parametrize("dtype", DTYPES)
 def test_filled_tensors(dtype):
-    model = torch.ones(2, 3, dtype=torch.int32)
-    for sizes in ([], [0, 2], [2, 3], [9, 9], [-1]):
-        for name in ("zeros", "ones"):
-            check_op(f"aten.{name}", sizes, dtype)
-            check_op(f"aten.new_{name}", model, sizes, dtype)
-            check_op(f"aten.{name}_like", model, dtype)
-        for value in (3, 2.7, True):
-            check_op("aten.full", sizes, value, dtype)
-            check_op("aten.new_full", model, sizes, value, dtype)
-            check_op("aten.full_like", model, value, dtype)
-            check_op("aten.scalar_tensor", value, dtype)
-            check_op("aten.fill.Scalar", model, value)
-            check_op("prim.NumToTensor.Scalar", value)
+    model, values = torch.ones(2, 3, dtype=torch.int32), [3, 2.7, True]
+    sizes = [[], [0, 2], [2, 3], [9, 9], [-1]]
+    with_sizes = [
+        *product(["aten.zeros", "aten.ones"], sizes, [dtype]),
+        *product(["aten.new_zeros", "aten.new_ones"], [model], sizes, [dtype]),
+        *product(["aten.full"], sizes, values, [dtype]),
+        *product(["aten.new_full"], [model], sizes, values, [dtype]),
+    ]
+    check_calls(with_sizes, refused=0.2)
+    check_op("aten.zeros_like", model, dtype)
+    check_op("aten.ones_like", model, dtype)
+    for value in values:
+        check_op("aten.full_like", model, value, dtype)
+        check_op("aten.scalar_tensor", value, dtype)
+        check_op("aten.fill.Scalar", model, value)
+        check_op("prim.NumToTensor.Scalar", value)
 
 
 @pytest.mark.parametrize("dtype", [*DTYPES[:-1], torch.int32])
 def test_ranges(dtype):
-    for start, end in product([0, 3, -2, 0.5], [0, 3, 100, 6.25]):
-        if dtype is not torch.uint8 or start >= 0:
-            check_op("aten.arange", end, dtype)
-            check_op("aten.arange.start", start, end, dtype)
-            for step in (2, -1, 0, 1.5):
-                check_op("aten.arange.start_step", start, end, step, dtype)
-            for steps in (0, 1, 2, 7, 80, -1):
-                check_op("aten.linspace", start, end, steps, dtype)
-    for n, m in product([0, 3, 9, -1], repeat=2):
-        check_op("aten.eye", n, dtype)
-        check_op("aten.eye.m", n, m, dtype)
+    starts = [0, 3, 0.5] if dtype is torch.uint8 else [0, 3, 0.5, -2]
+    ends, sides = [0, 3, 100, 6.25], [0, 3, 9, -1]
+    check_calls(product(["aten.arange"], ends, [dtype]))
+    check_calls(product(["aten.arange.start"], starts, ends, [dtype]), refused=0.2)
+    steps, counts = [2, -1, 0, 1.5], [0, 1, 2, 7, 80, -1]
+    check_calls(product(["aten.arange.start_step"], starts, ends, steps, [dtype]), refused=0.55)
+    check_calls(product(["aten.linspace"], starts, ends, counts, [dtype]), refused=0.2)
+    check_calls(product(["aten.eye"], sides, [dtype]), refused=0.25)
+    check_calls(product(["aten.eye.m"], sides, sides, [dtype]), refused=0.45)
 
 
-@pytest.mark.parametrize("data", [[1, -2], [[1.5], [2.5]], [True], list(range(100)), [[1], []]])
-@pytest.mark.parametrize("dtype", [None, torch.int32, torch.float64])
-def test_listed_tensors(data, dtype):
-    check_op("aten.tensor", data, dtype, reference=lambda *_: torch.tensor(data, dtype=dtype))
-
-
-@pytest.mark.parametrize(
-    ("name", "args"),
-    [
-        ("empty.memory_format", ([2, 3], torch.int8)),
-        ("empty_strided", ([2, 3], [3, 1], None)),
-        ("empty_like", (torch.ones(2), torch.int8)),
-        ("new_empty_strided", (torch.ones(2).double(), [3], [1])),
-        ("rand", ([2, 3],)),
-        ("randn.generator", ([2], None, torch.float16)),
-        ("randn_like", (torch.ones(2), torch.float64)),
-        ("randint", (5, [2, 3])),
-        ("randint.low", (1, 5, [2, 3], torch.int32)),
-        ("randint_like", (torch.ones(2), 5)),
-        ("randperm", (4,)),
-        ("bernoulli.p", (torch.ones(2), 0.5)),
-        ("multinomial", (torch.ones(2, 5), 3)),
-        ("dropout", (torch.ones(2, 5), 0.5, True)),
-    ],
-)
-def test_shapes_of_undefined_and_random_tensors(name, args):
-    want = call_pytorch(f"aten.{name}", *args)
-    assert Evaluator().call(f"aten.{name}", *map(ours, args)) == ours(want)
+def test_listed_tensors():
+    lists = [[1, -2], [[1.5], [2.5]], [True], list(range(100)), [[1], []]]
+    check_calls(product(["aten.tensor"], lists, [None, torch.int32, torch.float64]), refused=0.2)

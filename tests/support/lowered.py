@@ -19,7 +19,8 @@ import torchdialect
 import torchpasses
 from support.commands import oracle_tool
 from torchdialect.ir import find_schema
-from torchdialect.symbolic import dtypes
+from torchdialect.semantics.values import Tensor, Unknown, map_leaves
+from torchdialect.symbolic import Shape, dtypes
 from torchpasses.interpreter.execution import execute
 
 IREE_FLAGS = [
@@ -29,6 +30,7 @@ IREE_FLAGS = [
     "--iree-input-demote-f64-to-f32=false",
 ]
 _TOLERANCES = {"float16": 4e-3, "float32": 1e-4, "float64": 1e-6}
+_TOLERANCES |= {"complex64": 1e-4, "complex128": 1e-6}
 
 
 class RunTime(NamedTuple):
@@ -82,33 +84,56 @@ class Case:
         return self.refused
 
     def programs(self, name):
-        results = self.reference()
-        return [self._program(f"{name}_{form}", form == "dynamic", results) for form in self.forms]
+        from support.pytorch_oracle import ours
 
-    def _program(self, name, dynamic, results):
-        writer = _Writer(dynamic)
-        operands = [
-            writer.operand(value, argument.type)
-            for argument, value in zip(self.arguments, self.operands, strict=True)
+        operands, results = map_operands(ours, self.operands), map_leaves(ours, self.reference())
+        programs = [
+            program_of(f"{name}_{form}", self.kind, operands, results, form == "dynamic")
+            for form in self.forms
         ]
-        outputs = list(results) if isinstance(results, list | tuple) else [results]
-        types = [_type_of(each, dynamic) for each in outputs]
-        call = f'torch.operator "torch.{self.kind}"({_names(operands)}) : ({_types(operands)})'
-        if isinstance(results, list):
-            whole = writer.add(f"{call} -> !torch.list<vtensor>", "!torch.list<vtensor>")
-            call = f"torch.prim.ListUnpack {whole[0]} : {whole[1]} -> {', '.join(types)}"
-        else:
-            call += f" -> ({', '.join(types)})"
-        returned = [(f"%result{index}", type) for index, type in enumerate(types)]
-        signature = ", ".join(f"{value}: {type}" for value, type in writer.arguments)
-        lines = [
-            f"func.func @{name}({signature}) -> ({_types(returned)}) {{",
-            *writer.lines,
-            f"{_names(returned)} = {call}",
-            f"return {_names(returned)} : {_types(returned)}\n}}\n",
-        ]
-        expected = None if self.refused is not None else list(map(_array, outputs))
-        return Program(name, "\n  ".join(lines), writer.inputs, expected, self.tolerance)
+        changes = {"expected": None} if self.refused is not None else {"tolerance": self.tolerance}
+        return [each._replace(**changes) for each in programs]
+
+
+def map_operands(function, value):
+    """Like `map_leaves`, through `RunTime` and `Static`."""
+    if isinstance(value, RunTime | Static):
+        return type(value)(map_operands(function, value.value))
+    if isinstance(value, list | tuple):
+        return [map_operands(function, item) for item in value]
+    return function(value)
+
+
+def program_of(name, kind, operands, results, dynamic):
+    """A function that applies the op once. Operands and results are as a rule has them."""
+    writer = _Writer(dynamic)
+    operands = [
+        writer.operand(value, argument.type)
+        for argument, value in zip(find_schema(kind).arguments, operands, strict=True)
+    ]
+    outputs = list(results) if isinstance(results, list | tuple) else [results]
+    types = [_type_of(each, dynamic) for each in outputs]
+    call = f'torch.operator "torch.{kind}"({_names(operands)}) : ({_types(operands)})'
+    if isinstance(results, list):
+        type = _list_type(types)
+        whole, _ = writer.add(f"{call} -> {type}", type)
+        call = f"torch.prim.ListUnpack {whole} : {type} -> {', '.join(types)}"
+    else:
+        call += f" -> ({', '.join(types)})"
+    returned = [(f"%result{index}", type) for index, type in enumerate(types)]
+    signature = ", ".join(f"{value}: {type}" for value, type in writer.arguments)
+    lines = [
+        f"func.func @{name}({signature}) -> ({_types(returned)}) {{",
+        *writer.lines,
+        f"{_names(returned)} = {call}" if returned else call,
+        f"return {_names(returned)} : {_types(returned)}\n}}\n" if returned else "return\n}\n",
+    ]
+    return Program(name, "\n  ".join(lines), writer.inputs, list(map(_array, outputs)))
+
+
+def _list_type(item_types):
+    item = item_types[0].removeprefix("!torch.") if item_types else "vtensor"
+    return f"!torch.list<{'vtensor' if item.startswith('vtensor') else item}>"
 
 
 def dynamic(name, *operands):
@@ -128,7 +153,7 @@ class _Writer:
         return f"%{len(self.lines) - 1}", type
 
     def operand(self, value, schema_type):
-        if isinstance(value, RunTime | Static) or hasattr(value, "shape"):
+        if isinstance(value, RunTime | Static | Shape):
             type = _type_of(_plain(value), self.dynamic and not isinstance(value, Static))
             self.arguments.append((f"%arg{len(self.inputs)}", type))
             self.inputs.append(_array(_plain(value)))
@@ -138,10 +163,12 @@ class _Writer:
             element = schema_type.partition("[")[0]
             kinds = {"Tensor": "vtensor", "Tensor?": "optional<vtensor>", "Scalar": "number"}
             type = f"!torch.list<{kinds.get(element, element)}>"
+            if element in ("t", ""):
+                type = _list_type([type for _, type in items] or ["int"])
             op = f"torch.prim.ListConstruct {_names(items)} : ({_types(items)}) -> {type}"
             return self.add(op, type)
-        if type_name := str(value).partition("torch.")[2]:
-            value = dtypes.named(type_name).code
+        if isinstance(value, str) and schema_type.startswith("Device"):
+            return self.add(f'torch.constant.device "{value}"', "!torch.Device")
         kind = "none" if value is None else value.__class__.__name__
         written = {"none": "", "str": f'"{value}"', "bool": str(value).lower()}.get(kind, value)
         if kind == "float":
@@ -164,14 +191,17 @@ def _types(values):
 
 
 def _type_of(value, dynamic):
-    if not hasattr(value, "shape"):
-        return f"!torch.{type(value).__name__}"
-    sizes = ",".join("?" if dynamic else str(size) for size in value.shape)
-    return f"!torch.vtensor<[{sizes}],{dtypes.named(str(value.dtype)[6:]).mlir}>"
+    if not isinstance(value, Shape):
+        return f"!torch.{value.kind if isinstance(value, Unknown) else type(value).__name__}"
+    sizes = ",".join("?" if dynamic else str(size) for size in value.sym_sizes)
+    return f"!torch.vtensor<[{sizes}],{value.dtype.mlir}>"
 
 
 def _array(value):
-    return value.detach().contiguous().numpy() if hasattr(value, "shape") else np.asarray(value)
+    """The elements as a function takes and gives them. A `Shape` has none, and stays."""
+    if not isinstance(value, Tensor):
+        return value if isinstance(value, Shape) else np.asarray(value)
+    return np.array(value.array(), "float16" if value.dtype is dtypes.F16 else None, order="C")
 
 
 def _programs(cases):
@@ -252,12 +282,15 @@ def _compare(program, run, refusal):
             run(program)
         return
     for got, expected in zip(run(program), program.expected, strict=True):
+        if isinstance(expected, Shape):
+            assert got.shape == expected.sym_sizes
+            continue
         got, expected = _signless(np.asarray(got)), _signless(np.asarray(expected))
         if expected.dtype == bool and not expected.ndim:
             got = got.astype(bool)  # IREE's runtime gives an `i1` scalar as an int.
         assert (got.shape, got.dtype) == (expected.shape, expected.dtype)
         tolerance = program.tolerance or _TOLERANCES.get(expected.dtype.name)
-        if tolerance and expected.dtype.kind == "f":
+        if tolerance and expected.dtype.kind in "fc":
             np.testing.assert_allclose(got, expected, rtol=tolerance, atol=tolerance)
         else:
             np.testing.assert_array_equal(got, expected)

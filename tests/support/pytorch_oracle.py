@@ -1,16 +1,28 @@
-"""Comparing an op's record with PyTorch."""
+"""Calling PyTorch, and comparing an op's record with it. No check passes without comparing."""
 
-from math import inf
+import operator
+from collections import Counter
 
-import numpy as np
 import pytest
 
-from torchdialect.semantics.evaluator import Evaluator
-from torchdialect.semantics.values import Tensor, leaves, map_leaves
-from torchdialect.symbolic import Shape, ShapeError, Symbol, Undecided, dtypes, substitute
+from support.rule_checks import assert_same, check_on_symbols, evaluate
+from torchdialect.ir import find_schema
+from torchdialect.semantics.values import Tensor, map_leaves
+from torchdialect.symbolic import ShapeError, dtypes
 
 torch = pytest.importorskip("torch")
 torch.set_num_threads(1)
+
+REFUSALS = (RuntimeError, IndexError, ValueError, TypeError, AssertionError, torch.jit.Error)
+# These cannot be called by name, or need a GPU, so PyTorch's Python API stands in.
+_STAND_INS = {
+    "prim.tolist": lambda x: x.tolist(),
+    "prim.TupleIndex": operator.getitem,
+    "aten.tensor": lambda data, dtype=None, *_: torch.tensor(data, dtype=dtype),
+    "aten.as_tensor.list": lambda data, dtype=None, *_: torch.as_tensor(data, dtype=dtype),
+    "aten.device.with_index": torch.device,
+    "aten.cuda": torch.clone,
+}
 
 
 def dtype_of(torch_dtype):
@@ -21,15 +33,19 @@ def ours(value):
     """A PyTorch argument as a rule takes it."""
     if isinstance(value, torch.dtype):
         return dtype_of(value).code
+    if isinstance(value, torch.device):
+        return str(value)
     if not isinstance(value, torch.Tensor):
         return value
     narrow = value.is_floating_point() and value.element_size() < 4
-    array = (value.float() if narrow else value).numpy().copy()
+    array = (value.float() if narrow else value).numpy(force=True).copy()
     array.flags.writeable = False
     return Tensor(dtype_of(value.dtype), tuple(value.shape), array)
 
 
 def call_pytorch(kind, *args):
+    if kind in _STAND_INS:
+        return _STAND_INS[kind](*args)
     namespace, name, *overload = kind.split(".")
     function = getattr(getattr(getattr(torch.ops, namespace), name), *overload or ["default"])
     pairs = list(zip(function._schema.arguments, args, strict=False))
@@ -37,64 +53,79 @@ def call_pytorch(kind, *args):
     return function(*(value for argument, value in pairs if not argument.kwarg_only), **keywords)
 
 
-def check_op(kind, *args, reference=None, tolerance=None, symbolic=True):
-    """The record gives PyTorch's shapes, dtypes and elements, or refuses where PyTorch does.
+def needs_torchscript(kind):
+    """Python can pass no item of any type, and sees no change to a list."""
+    schema = find_schema(kind)
+    return kind not in _STAND_INS and any(
+        each.type.startswith(("t", "Dict")) or (each.writes and "Tensor" not in each.type)
+        for each in schema.arguments
+    )
 
-    With `symbolic`, the shape rule also runs with every size a symbol: what it requires must hold
-    and its sizes must be right. Returns whether PyTorch took the arguments.
+
+def call_torchscript(kind, *args):
+    """The result, and the arguments as the op leaves them. Their types choose the overload."""
+    names = ", ".join(f"a{index}" for index in range(len(args)))
+    typed = ", ".join(f"a{index}: {_script_type(value)}" for index, value in enumerate(args))
+    call = f"torch.ops.{'.'.join(kind.split('.')[:2])}({names})"
+    unit = torch.jit.CompilationUnit(f"def f({typed}):\n  return {call}, ({names},)\n")
+    with torch.jit.optimized_execution(False):
+        return unit.f(*args)
+
+
+def _script_type(value):
+    if isinstance(value, list):
+        return f"List[{_script_type(value[0]) if value else 'int'}]"
+    if isinstance(value, dict):
+        return "Dict[{}, {}]".format(*map(_script_type, next(iter(value.items()))))
+    return {"NoneType": "None", "dtype": "int"}.get(type(value).__name__, type(value).__name__)
+
+
+def lacks_kernel(refusal):
+    """PyTorch has no CPU kernel for the dtype, which says nothing about what the op means."""
+    return isinstance(refusal, NotImplementedError) or "not implemented for" in str(refusal)
+
+
+def _compare(kind, args, want, tolerance):
+    """Returns whether the shape rule decides the result on symbolic sizes."""
+    operands, want = map_leaves(ours, list(args)), map_leaves(ours, want)
+    assert_same(evaluate(kind, operands), want, tolerance, f"{kind}{tuple(operands)}")
+    return check_on_symbols(kind, operands, want)
+
+
+def check_op(kind, *args, reference=None, tolerance=None, undecided=False):
+    """PyTorch takes the call, and the record gives its dtypes, sizes and elements.
+
+    The shape rule also runs with every size a symbol. It must decide, or be said to be `undecided`.
     """
-    operands = map_leaves(ours, list(args))
-    try:
-        want = reference(*args) if reference else call_pytorch(kind, *args)
-    except NotImplementedError:
-        return False
-    except (RuntimeError, IndexError, ValueError, TypeError, AssertionError) as refusal:
-        if "not implemented for" not in str(refusal):
-            with pytest.raises(ShapeError):
-                Evaluator(limit=inf).call(kind, *operands)
-                print(f"PyTorch refuses {kind}{tuple(operands)}: {refusal}")
-        return False
-    got = Evaluator(limit=inf).call(kind, *operands)
-    for a, b in zip(leaves(got), leaves(want), strict=True):
-        _assert_same(f"{kind}{tuple(operands)}", a, ours(b), tolerance)
-    if symbolic:
-        _check_symbolic(kind, operands, want)
-    return True
+    want = reference(*args) if reference else call_pytorch(kind, *args)
+    assert _compare(kind, args, want, tolerance) != undecided, f"{kind}: {undecided=} is wrong"
 
 
-def _assert_same(call, got, want, tolerance):
-    if not isinstance(want, Tensor):
-        assert type(got) is type(want), call
-        np.testing.assert_equal(got, want, call)
-        return
-    assert got == want, call
-    if want.dtype.is_integral:
-        np.testing.assert_array_equal(got.array(), want.array(), call)
-    else:
-        close = tolerance or {"bf16": 2e-2, "f16": 3e-3}.get(want.dtype.name, 1e-4)
-        np.testing.assert_allclose(got.array(), want.array(), close, close, err_msg=call)
+def check_calls(calls, refused=0.0, undecided=()):
+    """`check_op` for generated `(kind, *args)`, of which PyTorch may refuse the share `refused`.
+
+    The record must refuse those too. Only the ops in `undecided` may leave a result open.
+    Returns the calls that were compared.
+    """
+    compared, refusals, left_open = [], Counter(), set()
+    for kind, *args in calls:
+        try:
+            want = call_pytorch(kind, *args)
+        except REFUSALS as refusal:
+            refusals[kind] += 1
+            if not lacks_kernel(refusal):
+                _assert_refuses(kind, map_leaves(ours, args), refusal)
+            continue
+        if not _compare(kind, args, want, None):
+            left_open.add(kind)
+        compared.append((kind, *args))
+    total = len(compared) + refusals.total()
+    assert compared and refusals.total() <= refused * total, f"of {total}, refused: {refusals}"
+    assert not left_open - set(undecided), f"undecided on symbolic sizes: {sorted(left_open)}"
+    return compared
 
 
-def _check_symbolic(kind, operands, want):
-    values = {}
-
-    def hide(x):
-        if not isinstance(x, Shape):
-            return x
-        symbols = [Symbol(f"s{len(values) + dim}") for dim in range(x.rank)]
-        values.update(zip(symbols, x.sym_sizes, strict=True))
-        return x.with_sizes(*(symbol.expr for symbol in symbols))
-
-    cx, hidden = Evaluator(), map_leaves(hide, operands)
-    try:
-        got = cx.call(kind, *hidden)
-    except Undecided:
-        return  # As where the rank of the result depends on a size.
-    call = f"{kind}{tuple(hidden)} with {values}"
-    for requirement in cx.facts.required:
-        assert substitute(requirement.condition, values) is not False, f"{call}: {requirement}"
-    for a, b in zip(leaves(got), leaves(want), strict=True):
-        if isinstance(a, Shape):
-            assert a.dtype is dtype_of(b.dtype), call
-            for size, actual in zip(a.sym_sizes, b.shape, strict=True):
-                assert cx.facts.decide(substitute(size, values) == actual) is not False, call
+def _assert_refuses(kind, operands, refusal):
+    with pytest.raises(ShapeError):
+        evaluate(kind, operands)
+        print(f"PyTorch refuses {kind}{tuple(operands)}: {refusal}")
