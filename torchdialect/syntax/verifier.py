@@ -81,7 +81,7 @@ class _Verifier:
                     self._check_other(op)
             except VerifyException as problem:
                 raise _fail(op, _cause(problem)) from None
-            if op.regions:
+            if op.regions or isinstance(op, ModuleOp):
                 self.check_regions(op)
             if self._is_terminator(op) and op is not ops[-1]:
                 raise _fail(op, "must be the last operation in the parent block")
