@@ -8,7 +8,7 @@ from torchdialect.ir import REQUIRED, Argument, Schema, all_kinds, find_schema
 from torchdialect.semantics.custom import CustomOp
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.record import RECORDS
-from torchdialect.semantics.values import leaves, map_leaves
+from torchdialect.semantics.values import Value, leaves, map_leaves
 from torchdialect.symbolic import (
     Atom,
     DType,
@@ -35,7 +35,7 @@ _ACCEPTED: dict[str, tuple[type, ...]] = {
 }
 
 
-def infer_shapes(schema: str | Schema, *args: Any) -> list[Shape] | None:
+def infer_shapes(schema: str | Schema, *args: object) -> list[Shape] | None:
     """The shapes of the tensors that an op gives, or None if it has no rule that can tell.
 
     `schema` is a schema string, a name (`aten::add.Tensor`, `aten.add`) or a `CustomOp`. Tensors
@@ -43,9 +43,8 @@ def infer_shapes(schema: str | Schema, *args: Any) -> list[Shape] | None:
     as in PyTorch. Raises `ShapeError`, a `ValueError`, if the arguments cannot fit.
     """
     candidates = _overloads(schema) if isinstance(schema, str) else [schema]
-    records = RECORDS
     known = [
-        (each, each.record if isinstance(each, CustomOp) else records.get(each.kind))
+        (each, each.record if isinstance(each, CustomOp) else RECORDS.get(each.kind))
         for each in candidates
     ]
     refusals = []
@@ -90,14 +89,14 @@ def _overloads(text: str) -> list[Schema]:
     return [schema for schema in map(find_schema, kinds) if schema is not None]
 
 
-def _bind(schema: Schema, args: tuple[Any, ...]) -> list[Any]:
+def _bind(schema: Schema, args: tuple[object, ...]) -> list[Value]:
     if len(args) > len(schema.arguments):
         raise ShapeError(f"{schema} takes {len(schema.arguments)} arguments, not {len(args)}")
     given = [*args, *(argument.default for argument in schema.arguments[len(args) :])]
     return [_checked(schema, *pair) for pair in zip(schema.arguments, given, strict=True)]
 
 
-def _checked(schema: Schema, argument: Argument, value: Any) -> Any:
+def _checked(schema: Schema, argument: Argument, value: Any) -> Value:
     if value is REQUIRED:
         raise ShapeError(f"{schema} needs a value for '{argument.name}'")
     if isinstance(value, DType):
@@ -109,7 +108,7 @@ def _checked(schema: Schema, argument: Argument, value: Any) -> Any:
     return list(value) if isinstance(value, tuple) else value
 
 
-def _has_type(value: Any, type: str) -> bool:
+def _has_type(value: object, type: str) -> bool:
     if type.endswith("?"):
         return value is None or _has_type(value, type[:-1])
     if type.endswith("[]"):
@@ -117,7 +116,7 @@ def _has_type(value: Any, type: str) -> bool:
     return isinstance(value, _ACCEPTED.get(type, object))
 
 
-def _share_symbols(facts: Facts, operands: list[Any]) -> list[Any]:
+def _share_symbols(facts: Facts, operands: list[Value]) -> list[Value]:
     """Give the symbols of one name their tightest bounds, and record the shapes' own bounds."""
     shapes = [x for x in leaves(operands) if isinstance(x, Shape) and x.is_ranked]
     sizes = [*leaves(operands), *(size for x in shapes for size in x.sym_sizes)]
@@ -133,7 +132,7 @@ def _share_symbols(facts: Facts, operands: list[Any]) -> list[Any]:
         if symbol.name and symbol == Symbol.named(symbol.name)
     }
 
-    def share(value: Any) -> Any:
+    def share(value: Value) -> Any:
         if isinstance(value, Expr):
             return substitute(value, shared)
         if not (isinstance(value, Shape) and value.is_ranked):

@@ -37,7 +37,7 @@ def greatest_finite(dtype: DType) -> float:
     return (2**24 - 1) * 2.0**104 if dtype.name == "f32" else sys.float_info.max
 
 
-def cast_array(values: Any, dtype: DType) -> Array:
+def cast_array(values: object, dtype: DType) -> Array:
     """Convert as PyTorch does: floats truncate, integers wrap, and rounding is to nearest even."""
     array, target = np.asarray(values), storage_type(dtype)
     if array.dtype == target and dtype.name not in _NARROW_FLOATS:
@@ -60,11 +60,11 @@ def _round(array: Array, dtype: DType) -> Array:
     return np.asarray(rounded + 0.0 if dtype.name.endswith("UZ") else rounded, np.float32)
 
 
-def along(x: Array, dim: int, index: Any) -> tuple[Any, ...]:
+def along(x: Array, dim: int, index: Array | slice | int) -> tuple[Any, ...]:
     """The numpy subscript that applies `index` to one dimension, and always gives an array."""
     return (*[slice(None)] * (dim % x.ndim), index, ...)
 
 
-def writable(out: Shape, x: Array, source: Any) -> tuple[Array, Array]:
+def writable(out: Shape, x: Array, source: Array) -> tuple[Array, Array]:
     """A copy of `x` to write to, and `source` in its dtype."""
     return x.copy(), cast_array(source, out.dtype)

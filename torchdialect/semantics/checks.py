@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+from typing import TypeVar
+
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.sizes import like
 from torchdialect.symbolic import Shape, ShapeError, Size, Symbol, Undecided
+
+S = TypeVar("S", bound=Shape)
 
 
 def require_float(x: Shape) -> Shape:
@@ -66,7 +70,7 @@ def require_indices(index: Shape) -> None:
         raise ShapeError("indices must be integers, not {}", index)
 
 
-def of_least_rank(x: Shape, least: int) -> Shape:
+def of_least_rank(x: S, least: int) -> S:
     if x.rank < least:
         raise ShapeError("{} has fewer than {} dimensions", x, least)
     return x

@@ -44,7 +44,7 @@ def composite(
         return formula
 
     if formula is not None:
-        register(formula)  # type: ignore[arg-type]
+        register(formula)
     return register
 
 
@@ -53,7 +53,7 @@ def _compose_rule(formula: Rule, shape: Rule | None, widens: bool) -> Rule:
         cx = Composer(outer)
         if shape is not None:
             out = shape(outer, *operands)
-            cx.out = next(leaves(out), None)
+            cx.out = next(leaves(out))
         terms = cx.terms(operands)
         results = formula(cx, *(map_leaves(_widen, terms) if widens else terms))
         if shape is not None:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from torchdialect.ir import Schema
 from torchdialect.semantics.record import Record, Rule
 
@@ -28,4 +26,4 @@ class CustomOp(Schema):
         parsed = Schema.parse(schema)
         tags = parsed.tags | {"effects"} if has_effects else parsed.tags
         super().__init__(parsed.kind, parsed.arguments, parsed.returns, tags)
-        self.record: Any = Record(shape=shape, value=value, compose=compose)
+        self.record = Record(shape=shape, value=value, compose=compose)

@@ -12,7 +12,7 @@ from xdsl.ir import Attribute, Operation
 from torchdialect import ir
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.record import Record
-from torchdialect.semantics.values import Tensor, Unknown, leaves
+from torchdialect.semantics.values import Tensor, Unknown, Value, leaves
 from torchdialect.symbolic import Cond, Expr, Shape, ShapeError, Size, Symbol, same, select
 from torchdialect.symbolic.dtypes import BOOL
 
@@ -71,7 +71,7 @@ def _declared_shape(type: Attribute) -> Shape | None:
     return shape_of(type) if isinstance(type, ir.TensorType) else None
 
 
-def apply_op(cx: Evaluator, op: Operation, record: Record, operands: Sequence[Any]) -> list[Any]:
+def apply_op(cx: Evaluator, op: Operation, record: Record, operands: Sequence[object]) -> list[Any]:
     """The value of each result of `op`, fitted to its type.
 
     Raises `ShapeError` if the op must fail, `TypeMismatch` if a type contradicts its rule, and
@@ -87,7 +87,7 @@ def declare_results(cx: Evaluator, op: Operation) -> None:
     cx.declared_length = _unpacked_length(op) if cx.declared is None and results else None
 
 
-def apply_rules(cx: Evaluator, op: Operation, record: Record, operands: Sequence[Any]) -> Any:
+def apply_rules(cx: Evaluator, op: Operation, record: Record, operands: Sequence[object]) -> Any:
     declare_results(cx, op)
     try:
         return cx.apply(ir.kind_of(op), record, operands)
@@ -110,7 +110,7 @@ def fit_results(cx: Evaluator, op: Operation, out: Any) -> list[Any]:
     return [fit(cx, x, result.type) for x, result in zip(out or (), results, strict=True)]
 
 
-def fit(cx: Evaluator, value: Any, type: Attribute) -> Any:
+def fit(cx: Evaluator, value: Value, type: Attribute) -> Any:
     """`value` as one of `type`. A static size in the type that is not proved is required."""
     if isinstance(type, ir.TensorType):
         return _fit_tensor(cx, value, type) if isinstance(value, Shape) else value_of_type(cx, type)
@@ -137,7 +137,7 @@ def fit(cx: Evaluator, value: Any, type: Attribute) -> Any:
     return value
 
 
-def _keep_unknown(value: Any, kind: str) -> Unknown:
+def _keep_unknown(value: Value, kind: str) -> Unknown:
     return value if isinstance(value, Unknown) and value.kind == kind else Unknown(kind)
 
 

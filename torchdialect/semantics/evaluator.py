@@ -10,7 +10,7 @@ from torchdialect._numpy import Array, np
 from torchdialect.ir import find_schema
 from torchdialect.semantics.arrays import cast_array
 from torchdialect.semantics.record import RECORDS, Record
-from torchdialect.semantics.values import Tensor, Unknown, is_symbolic, leaves, map_leaves
+from torchdialect.semantics.values import Tensor, Unknown, Value, is_symbolic, leaves, map_leaves
 from torchdialect.symbolic import (
     DType,
     Expr,
@@ -107,7 +107,7 @@ class Evaluator:
                 raise
             return out
 
-    def shapes(self, record: Record, operands: Sequence[Any]) -> Any:
+    def shapes(self, record: Record, operands: Sequence[Value]) -> Any:
         """The shape rule alone, with its sizes simplified."""
         for operand in operands:
             if isinstance(operand, Unknown) and operand.kind not in ("float", "number", "device"):
@@ -120,11 +120,12 @@ class Evaluator:
         except ZeroDivisionError:
             raise ShapeError("division by zero") from None
         except Undecided:
-            if record.reshapes and not operands[0].is_ranked:
-                return operands[0]  # At least the dtype is known.
+            x = operands[0] if record.reshapes else None
+            if isinstance(x, Shape) and not x.is_ranked:
+                return x  # At least the dtype is known.
             raise
 
-    def is_noop(self, record: Record, out: Any, operands: Sequence[Any]) -> bool:
+    def is_noop(self, record: Record, out: Value, operands: Sequence[Value]) -> bool:
         """Whether the facts prove that the op, giving `out`, just returns its first operand."""
         x = operands[0] if operands else None
         if not (record.reshapes or record.noop):
@@ -143,14 +144,14 @@ class Evaluator:
         except Undecided:
             return False
 
-    def _simplified(self, value: Any) -> Any:
+    def _simplified(self, value: Value) -> Value:
         if type(value) is not Shape:
             return self.facts.simplify(value)
         if value.is_static or not value.is_ranked:
             return value
         return value.with_sizes(*map(self.facts.simplify, value.sym_sizes))
 
-    def _can_compute(self, record: Record, out: Any, operands: Sequence[Any]) -> bool:
+    def _can_compute(self, record: Record, out: Value, operands: Sequence[Value]) -> bool:
         for index, operand in enumerate(operands):
             if index not in record.shape_only:
                 for x in leaves(operand):
@@ -192,21 +193,21 @@ class Evaluator:
             return _filled(kind, out, record.value(out, *arrays))
 
 
-def _is_small(out: Any) -> bool:
+def _is_small(out: Value) -> bool:
     return isinstance(out, Shape) and out.is_static and product(out.sym_sizes) <= SMALL  # type: ignore[return-value]
 
 
-def _has_symbols(record: Record, index: int, operand: Any) -> bool:
+def _has_symbols(record: Record, index: int, operand: Value) -> bool:
     return index not in record.shape_only and any(
         x.has_symbols if isinstance(x, Tensor) else is_symbolic(x) for x in leaves(operand)
     )
 
 
-def _as_array(value: Any) -> Any:
+def _as_array(value: Value) -> Array | Value:
     return value.array() if isinstance(value, Tensor) else value
 
 
-def _filled(kind: str, out: Any, data: Any) -> Any:
+def _filled(kind: str, out: Value, data: Any) -> Value:
     """The results of a shape rule with the elements that the value rule gave."""
     if isinstance(out, list | tuple):
         return type(out)(_filled(kind, x, item) for x, item in zip(out, data, strict=True))

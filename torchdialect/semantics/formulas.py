@@ -9,15 +9,17 @@ from typing import Any, Literal, TypeAlias
 from torchdialect._numpy import Array, np
 from torchdialect.semantics.backends import Arrays, Scalars
 from torchdialect.semantics.evaluator import Evaluator
-from torchdialect.semantics.primitives import Backend, Element
+from torchdialect.semantics.primitives import Backend, Data, Element
 from torchdialect.semantics.promotion import can_cast, default_dtype, floating, result_type, widened
 from torchdialect.semantics.record import Record, Rule, op
 from torchdialect.semantics.sizes import broadcast
-from torchdialect.semantics.values import Tensor, Unknown, Value
+from torchdialect.semantics.values import Scalar, Tensor, Unknown, Value
 from torchdialect.symbolic import DType, Shape, ShapeError, Undecided
 from torchdialect.symbolic.dtypes import BOOL, F32, F64, S64
 
 Formula: TypeAlias = Callable[..., Element]
+Given: TypeAlias = "Value | Element | Sequence[Given]"
+"""An operand of the op. In a lowering, a scalar may be an `Element`."""
 Gives: TypeAlias = Literal["promoted", "float", "bool"]
 
 _PROMOTED = ("input", "scale")
@@ -58,7 +60,7 @@ class Pointwise(Record):
         self.refuses = refuses
         self.noop = noop
 
-    def shape(self, cx: Evaluator, *operands: Any) -> Shape:
+    def shape(self, cx: Evaluator, *operands: Value) -> Shape:
         dtype = cx.declared_dtype
         try:
             common = self.common_dtype(operands, dtype)
@@ -74,7 +76,7 @@ class Pointwise(Record):
             return Shape(dtype, None)
         return Shape(dtype, tensors[0].sym_sizes if len(tensors) == 1 else broadcast(cx, *tensors))
 
-    def common_dtype(self, operands: Sequence[Any], result: DType | None) -> DType:
+    def common_dtype(self, operands: Sequence[Given], result: DType | None) -> DType:
         """The dtype that the inputs are converted to, given that of the result if it is known."""
         common = self.promoted(operands)
         if self.gives == "float":
@@ -85,7 +87,7 @@ class Pointwise(Record):
             return result
         return common
 
-    def promoted(self, operands: Sequence[Any]) -> DType:
+    def promoted(self, operands: Sequence[Given]) -> DType:
         inputs = [x for x, role in zip(operands, self.roles, strict=False) if role in _PROMOTED]
         return result_type(*inputs) if inputs else BOOL
 
@@ -93,7 +95,7 @@ class Pointwise(Record):
         return BOOL if self.gives == "bool" else common
 
     def element(
-        self, backend: Backend, out: Shape, operands: Sequence[Any], items: Sequence[Any]
+        self, backend: Backend, out: Shape, operands: Sequence[Given], items: Sequence[Data]
     ) -> Element:
         """An element of the result. `items` are the operands, with an element for each tensor."""
         common = self.common_dtype(operands, out.dtype)
@@ -104,30 +106,35 @@ class Pointwise(Record):
         ]
         return self.formula(*arguments).to(out.dtype)
 
-    def elements(self, cx: Evaluator, out: Shape, *operands: Any) -> list[Any]:
+    def elements(self, cx: Evaluator, out: Shape, *operands: Value) -> list[Scalar]:
         sizes = [int(size) for size in out.sym_sizes]
         count = int(out.sym_numel())
         columns = [
-            _stretched(x, sizes) if self.reads(index, x) else [x] * count
+            _stretched(x, sizes) if isinstance(x, Tensor) and self.reads(index, x) else [x] * count
             for index, x in enumerate(operands)
         ]
         backend = Scalars(cx)
         rows = zip(*columns, strict=True)
         return [self.element(backend, out, operands, row).value for row in rows]
 
-    def value(self, out: Shape, *operands: Any) -> Array:
+    def value(self, out: Shape, *operands: Value) -> Array:
         sizes = [int(size) for size in out.sym_sizes]
         if 0 in sizes:  # Nothing is computed, so a divisor may be 0.
             return np.zeros(sizes)
-        items = [x.array() if self.reads(index, x) else x for index, x in enumerate(operands)]
+        items = [
+            x.array() if isinstance(x, Tensor) and self.reads(index, x) else x
+            for index, x in enumerate(operands)
+        ]
         return np.broadcast_to(self.element(Arrays(), out, operands, items).value, sizes)
 
-    def reads(self, index: int, operand: Any) -> bool:
+    def reads(self, index: int, operand: Value) -> bool:
         """Whether the operand is a tensor whose elements matter."""
         return isinstance(operand, Shape) and index not in self.shape_only
 
 
-def _argument(backend: Backend, role: str, operand: Any, item: Any, common: DType) -> Any:
+def _argument(
+    backend: Backend, role: str, operand: Value, item: Data, common: DType
+) -> Element | Value:
     if item is None or role == "option":
         return item
     if role == "test":
@@ -137,7 +144,7 @@ def _argument(backend: Backend, role: str, operand: Any, item: Any, common: DTyp
     return backend.element(item, common if is_rounded else widened(common)).to(widened(common))
 
 
-def _stretched(x: Tensor, sizes: list[int]) -> Sequence[Any]:
+def _stretched(x: Tensor, sizes: list[int]) -> Sequence[Scalar]:
     """The flat elements of `x`, broadcast to `sizes`."""
     items, own = x.scalars(), (1,) * (len(sizes) - x.rank) + x.extents
     if list(own) == sizes:
@@ -161,7 +168,7 @@ class ScalarOp(Record):
         self.formula = formula
         self.at_least = at_least
 
-    def shape(self, cx: Evaluator, *operands: Any) -> Any:
+    def shape(self, cx: Evaluator, *operands: Scalar) -> Scalar:
         try:
             return self.evaluate(Scalars(cx), operands).value
         except Undecided:
@@ -172,7 +179,7 @@ class ScalarOp(Record):
             }
             return unknown_scalar(cx, dtypes.pop()) if len(dtypes) == 1 else Unknown("number")
 
-    def evaluate(self, backend: Backend, operands: Sequence[Any]) -> Element:
+    def evaluate(self, backend: Backend, operands: Sequence[Given]) -> Element:
         dtypes = {self.at_least, *map(default_dtype, operands)}
         common = F64 if F32 in dtypes or F64 in dtypes else S64 if S64 in dtypes else BOOL
         if not dtypes <= {BOOL, S64, F32, F64}:
@@ -183,18 +190,18 @@ class ScalarOp(Record):
 class PythonCall(Record):
     """An op on lists, dicts or strings that is a Python function of its operands."""
 
-    def __init__(self, function: Callable[..., Any]) -> None:
+    def __init__(self, function: Callable[..., Value]) -> None:
         self.function = function
 
     def shape(self, cx: Evaluator, *operands: Value) -> Value:
         return self.function(*operands)
 
 
-def _known_kind(operand: Any, example: float) -> Any:
+def _known_kind(operand: Value, example: float) -> Value:
     return example if isinstance(operand, Unknown) and operand.kind == "number" else operand
 
 
-def unknown_scalar(cx: Evaluator, dtype: DType) -> Any:
+def unknown_scalar(cx: Evaluator, dtype: DType) -> Scalar:
     """A scalar that is known only at run time, and is held in `dtype`."""
     if dtype.is_integral:
         return cx.fresh_int(BOOL) != 0 if dtype is BOOL else cx.fresh_int(dtype)

@@ -4,17 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
 
 from torchdialect.semantics.values import Unknown
-from torchdialect.symbolic import Cond, DType, Expr, Shape, ShapeError, Undecided
+from torchdialect.symbolic import Cond, DType, Expr, Shape, ShapeError, Size, Undecided
 from torchdialect.symbolic.dtypes import BOOL, BY_CODE, C32, C64, C128, F16, F32, F64, S16, S64
 
 _CATEGORY = {"bool": 0, "int": 1, "quantized": 1, "float": 2, "complex": 3}
 _COMPLEX_OF = {F16: C32, F64: C128}
 
 
-def result_type(*operands: Any) -> DType:
+def result_type(*operands: object) -> DType:
     """The dtype that tensors and scalars promote to; a None is skipped.
 
     A rank-0 tensor, and after it a scalar, counts only if it is of a higher category.
@@ -32,7 +31,7 @@ def result_type(*operands: Any) -> DType:
     return dtype
 
 
-def _readings(x: Any) -> Sequence[tuple[int, DType]]:
+def _readings(x: object) -> Sequence[tuple[int, DType]]:
     """The priority and the dtype of an operand; more than one if they are not known."""
     if isinstance(x, Shape):
         priorities = [2 if x.sym_sizes else 1] if x.is_ranked else [1, 2]
@@ -76,7 +75,7 @@ def _stands_alone(dtype: DType) -> bool:
     return dtype.kind == "quantized" or (dtype.is_float and dtype.bits < 16)
 
 
-def default_dtype(scalar: Any) -> DType:
+def default_dtype(scalar: object) -> DType:
     """The dtype of `torch.tensor(scalar)`. A lowering's scalar counts by its category."""
     if isinstance(scalar, bool | Cond):
         return BOOL
@@ -108,7 +107,7 @@ def can_cast(source: DType, target: DType) -> bool:
     return _CATEGORY[source.kind] <= _CATEGORY[target.kind]
 
 
-def dtype_from(code: Any, default: DType | None = None) -> DType:
+def dtype_from(code: Size | None, default: DType | None = None) -> DType:
     """The dtype that a `ScalarType` operand names, or `default` if the operand is None."""
     if code is None and default is not None:
         return default

@@ -11,7 +11,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import prod
 from typing import Any, NoReturn, Protocol, TypeAlias
 
@@ -121,7 +121,7 @@ def elements(x: Shape) -> tuple[Any, ...]:
     return x.scalars()
 
 
-def leaves(value: Any) -> Iterator[Any]:
+def leaves(value: object) -> Iterator[Any]:
     """The tensors and scalars in a value, through lists and tuples."""
     if isinstance(value, list | tuple):
         for item in value:
@@ -130,13 +130,13 @@ def leaves(value: Any) -> Iterator[Any]:
         yield value
 
 
-def map_leaves(function: Any, value: Any) -> Any:
+def map_leaves(function: Callable[[Any], object], value: object) -> Any:
     if isinstance(value, list | tuple):
         return type(value)([map_leaves(function, item) for item in value])
     return function(value)
 
 
-def symbols_in(value: Any) -> set[Symbol]:
+def symbols_in(value: Value) -> set[Symbol]:
     found: set[Symbol] = set()
     for leaf in leaves(value):
         parts = [leaf]
@@ -150,5 +150,5 @@ def symbols_in(value: Any) -> set[Symbol]:
     return found
 
 
-def without_elements(value: Any) -> Any:
+def without_elements(value: Value) -> Value:
     return value.with_dtype(value.dtype) if isinstance(value, Tensor) else value

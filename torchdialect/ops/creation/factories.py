@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from torchdialect.ops.creation.generated import Generated
 from torchdialect.ops.creation.shapes import (
@@ -16,18 +15,20 @@ from torchdialect.ops.creation.shapes import (
 )
 from torchdialect.semantics.backends import Scalars
 from torchdialect.semantics.evaluator import Evaluator
-from torchdialect.semantics.primitives import Backend, Element
+from torchdialect.semantics.formulas import Given
+from torchdialect.semantics.primitives import Backend, Data, Element
 from torchdialect.semantics.promotion import default_dtype
 from torchdialect.semantics.record import Rule, op
+from torchdialect.semantics.values import Scalar, Value
 from torchdialect.symbolic import Shape, Size
 from torchdialect.symbolic.dtypes import F32, F64
 
 
-def _full(cx: Evaluator, sizes: list[Size], value: Any, code: int | None, *_: object) -> Shape:
+def _full(cx: Evaluator, sizes: list[Size], value: Scalar, code: int | None, *_: object) -> Shape:
     return sized(cx, sizes, code, lambda: default_dtype(value))
 
 
-def _of_number(cx: Evaluator, value: Any) -> Shape:
+def _of_number(cx: Evaluator, value: Scalar) -> Shape:
     """Unlike `torch.tensor`, this keeps all the bits of a float."""
     if cx.declared_dtype is not None:
         return Shape(cx.declared_dtype, ())
@@ -38,18 +39,18 @@ def _of_number(cx: Evaluator, value: Any) -> Shape:
 class Filled(Generated):
     """An op that gives a splat, of the scalar that `fill(*operands)` picks."""
 
-    def __init__(self, shape: Rule, fill: Callable[..., Any] | None) -> None:
+    def __init__(self, shape: Rule, fill: Callable[..., Scalar] | None) -> None:
         """With no `fill` the elements are undefined, and 0 will do."""
         self.shape = shape
         self.fill = fill or _zero
         self.is_undefined = fill is None
 
     def element(
-        self, backend: Backend, out: Shape, operands: Sequence[Any], position: Sequence[Any] = ()
+        self, backend: Backend, out: Shape, operands: Sequence[Given], position: Sequence[Data] = ()
     ) -> Element:
         return backend.cast(self.fill(*operands), out.dtype)
 
-    def elements(self, cx: Evaluator, out: Shape, *operands: Any) -> list[Any]:
+    def elements(self, cx: Evaluator, out: Shape, *operands: Value) -> list[Scalar]:
         return [self.element(Scalars(cx), out, operands).value] * int(out.sym_numel())
 
 

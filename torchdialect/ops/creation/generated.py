@@ -15,10 +15,11 @@ from torchdialect.ops.creation.shapes import (
 from torchdialect.ops.scalars.numbers import steps_between
 from torchdialect.semantics.backends import Arrays, Scalars
 from torchdialect.semantics.evaluator import Evaluator
-from torchdialect.semantics.primitives import Backend, Element, where
+from torchdialect.semantics.formulas import Given
+from torchdialect.semantics.primitives import Backend, Data, Element, where
 from torchdialect.semantics.promotion import result_type
 from torchdialect.semantics.record import Record, Rule, op
-from torchdialect.semantics.values import is_symbolic
+from torchdialect.semantics.values import Scalar, Value, is_symbolic
 from torchdialect.symbolic import DType, Expr, Shape, ShapeError
 from torchdialect.symbolic.dtypes import F32, F64, S64
 
@@ -31,16 +32,16 @@ class Generated(Record):
         self.formula = formula
 
     def element(
-        self, backend: Backend, out: Shape, operands: Sequence[Any], position: Sequence[Any] = ()
+        self, backend: Backend, out: Shape, operands: Sequence[Given], position: Sequence[Data] = ()
     ) -> Element:
         indices = [backend.element(index, S64) for index in position]
         return self.formula(backend, out, indices, *operands).to(out.dtype)
 
-    def elements(self, cx: Evaluator, out: Shape, *operands: Any) -> list[Any]:
+    def elements(self, cx: Evaluator, out: Shape, *operands: Value) -> list[Scalar]:
         positions = product(*(range(size) for size in out.sym_sizes))
         return [self.element(Scalars(cx), out, operands, position).value for position in positions]
 
-    def value(self, out: Shape, *operands: Any) -> Array:
+    def value(self, out: Shape, *operands: Value) -> Array:
         sizes = [int(size) for size in out.sym_sizes]
         position = np.indices(sizes, sparse=True)
         return np.broadcast_to(self.element(Arrays(), out, operands, position).value, sizes)
@@ -78,23 +79,23 @@ def _require_progress(cx: Evaluator, start: Any, end: Any, step: Any) -> None:
     cx.require(leads_there, "steps of {} do not lead from {} to {}", step, start, end)
 
 
-def _counts_as_int(x: Any, dtype: DType | None) -> bool:
+def _counts_as_int(x: Scalar, dtype: DType | None) -> bool:
     """For a result of s64 alone, PyTorch truncates the bounds before it counts the steps."""
     return isinstance(x, float) and abs(x) < 2**53 and (x.is_integer() or dtype is S64)
 
 
-def _stepped(backend: Backend, out: Shape, index: Element, start: Any, step: Any) -> Element:
+def _stepped(backend: Backend, out: Shape, index: Element, start: Scalar, step: Scalar) -> Element:
     is_exact = out.dtype.is_integral or result_type(0, start, step) is S64
     dtype = S64 if is_exact else F64
     return index.to(dtype) * backend.element(step, dtype) + backend.element(start, dtype)
 
 
-def _range_element(backend: Backend, out: Shape, at: list[Element], *operands: Any) -> Element:
+def _range_element(backend: Backend, out: Shape, at: list[Element], *operands: Scalar) -> Element:
     start, _, step, _ = range_bounds(*operands)
     return _stepped(backend, out, at[0], start, step)
 
 
-def _linspace(backend: Backend, out: Shape, at: list[Element], *operands: Any) -> Element:
+def _linspace(backend: Backend, out: Shape, at: list[Element], *operands: Scalar) -> Element:
     """From the nearer end, so that both ends are exact."""
     dtype = F64 if out.dtype.is_integral or out.dtype is F64 else F32
     start, end = (backend.element(x, out.dtype).to(dtype) for x in operands[:2])

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
 
 from torchdialect._numpy import Array, np
 from torchdialect.ops.creation.shapes import (
@@ -11,10 +10,11 @@ from torchdialect.ops.creation.shapes import (
 )
 from torchdialect.semantics.backends import Scalars
 from torchdialect.semantics.evaluator import Evaluator
+from torchdialect.semantics.formulas import Given
 from torchdialect.semantics.primitives import Backend, Element
 from torchdialect.semantics.promotion import result_type
 from torchdialect.semantics.record import Record, op
-from torchdialect.semantics.values import leaves
+from torchdialect.semantics.values import Scalar, Value, leaves
 from torchdialect.symbolic import Shape, ShapeError
 from torchdialect.symbolic.dtypes import F32, S64
 
@@ -22,11 +22,11 @@ from torchdialect.symbolic.dtypes import F32, S64
 class Listed(Record):
     """An op whose elements are the scalars, in nested lists, that `listed(operand)` gives."""
 
-    def __init__(self, listed: Callable[[Any], Any], shape_only: tuple[int, ...] = ()) -> None:
+    def __init__(self, listed: Callable[..., Value], shape_only: tuple[int, ...] = ()) -> None:
         self.listed = listed
         self.shape_only = shape_only
 
-    def shape(self, cx: Evaluator, data: Any, code: int | None = None, *_: object) -> Shape:
+    def shape(self, cx: Evaluator, data: Value, code: int | None = None, *_: object) -> Shape:
         nested = self.listed(data)
         empty = S64 if isinstance(data, Shape) else F32
         items = list(leaves(nested))
@@ -37,17 +37,17 @@ class Listed(Record):
             return Shape(dtype, declared.sym_sizes)
         return Shape(dtype, extents)
 
-    def items(self, backend: Backend, out: Shape, data: Any) -> list[Element]:
+    def items(self, backend: Backend, out: Shape, data: Given) -> list[Element]:
         return [backend.cast(item, out.dtype) for item in leaves(self.listed(data))]
 
-    def elements(self, cx: Evaluator, out: Shape, data: Any, *_: object) -> list[Any]:
+    def elements(self, cx: Evaluator, out: Shape, data: Value, *_: object) -> list[Scalar]:
         return [item.value for item in self.items(Scalars(cx), out, data)]
 
-    def value(self, out: Shape, data: Any, *_: object) -> Array:
+    def value(self, out: Shape, data: Value, *_: object) -> Array:
         return np.array(self.listed(data)).reshape([int(size) for size in out.sym_sizes])
 
 
-def _extents(nested: Any) -> tuple[int, ...]:
+def _extents(nested: Value) -> tuple[int, ...]:
     if not isinstance(nested, list | tuple):
         return ()
     inner = {_extents(item) for item in nested} or {()}

@@ -73,9 +73,11 @@ class _Factor:
 
     def __init__(self, x: Term, labels: Labels) -> None:
         for label in dict.fromkeys(labels):
-            while len(at := [d for d, each in enumerate(labels) if each == label][:2]) == 2:
-                x = x.op("diagonal", 0, *at)
-                labels = [each for d, each in enumerate(labels) if d not in at] + [label]
+            while labels.count(label) > 1:
+                first = labels.index(label)
+                pair = first, labels.index(label, first + 1)
+                x = x.diagonal(0, *pair)  # It comes last.
+                labels = [each for dim, each in enumerate(labels) if dim not in pair] + [label]
         self.x, self.labels = x, labels
 
     def summed_to(self, wanted: set[str]) -> _Factor:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from torchdialect._numpy import Array, np
 from torchdialect.semantics.arrays import cast_array
 from torchdialect.semantics.checks import (
@@ -19,6 +17,7 @@ from torchdialect.semantics.promotion import result_type
 from torchdialect.semantics.record import Rule, op
 from torchdialect.semantics.sizes import broadcast_sizes
 from torchdialect.semantics.terms import Composer, Term
+from torchdialect.semantics.values import Scalar
 from torchdialect.symbolic import DType, Shape, ShapeError
 from torchdialect.symbolic.dtypes import S8, S32, U8
 
@@ -43,10 +42,12 @@ def matmul_shape(cx: Evaluator, x: Shape, y: Shape) -> Shape:
     left, right = x.sym_sizes, y.sym_sizes
     if not (left and right):
         raise ShapeError("cannot multiply {} by {}: a scalar is not a matrix", left, right)
-    a, b = left[-1], right[-2:][0]
+    # A vector on the left has no rows in the result, and one on the right no columns.
+    rows, a = left[-2:-1], left[-1]
+    b, *columns = right[-2:]
     cx.require(a == b, _INNER, left, right, a, b)
     batch = broadcast_sizes(cx, left[:-2], right[:-2])
-    return Shape(dtype, (*batch, *left[-2:-1], *right[1:][-1:]))
+    return Shape(dtype, (*batch, *rows, *columns))
 
 
 def _of_ranks(left: int, right: int) -> Rule:
@@ -105,7 +106,7 @@ def _addbmm_product(cx: Evaluator, x: Shape, y: Shape) -> Shape:
     return out.with_sizes(*out.sym_sizes[1:])
 
 
-def _scaled(x: Term, factor: Any) -> Term:
+def _scaled(x: Term, factor: Scalar) -> Term:
     if is_constant(factor, 1):
         return x
     return x * (int(factor) if x.dtype.is_integral and isinstance(factor, float) else factor)
@@ -115,8 +116,8 @@ def _scaled(x: Term, factor: Any) -> Term:
 @composite("aten.addmv", shape=_plus(_mv_shape), widens=True)
 @composite("aten.baddbmm", shape=_plus(_bmm_shape), widens=True)
 @composite("aten.addbmm", shape=_plus(_addbmm_product), widens=True)
-def _add_product(cx: Composer, addend: Term, x: Term, y: Term, beta: Any, alpha: Any) -> Term:
-    product = x.op("matmul", y)
+def _add_product(cx: Composer, addend: Term, x: Term, y: Term, beta: Scalar, alpha: Scalar) -> Term:
+    product = x @ y
     product = _scaled(product.sum(0) if product.rank > cx.out.rank else product, alpha)
     if is_constant(beta, 0):  # Then not even a NaN in the addend counts.
         return product
@@ -138,7 +139,7 @@ def _linear_shape(cx: Evaluator, x: Shape, weight: Shape, bias: Shape | None) ->
 
 @composite("aten.linear", shape=_linear_shape, widens=True)
 def _linear(cx: Composer, x: Term, weight: Term, bias: Term | None) -> Term:
-    product = x.op("matmul", weight.op("t"))
+    product = x @ weight.t()
     return product if bias is None else product + bias
 
 

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from math import prod
-from typing import Any
+from typing import NamedTuple
 
 from torchdialect._numpy import Array, np
 from torchdialect.semantics.checks import require_indices
 from torchdialect.semantics.composing import composite
 from torchdialect.semantics.evaluator import Evaluator
-from torchdialect.semantics.record import Record, Rule, op
+from torchdialect.semantics.record import Record, op
 from torchdialect.semantics.sizes import axis, broadcast, with_axis
 from torchdialect.semantics.terms import Composer, Term
-from torchdialect.semantics.values import Tensor
+from torchdialect.semantics.values import Tensor, Value
 from torchdialect.symbolic import Shape, ShapeError, Size
 from torchdialect.symbolic.dtypes import BOOL, S64
 
@@ -135,34 +136,53 @@ def _unique(
     firsts, lengths = slices[order[starts]], np.bincount(runs)
     if dim is not None:
         return np.moveaxis(firsts, 0, dim), runs, lengths
-    return firsts, runs.reshape(x.shape) if inverse else runs[:0], lengths[: None if counts else 0]
+    return (
+        firsts,
+        runs.reshape(x.shape) if inverse else runs[:0],
+        lengths if counts else lengths[:0],
+    )
+
+
+class UniqueOptions(NamedTuple):
+    dim: int | None
+    wants_inverse: bool
+    wants_counts: bool
 
 
 class Unique(Record):
-    """`read(rank, *operands)` gives the dimension, and whether inverse and counts are wanted."""
+    """`read(rank, *operands)` gives the options, from the operands after the tensor."""
 
-    def __init__(self, read: Rule, *, sort: bool, results: int = 3) -> None:
-        super().__init__(shape=self._shape, value=self._value)
+    def __init__(self, read: Callable[..., UniqueOptions], *, sort: bool, results: int = 3) -> None:
         self._read, self.sort, self._results = read, sort, results
 
-    def options(self, rank: int, *operands: Any) -> tuple[int | None, bool, bool]:
+    def options(self, rank: int, *operands: object) -> UniqueOptions:
         """Along a dimension PyTorch gives all three results, asked for or not."""
         dim, inverse, counts = self._read(rank, *operands)
-        return (dim, True, True) if dim is not None else (None, bool(inverse), bool(counts))
+        if dim is not None:
+            return UniqueOptions(dim, True, True)
+        return UniqueOptions(None, bool(inverse), bool(counts))
 
-    def _shape(self, cx: Evaluator, x: Shape, *operands: Any) -> tuple[Shape, ...]:
+    def shape(self, cx: Evaluator, x: Shape, *operands: Value) -> tuple[Shape, ...]:
         return _unique_shapes(cx, x, *self.options(x.rank, *operands))[: self._results]
 
-    def _value(self, out: object, x: Array, *operands: Any) -> tuple[Array, ...]:
+    def value(self, out: object, x: Array, *operands: Value) -> tuple[Array, ...]:
         return _unique(x, *self.options(x.ndim, *operands), sort=self.sort)[: self._results]
 
 
-def _consecutive(rank: int, inverse: bool, counts: bool, dim: int | None) -> tuple[Any, ...]:
-    return None if rank == 1 and dim == 0 else dim, inverse, counts
+def _flattened(_rank: int, _sorted: bool, inverse: bool, counts: bool = False) -> UniqueOptions:
+    return UniqueOptions(None, inverse, counts)
 
 
-op("aten._unique", Unique(lambda *rest: (None, rest[2], False), sort=True, results=2))
-op("aten._unique2", Unique(lambda *rest: (None, *rest[2:]), sort=True))
-op("aten.unique_dim", Unique(lambda _, dim, _sorted, *wanted: (dim, *wanted), sort=True))
+def _along(_rank: int, dim: int, *_: bool) -> UniqueOptions:
+    return UniqueOptions(dim, True, True)
+
+
+def _consecutive(rank: int, inverse: bool, counts: bool, dim: int | None) -> UniqueOptions:
+    return UniqueOptions(None if rank == 1 and dim == 0 else dim, inverse, counts)
+
+
+op("aten._unique", Unique(_flattened, sort=True, results=2))
+op("aten._unique2", Unique(_flattened, sort=True))
+op("aten.unique_dim", Unique(_along, sort=True))
 op("aten.unique_consecutive", Unique(_consecutive, sort=False))
-op("aten.unique_dim_consecutive", Unique(lambda _, *options: options, sort=False))
+op("aten.unique_dim_consecutive", Unique(_along, sort=False))

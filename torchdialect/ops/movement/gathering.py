@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from torchdialect._numpy import Array, np
 from torchdialect.semantics.arrays import along
 from torchdialect.semantics.checks import require_indices
@@ -121,10 +119,10 @@ def _take_along_dim(cx: Composer, x: Term, index: Term, dim: int | None) -> Term
     at, size = axis(x, dim)
     rest = broadcast_sizes(cx, with_axis(x, at).sym_sizes, with_axis(index, at).sym_sizes)
 
-    def widened(tensor: Shape) -> Any:
-        return cx.call("aten.expand", tensor, [*rest[:at], -1, *rest[at:]])
+    def widened(tensor: Term) -> Term:
+        return tensor.op("expand", [*rest[:at], -1, *rest[at:]])
 
-    index = cx.call("aten.remainder.Scalar", index, maximum(size, 1))
+    index = index % maximum(size, 1)
     return cx.call("aten.gather", widened(x), at, widened(index))
 
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from types import EllipsisType
+from typing import NamedTuple
 
 from torchdialect._numpy import Array, np
 from torchdialect.ops.movement.filtering import count_nonzero
@@ -14,6 +15,7 @@ from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.record import op
 from torchdialect.semantics.sizes import broadcast, like, wrap_dim
 from torchdialect.semantics.terms import Composer, Term
+from torchdialect.semantics.values import Scalar
 from torchdialect.symbolic import Shape, ShapeError, Size, same
 from torchdialect.symbolic.dtypes import BOOL, S64, U8
 
@@ -50,7 +52,8 @@ def selection(cx: Evaluator, x: Shape, indices: Sequence[Shape | None]) -> Selec
         elif index is not None:
             require_indices(index)
             shapes.append(index)
-        dims += range(dim, dim + width) if index is not None else ()
+        if index is not None:
+            dims += range(dim, dim + width)
         dim += width
     if not dims:
         raise ShapeError("at least one index must be a tensor")
@@ -71,18 +74,26 @@ def _with_counts(cx: Evaluator, shapes: list[Shape], counts: list[Size]) -> tupl
     return (*lead, last if cx.proves(last != 1) else cx.fresh_size())
 
 
-def _subscript(x: Array, indices: Sequence[Array | None]) -> tuple[Any, ...]:
-    arrays: list[Any] = []
+def _subscript(
+    x: Array, indices: Sequence[Array | None]
+) -> tuple[Array | slice | EllipsisType, ...]:
+    """The numpy subscript, with each mask as positions and each position checked.
+
+    Only indices that are used are checked: not those that broadcasting or an empty `x` drops.
+    """
+    by_dim: dict[int, Array] = {}
+    dim = 0
     for index in indices:
-        arrays += (
-            [index] if index is None or index.dtype not in (bool, np.uint8) else index.nonzero()
-        )
-    # Only indices that are used are checked: not those that broadcasting or an empty `x` drops.
-    used = (index if x.size else np.zeros_like(index) for index in arrays if index is not None)
-    spread = iter(np.broadcast_arrays(*used))
-    pairs = zip(arrays, x.shape, strict=False)
-    checked = (slice(None) if i is None else in_range(next(spread), n, True) for i, n in pairs)
-    return (*checked, ...)
+        if index is None:
+            dim += 1
+            continue
+        for positions in index.nonzero() if index.dtype in (bool, np.uint8) else [index]:
+            by_dim[dim] = positions if x.size else np.zeros_like(positions)
+            dim += 1
+    subscript: list[Array | slice] = [slice(None)] * dim
+    for at, positions in zip(by_dim, np.broadcast_arrays(*by_dim.values()), strict=True):
+        subscript[at] = in_range(positions, x.shape[at], negative=True)
+    return (*subscript, ...)
 
 
 @op(
@@ -107,7 +118,9 @@ class Index:
 )
 class IndexPut:
     @staticmethod
-    def shape(cx: Evaluator, x: Shape, indices: list[Any], values: Shape, _add: bool) -> Shape:
+    def shape(
+        cx: Evaluator, x: Shape, indices: list[Shape | None], values: Shape, _add: bool
+    ) -> Shape:
         cx.require(x.dtype is values.dtype, "{} and the values {} differ in dtype", x, values)
         chosen = selection(cx, x, indices)
         part, message = chosen.of(x).sym_sizes, "cannot broadcast the values {} to {}"
@@ -119,17 +132,17 @@ class IndexPut:
         return like(x)
 
     @staticmethod
-    def value(out: Shape, x: Array, indices: list[Any], values: Array, add: bool) -> Array:
+    def value(out: Shape, x: Array, indices: list[Array | None], values: Array, add: bool) -> Array:
         result = x.copy()
         if add:
-            np.add.at(result, _subscript(x, indices), values)
+            np.add.at(result, _subscript(x, indices), values)  # type: ignore[arg-type]
         else:
             result[_subscript(x, indices)] = values
         return result
 
 
 @composite("aten.index_fill.int_Scalar aten.index_fill.int_Tensor")
-def _index_fill(cx: Composer, x: Term, dim: int, index: Term, value: Any) -> Term:
+def _index_fill(cx: Composer, x: Term, dim: int, index: Term, value: Term | Scalar) -> Term:
     cx.require(index.rank <= 1 and index.dtype is S64, "{} is not a vector of s64", index)
     if isinstance(value, Shape):
         cx.require(value.rank == 0, "the value {} is not a scalar", value)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, TypeVar
 
 from torchdialect._numpy import Array, np
 from torchdialect.semantics.composing import composite
@@ -11,6 +11,8 @@ from torchdialect.semantics.record import always, op
 from torchdialect.semantics.sizes import axis, broadcast
 from torchdialect.semantics.terms import Composer, Term
 from torchdialect.symbolic import Shape, ShapeError, Size, same, select
+
+S = TypeVar("S", bound=Shape)
 
 
 @op("aten.expand aten.expand_copy aten.broadcast_to")
@@ -70,7 +72,7 @@ def _meshgrid(cx: Composer, vectors: list[Term], indexing: str = "ij") -> list[T
         raise ShapeError("a grid needs vectors of one dtype, not {}", vectors)
     dims = list(range(len(vectors)))
     if indexing == "xy":
-        dims[:2] = dims[1::-1]
+        dims[:2] = reversed(dims[:2])
     sizes = [vectors[dim].sym_numel() for dim in dims]
     return [
         cx.call("prims.broadcast_in_dim", x, sizes, [dim] * x.rank)
@@ -78,10 +80,10 @@ def _meshgrid(cx: Composer, vectors: list[Term], indexing: str = "ij") -> list[T
     ]
 
 
-def _stretch(cx: Evaluator, x: Shape, spaced: list[Size], full: list[Size], out: Shape) -> Any:
+def _stretch(cx: Evaluator, x: S, spaced: list[Size], full: list[Size], out: Shape) -> S:
     """Every repetition is an expansion between two views."""
-    x = cx.call("aten.expand", cx.call("aten.view", x, spaced), full)
-    return cx.call("aten.view", x, list(out.sym_sizes))
+    expanded = cx.call("aten.expand", cx.call("aten.view", x, spaced), full)
+    return cx.call("aten.view", expanded, list(out.sym_sizes))
 
 
 def _require_count(cx: Evaluator, count: Size) -> None:
@@ -101,7 +103,7 @@ class Repeat:
         return x.with_sizes(*(count * size for count, size in _paired(x, counts)))
 
     @staticmethod
-    def compose(cx: Evaluator, x: Shape, counts: list[Size]) -> Any:
+    def compose(cx: Evaluator, x: Shape, counts: list[Size]) -> Shape:
         spaced: list[Size] = []
         full: list[Size] = []
         for count, size in _paired(x, counts):
@@ -116,7 +118,7 @@ def _paired(x: Shape, counts: list[Size]) -> list[tuple[Size, Size]]:
     return list(zip(counts, (1,) * (len(counts) - x.rank) + x.sym_sizes, strict=True))
 
 
-def _tile(cx: Evaluator, x: Shape, counts: list[Size]) -> Any:
+def _tile(cx: Composer, x: Term, counts: list[Size]) -> Term:
     return cx.call("aten.repeat", x, [1] * (x.rank - len(counts)) + counts)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from torchdialect._numpy import Array, np
 from torchdialect.ops.movement.gathering import IndexSelect, positions, require_within
@@ -14,6 +14,7 @@ from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.record import Record, op
 from torchdialect.semantics.sizes import like, wrap_dim
 from torchdialect.semantics.terms import Composer, Term
+from torchdialect.semantics.values import Scalar, Value
 from torchdialect.symbolic import Shape, ShapeError
 
 UFUNCS = {"sum": "add", "prod": "multiply", "mean": "add", "amax": "maximum", "amin": "minimum"}
@@ -38,11 +39,10 @@ class Scatter(Record):
     """The operands are `x, dim, index, source`, then those that `combination` takes."""
 
     def __init__(self, combination: Callable[..., Combination]) -> None:
-        super().__init__(shape=self._shape, value=self._value)
         self.combination = combination
 
-    def _shape(
-        self, cx: Evaluator, x: Shape, dim: int, index: Shape, source: Any, *how: Any
+    def shape(
+        self, cx: Evaluator, x: Shape, dim: int, index: Shape, source: Value, *how: Value
     ) -> Shape:
         self.combination(*how)
         require_indices(index)
@@ -52,7 +52,9 @@ class Scatter(Record):
             require_within(cx, index, source)
         return like(x)
 
-    def _value(self, out: Shape, x: Array, dim: int, index: Array, source: Any, *how: Any) -> Array:
+    def value(
+        self, out: Shape, x: Array, dim: int, index: Array, source: Array | Scalar, *how: Value
+    ) -> Array:
         if not index.size:
             return x
         result, index = np.atleast_1d(x.copy()), np.atleast_1d(index)
@@ -84,8 +86,8 @@ op("aten.scatter.reduce aten.scatter.value_reduce aten.scatter_reduce.two", Scat
 
 
 def _by_slices(
-    cx: Evaluator, kind: str, x: Shape, dim: int, index: Shape, source: Shape, *how: Any
-) -> Any:
+    cx: Composer, kind: str, x: Term, dim: int, index: Term, source: Term, *how: Value
+) -> Term:
     """A scatter in which each index places a whole slice of `source`."""
     require_same_sizes(cx, IndexSelect.shape(cx, x, dim, index), source)
     dims = [wrap_dim(dim, x.rank)] * index.rank
@@ -99,8 +101,8 @@ composite("aten.index_reduce", lambda cx, *xs: _by_slices(cx, "aten.scatter_redu
 
 
 @composite("aten.index_add")
-def _index_add(cx: Composer, x: Term, dim: int, index: Term, source: Term, alpha: Any) -> Term:
+def _index_add(cx: Composer, x: Term, dim: int, index: Term, source: Term, alpha: Scalar) -> Term:
     if not is_constant(alpha, 1):
         factor = cx.call("aten.full", [], alpha, source.dtype.code)
-        source = cx.call("aten.mul.Tensor", source, factor)
+        source = source * factor
     return _by_slices(cx, "aten.scatter_add", x, dim, index, source)

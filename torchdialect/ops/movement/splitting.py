@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
-from typing import Any
 
 from torchdialect._numpy import Array
 from torchdialect.ops.movement.slicing import steps_over
@@ -19,25 +18,27 @@ from torchdialect.symbolic import Shape, Size, Undecided, maximum, select, total
 _MAX_PIECES = 2**16
 
 
-@op("aten.split_with_sizes aten.split_with_sizes_copy aten.split.sizes aten.split")
-class Split:
+class _Pieces:
     """Every op of this family takes the dimension last, and cuts it into consecutive pieces."""
 
     moves = (0,)
 
     @staticmethod
-    def shape(cx: Evaluator, x: Shape, lengths: Any, dim: int) -> list[Shape]:
+    def value(out: Sequence[Shape], x: Array, _: object, dim: int) -> list[Array]:
+        cuts = accumulate((piece.sym_sizes[dim] for piece in out), initial=0)
+        return [x[along(x, dim, slice(*ends))] for ends in pairwise(cuts)]
+
+
+@op("aten.split_with_sizes aten.split_with_sizes_copy aten.split.sizes aten.split")
+class Split(_Pieces):
+    @staticmethod
+    def shape(cx: Evaluator, x: Shape, lengths: list[Size], dim: int) -> list[Shape]:
         at, size = axis(x, dim)
         message = "cannot split a size of {} into {}"
         for length in lengths:
             cx.require(length >= 0, message, size, lengths)
         cx.require(total(lengths) == size, message, size, lengths)
         return [with_axis(x, at, length) for length in lengths]
-
-    @staticmethod
-    def value(out: Sequence[Shape], x: Array, _: object, dim: int) -> list[Array]:
-        cuts = accumulate((piece.sym_sizes[dim] for piece in out), initial=0)
-        return [x[along(x, dim, slice(*ends))] for ends in pairwise(cuts)]
 
 
 def _piece_count(cx: Evaluator, count: Size) -> int:
@@ -60,9 +61,9 @@ def _even_pieces(x: Shape, at: int, length: Size, count: int) -> list[Shape]:
 
 
 @op("aten.split.Tensor aten.split_copy.Tensor aten.unsafe_split.Tensor")
-class SplitEvenly(Split):
+class SplitEvenly(_Pieces):
     @staticmethod
-    def shape(cx: Evaluator, x: Shape, length: Any, dim: int) -> list[Shape]:
+    def shape(cx: Evaluator, x: Shape, length: Size, dim: int) -> list[Shape]:
         at, size = axis(x, dim)
         message = "cannot split a size of {} into pieces of {}"
         cx.require((length > 0) | (length == 0) & (size == 0), message, size, length)
@@ -71,9 +72,9 @@ class SplitEvenly(Split):
 
 
 @op("aten.chunk aten.unsafe_chunk")
-class Chunk(Split):
+class Chunk(_Pieces):
     @staticmethod
-    def shape(cx: Evaluator, x: Shape, chunks: Any, dim: int) -> list[Shape]:
+    def shape(cx: Evaluator, x: Shape, chunks: Size, dim: int) -> list[Shape]:
         at, size = axis(x, dim)
         cx.require(chunks > 0, "cannot make {} chunks", chunks)
         length = cx.simplify(steps_over(cx, size, chunks))
@@ -89,9 +90,9 @@ class Chunk(Split):
 
 
 @op("aten.tensor_split.sections")
-class SplitInSections(Split):
+class SplitInSections(_Pieces):
     @staticmethod
-    def shape(cx: Evaluator, x: Shape, sections: Any, dim: int) -> list[Shape]:
+    def shape(cx: Evaluator, x: Shape, sections: Size, dim: int) -> list[Shape]:
         at, size = axis(x, dim)
         cx.require(sections > 0, "cannot make {} sections", sections)
         count = _piece_count(cx, sections)

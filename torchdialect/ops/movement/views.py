@@ -169,8 +169,9 @@ def squeeze(cx: Evaluator, x: Shape, dims: Sequence[int] | None = None) -> Shape
     if more == len(unsure):
         return drop_unit_dims(cx, x, sure + unsure)
     units = sum(select(x.sym_sizes[dim] == 1, 1, 0) for dim in unsure)
-    for dim in () if more else unsure:
-        cx.require(x.sym_sizes[dim] != 1, message, x, declared.rank)
+    if more == 0:
+        for dim in unsure:
+            cx.require(x.sym_sizes[dim] != 1, message, x, declared.rank)
     cx.require(units == more, message, x, declared.rank)
     kept = [(size, dim in unsure) for dim, size in enumerate(x.sym_sizes) if dim not in sure]
     return x.with_sizes(*_skip_units(kept, more))

@@ -13,6 +13,7 @@ from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.promotion import dtype_from, widened
 from torchdialect.semantics.sizes import wrap_dim
 from torchdialect.semantics.terms import Composer, Term
+from torchdialect.semantics.values import Scalar, Value
 from torchdialect.symbolic import Shape, ShapeError, Size, Undecided, maximum
 from torchdialect.symbolic.dtypes import BOOL, F32, S64
 
@@ -27,16 +28,16 @@ def _half_to_float_shape(cx: Evaluator, x: Shape, dim: int, half_to_float: bool)
     return _softmax_shape(cx, x, dim, F32.code if half_to_float else None)
 
 
-def _as_asked(x: Term, out: Shape, dtype: Any) -> Term:
+def _as_asked(x: Term, out: Shape, dtype: int | None) -> Term:
     """The operand of a softmax. A `dtype`, unlike `half_to_float`, converts it before all else."""
-    return (x if dtype is None or isinstance(dtype, bool) else x.to(out.dtype)).to(
-        widened(out.dtype)
-    )
+    if dtype is not None and not isinstance(dtype, bool):
+        x = x.to(out.dtype)
+    return x.to(widened(out.dtype))
 
 
 @composite("aten.softmax.int", shape=_softmax_shape, widens=True)
 @composite("aten._softmax", shape=_half_to_float_shape, widens=True)
-def _softmax(cx: Composer, x: Term, dim: int, dtype: Any) -> Term:
+def _softmax(cx: Composer, x: Term, dim: int, dtype: int | None) -> Term:
     x = _as_asked(x, cx.out, dtype)
     powers = (x - peak(x, dim)).op("exp")
     return powers / powers.sum(dim, True)
@@ -44,7 +45,7 @@ def _softmax(cx: Composer, x: Term, dim: int, dtype: Any) -> Term:
 
 @composite("aten.log_softmax.int", shape=_softmax_shape, widens=True)
 @composite("aten._log_softmax", shape=_half_to_float_shape, widens=True)
-def _log_softmax(cx: Composer, x: Term, dim: int, dtype: Any) -> Term:
+def _log_softmax(cx: Composer, x: Term, dim: int, dtype: int | None) -> Term:
     x = _as_asked(x, cx.out, dtype)
     shifted = x - peak(x, dim)
     return shifted - shifted.op("exp").sum(dim, True).op("log")
@@ -74,8 +75,10 @@ def _with_heads(cx: Evaluator, x: Shape, query: Shape) -> Shape:
     return x.with_sizes(*batch, heads, length, features)
 
 
-def _attention_shape(cx: Evaluator, query: Shape, key: Shape, value: Shape, *rest: Any) -> Shape:
-    mask, *_, grouped = rest
+def _attention_shape(
+    cx: Evaluator, query: Shape, key: Shape, value: Shape, mask: Shape | None, *options: Scalar
+) -> Shape:
+    _dropout, _is_causal, _scale, grouped = options
     require_same_dtype(require_float(query), key, value)
     if not all(x.is_ranked for x in (query, key, value)):
         return Shape(query.dtype, None)
@@ -100,13 +103,17 @@ def _shared(x: Term, heads: Size) -> Term:
     return copies.view(*batch, heads, length, features)
 
 
-def _scores(query: Term, key: Term, mask: Term | None, is_causal: bool, scale: Any) -> Term:
+def _scores(
+    query: Term, key: Term, mask: Term | None, is_causal: Scalar, scale: Scalar | None
+) -> Term:
     features = query.sym_sizes[-1]
     if scale is None:
         # With no features the scores are zeros at any scale.
         features = query.cx.simplify(maximum(features, 1))
-        scale = features**-0.5 if isinstance(features, int) else query.scalar(features).op("rsqrt")
-    scores = query.op("matmul", key.op("transpose.int", -2, -1)) * scale
+        factor = features**-0.5 if isinstance(features, int) else query.scalar(features).rsqrt()
+    else:
+        factor = scale
+    scores = (query @ key.transpose(-2, -1)) * factor
     if is_causal:
         rows, columns = (query.cx.arange(size, S64) for size in scores.sym_sizes[-2:])
         scores = scores + _as_bias(rows.along(0, 2) >= columns, scores)
@@ -119,33 +126,39 @@ def _as_bias(mask: Term, scores: Term) -> Term:
     return mask.op("where.self", scores.scalar(0), scores.scalar(-inf))
 
 
-def _attend(query: Term, key: Term, value: Term, *rest: Any) -> tuple[Term, Term]:
-    mask, dropout, is_causal, scale, grouped = rest
+def _attend(
+    query: Term, key: Term, value: Term, mask: Term | None, *options: Scalar
+) -> tuple[Term, Term]:
+    """The result, and the scores before the softmax."""
+    dropout, is_causal, scale, grouped = options
     if not is_constant(dropout, 0):
         raise Undecided("attention with dropout is random; export after .eval()")
     if grouped:
         key, value = (_shared(x, query.sym_sizes[-3]) for x in (key, value))
     scores = _scores(query, key, mask, is_causal, scale)
-    return _masked_softmax(scores, -1).op("matmul", value), scores
+    return _masked_softmax(scores, -1) @ value, scores
 
 
 @composite("aten.scaled_dot_product_attention", shape=_attention_shape, widens=True)
-def _attention(cx: Composer, *operands: Any) -> Term:
-    return _attend(*operands)[0]
+def _attention(
+    cx: Composer, query: Term, key: Term, value: Term, mask: Term | None, *options: Scalar
+) -> Term:
+    return _attend(query, key, value, mask, *options)[0]
 
 
 def _as_attention(*operands: Any) -> tuple[Any, ...]:
+    """The operands of flash attention, in the order of `scaled_dot_product_attention`."""
     *inputs, dropout, is_causal, mask, scale = operands
     return *inputs, mask, dropout, is_causal, scale, True
 
 
-def _flash_shape(cx: Evaluator, *operands: Any) -> tuple[Shape, Shape]:
+def _flash_shape(cx: Evaluator, *operands: Value) -> tuple[Shape, Shape]:
     out = _attention_shape(cx, *_as_attention(*operands))
     return out, Shape(widened(out.dtype), out.sym_sizes[:-1])
 
 
 @composite("aten._scaled_dot_product_flash_attention_for_cpu", shape=_flash_shape, widens=True)
-def _flash_attention(cx: Composer, *operands: Any) -> tuple[Term, Term]:
+def _flash_attention(cx: Composer, *operands: Value) -> tuple[Term, Term]:
     result, scores = _attend(*_as_attention(*operands))
     logs = logsumexp(scores, -1)
     return result, logs.unless(logs.eq(-inf), 0)

@@ -2,28 +2,28 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Callable
 
 from torchdialect.semantics.composing import composite
-from torchdialect.semantics.evaluator import Evaluator
-from torchdialect.symbolic import Shape, Size
+from torchdialect.semantics.terms import Composer, Term
+from torchdialect.symbolic import Size
 from torchdialect.symbolic.dtypes import BF16, F16, F32, S64
 
 _MODES = ("sum", "mean", "amax")
 
 
 def _embedding_bag(
-    cx: Evaluator,
-    table: Shape,
-    indices: Shape,
-    offsets: Shape,
+    cx: Composer,
+    table: Term,
+    indices: Term,
+    offsets: Term,
     _scale_gradient: bool,
     mode: int,
     _sparse: bool,
-    weights: Shape | None,
+    weights: Term | None,
     ends_with_total: bool,
     padding: Size | None = None,
-) -> tuple[Any, ...]:
+) -> tuple[Term, ...]:
     """The bags; the bag of each index; the size of each bag; and where each maximum came from."""
     cx.require(0 <= mode < len(_MODES), "{} is not a mode of embedding_bag", mode)
     cx.require(indices.rank == offsets.rank == 1, "{} and {} are not vectors", indices, offsets)
@@ -31,22 +31,20 @@ def _embedding_bag(
     count = offsets.sym_sizes[0] - int(ends_with_total)
     cx.require(count >= 0, "there is no last offset")
     places = cx.call("aten.arange", indices.sym_sizes[0])
-    has_begun = cx.call("aten.ge.Tensor", cx.call("aten.unsqueeze", places, 1), offsets)
-    owners = cx.call("aten.sub.Scalar", cx.call("aten.sum.dim_IntList", has_begun, [1]), 1)
+    owners = (places.unsqueeze(1) >= offsets).sum([1]) - 1
     # Padding goes to one more bag, which is dropped.
-    is_padding = cx.call("aten.eq.Scalar", indices, -1 if padding is None else padding)
-    bags = cx.call("aten.masked_fill.Scalar", owners, is_padding, count)
+    bags = owners.unless(indices.eq(-1 if padding is None else padding), count)
 
-    def reduced(values: Any, how: str) -> Any:
+    def reduced(values: Term, how: str) -> Term:
         zeros = cx.call("aten.zeros", [count + 1, *values.sym_sizes[1:]], values.dtype.code)
         return cx.call("aten.index_reduce", zeros, 0, bags, values, how, False)
 
-    def kept(x: Any) -> Any:
-        return cx.call("aten.narrow", x, 0, 0, count)
+    def kept(x: Term) -> Term:
+        return x.narrow(0, 0, count)
 
     rows = cx.call("aten.embedding", table, indices)
     if weights is not None:
-        rows = cx.call("aten.mul.Tensor", rows, cx.call("aten.unsqueeze", weights, 1))
+        rows = rows * weights.unsqueeze(1)
     result = reduced(rows, _MODES[mode])
     sizes = reduced(cx.call("aten.full_like", places, int(mode != 0)), "sum")
     winners = _winners(cx, indices, rows, result, bags, reduced) if mode == 2 else sizes
@@ -58,13 +56,20 @@ def _embedding_bag(
     return kept(result), *(cx.call("prims.convert_element_type", x, dtype) for x in extras)
 
 
-def _winners(cx: Evaluator, indices: Any, rows: Any, maxima: Any, bags: Any, reduced: Any) -> Any:
+def _winners(
+    cx: Composer,
+    indices: Term,
+    rows: Term,
+    maxima: Term,
+    bags: Term,
+    reduced: Callable[[Term, str], Term],
+) -> Term:
     """For each maximum, the first index in its bag that gives it; 0 for an empty bag."""
     (length,) = indices.sym_sizes
-    is_less = cx.call("aten.lt.Tensor", rows, cx.call("aten.index_select", maxima, 0, bags))
-    places = cx.call("aten.unsqueeze", cx.call("aten.arange.start", 1, length + 1), 1)
+    is_less = rows < maxima.index_select(0, bags)
+    places = cx.call("arange.start", 1, length + 1).unsqueeze(1)
     first = reduced(cx.call("aten.where.ScalarSelf", is_less, length, places), "amin")
-    return cx.call("aten.index.Tensor", cx.call("aten.constant_pad_nd", indices, [1, 0]), [first])
+    return indices.constant_pad_nd([1, 0]).op("index.Tensor", [first])
 
 
 composite(

@@ -42,7 +42,8 @@ class _Mode:
         ):
             raise Undecided(f"there is no rule for the interpolation mode '{text}'")
         self.taps = _KINDS[self.kind]
-        usual = "half_pixel" if self.taps else "centers" if "exact" in text else "asymmetric"
+        for_nearest = "centers" if "exact" in text else "asymmetric"
+        usual = "half_pixel" if self.taps else for_nearest
         self.coordinates = "align_corners" if align_corners else coordinates or usual
 
 
@@ -81,7 +82,9 @@ def _shape(
     return x.with_sizes(batch, channels, *(cx.fresh_size() if n is None else n for n in after))
 
 
-def _step(like: Term, size: Size, count: Size, factor: Any, mode: _Mode, counts: Sizes) -> Term:
+def _step(
+    like: Term, size: Size, count: Size, factor: float | None, mode: _Mode, counts: Sizes
+) -> Term:
     """How far apart in the input two neighbours of the result lie."""
     if mode.coordinates == "align_corners":
         return like.scalar(size - 1) / like.scalar(maximum(count - 1, 1))
@@ -123,7 +126,7 @@ def cubic_weights(t: Term) -> list[Term]:
     return [far(t + 1), near(t), near(1 - t), far(2 - t)]
 
 
-def _resized(x: Term, dim: int, counts: Sizes, factor: Any, mode: _Mode) -> Term:
+def _resized(x: Term, dim: int, counts: Sizes, factor: float | None, mode: _Mode) -> Term:
     size, count = x.sym_sizes[dim], counts[dim - 2]
 
     def read(at: Term) -> Term:
@@ -146,8 +149,10 @@ def _resized(x: Term, dim: int, counts: Sizes, factor: Any, mode: _Mode) -> Term
 
 
 @composite(INTERPOLATE, shape=_shape, widens=True)
-def _interpolate(cx: Composer, x: Term, _: object, factors: Any, text: str, *rest: Any) -> Term:
-    align_corners, recompute, antialias = rest
+def _interpolate(
+    cx: Composer, x: Term, _: object, factors: Factors | None, text: str, *flags: bool | None
+) -> Term:
+    align_corners, recompute, antialias = flags
     mode, counts = _Mode(text, align_corners), cx.out.sym_sizes[2:]
     if antialias or (mode.taps and not x.dtype.is_float):
         raise Undecided("there is no rule for antialiasing, or for blending integers")

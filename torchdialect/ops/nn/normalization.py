@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, TypeAlias
 
 from torchdialect.ops.nn.windows import Sizes
 from torchdialect.ops.reductions.basic import reduced
@@ -12,12 +12,16 @@ from torchdialect.semantics.composing import composite
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.promotion import widened
 from torchdialect.semantics.terms import Composer, Term
+from torchdialect.semantics.values import Value
 from torchdialect.symbolic import Shape, ShapeError, Size, Undecided, product, same
 from torchdialect.symbolic.dtypes import F64
 
+Statistics: TypeAlias = tuple[Term, Term, Term]
+"""A normalized tensor, its mean before, and the inverse of its standard deviation."""
 
-def _standardized(x: Term, dims: list[int], eps: float) -> tuple[Term, Term, Term]:
-    """`x` with mean 0 and variance 1; its mean, and the inverse of its standard deviation."""
+
+def _standardized(x: Term, dims: list[int], eps: float) -> Statistics:
+    """To mean 0 and variance 1."""
     variance, center = moments(x, dims)
     scale = (variance + eps).op("rsqrt")
     return (x - center) * scale, center, scale
@@ -28,7 +32,7 @@ def _affine(x: Term, weight: Term | None, bias: Term | None = None) -> Term:
     return x if bias is None else x + bias
 
 
-def _by_channel(x: Term, *vectors: Term | None) -> list[Any]:
+def _by_channel(x: Term, *vectors: Term | None) -> list[Term | None]:
     return [None if each is None else each.along(1, x.rank) for each in vectors]
 
 
@@ -42,7 +46,7 @@ def _last(sizes: Sizes) -> list[int]:
     return list(range(-len(sizes), 0))
 
 
-def _layer_shape(cx: Evaluator, x: Shape, sizes: Sizes, *rest: Any) -> Shape:
+def _layer_shape(cx: Evaluator, x: Shape, sizes: Sizes, *rest: Value) -> Shape:
     if not sizes:
         raise ShapeError("there are no dimensions to normalize")
     if not x.is_ranked:
@@ -56,26 +60,36 @@ def _layer_shape(cx: Evaluator, x: Shape, sizes: Sizes, *rest: Any) -> Shape:
     return require_float(x)
 
 
-def _native_layer_shape(cx: Evaluator, x: Shape, sizes: Sizes, *rest: Any) -> tuple[Shape, ...]:
-    out = _layer_shape(cx, x, sizes, *rest)
-    each = _statistic(x, reduced(x, _last(sizes), True).sym_sizes, *rest[:2])
+def _native_layer_shape(
+    cx: Evaluator, x: Shape, sizes: Sizes, weight: Shape | None, bias: Shape | None, _eps: float
+) -> tuple[Shape, ...]:
+    out = _layer_shape(cx, x, sizes, weight, bias)
+    each = _statistic(x, reduced(x, _last(sizes), True).sym_sizes, weight, bias)
     return out, each, each
 
 
 @composite("aten.native_layer_norm", shape=_native_layer_shape, widens=True)
 def _native_layer_norm(
     cx: Composer, x: Term, sizes: Sizes, weight: Term | None, bias: Term | None, eps: float
-) -> tuple[Term, Term, Term]:
+) -> Statistics:
     y, center, scale = _standardized(x, _last(sizes), eps)
     return _affine(y, weight, bias), center, scale
 
 
 @composite("aten.layer_norm", shape=_layer_shape, widens=True)
-def _layer_norm(cx: Composer, *operands: Any) -> Term:
-    return _native_layer_norm(cx, *operands[:5])[0]
+def _layer_norm(
+    cx: Composer,
+    x: Term,
+    sizes: Sizes,
+    weight: Term | None,
+    bias: Term | None,
+    eps: float,
+    _cudnn: bool,
+) -> Term:
+    return _native_layer_norm(cx, x, sizes, weight, bias, eps)[0]
 
 
-def _fused_rms_shape(cx: Evaluator, x: Shape, sizes: Sizes, *rest: Any) -> tuple[Shape, Shape]:
+def _fused_rms_shape(cx: Evaluator, x: Shape, sizes: Sizes, *rest: Value) -> tuple[Shape, Shape]:
     out = _layer_shape(cx, x, sizes, *rest)
     return out, reduced(x, _last(sizes), True).with_dtype(widened(x.dtype))
 
@@ -91,8 +105,8 @@ def _fused_rms_norm(
 
 
 @composite("aten.rms_norm", shape=_layer_shape, widens=True)
-def _rms_norm(cx: Composer, *operands: Any) -> Term:
-    return _fused_rms_norm(cx, *operands)[0]
+def _rms_norm(cx: Composer, x: Term, sizes: Sizes, weight: Term | None, eps: float | None) -> Term:
+    return _fused_rms_norm(cx, x, sizes, weight, eps)[0]
 
 
 def _channels_shape(cx: Evaluator, x: Shape, *parameters: Shape | None) -> Shape:
@@ -105,10 +119,13 @@ def _channels_shape(cx: Evaluator, x: Shape, *parameters: Shape | None) -> Shape
     return require_float(x)
 
 
-def _group_shape(cx: Evaluator, x: Shape, groups: Size, *rest: Any) -> Shape:
-    out = _channels_shape(cx, x, *rest[:2])
+def _group_shape(
+    cx: Evaluator, x: Shape, groups: Size, weight: Shape | None, bias: Shape | None, *_: object
+) -> Shape:
+    out = _channels_shape(cx, x, weight, bias)
     cx.require(groups > 0, "the number of groups is {}", groups)
-    for channels in x.sym_sizes[1:2] if x.is_ranked else ():
+    if x.is_ranked:
+        channels = x.sym_sizes[1]
         cx.require(
             channels % groups == 0, "{} channels do not split into {} groups", channels, groups
         )
@@ -117,7 +134,7 @@ def _group_shape(cx: Evaluator, x: Shape, groups: Size, *rest: Any) -> Shape:
 
 def _by_group(
     x: Term, groups: Size, weight: Term | None, bias: Term | None, eps: float
-) -> tuple[Term, Term, Term]:
+) -> Statistics:
     batch, channels, *sizes = x.sym_sizes
     grouped = x.view(batch, groups, x.cx.simplify(channels // groups), *sizes)
     y, center, scale = _standardized(grouped, list(range(2, grouped.rank)), eps)
@@ -125,12 +142,22 @@ def _by_group(
 
 
 @composite("aten.group_norm", shape=_group_shape, widens=True)
-def _group_norm(cx: Composer, *operands: Any) -> Term:
-    return _by_group(*operands[:5])[0]
+def _group_norm(
+    cx: Composer,
+    x: Term,
+    groups: Size,
+    weight: Term | None,
+    bias: Term | None,
+    eps: float,
+    _cudnn: bool,
+) -> Term:
+    return _by_group(x, groups, weight, bias, eps)[0]
 
 
-def _native_group_shape(cx: Evaluator, x: Shape, *rest: Any) -> tuple[Shape, ...]:
-    weight, bias, batch, channels, area, groups, _ = rest
+def _native_group_shape(
+    cx: Evaluator, x: Shape, weight: Shape | None, bias: Shape | None, *numbers: Size
+) -> tuple[Shape, ...]:
+    batch, channels, area, groups, _eps = numbers
     out = _group_shape(cx, x, groups, weight, bias)
     given = x.with_sizes(*x.sym_sizes[:2], product(x.sym_sizes[2:]))
     require_sizes(cx, "flattened input", given, batch, channels, area)
@@ -139,26 +166,46 @@ def _native_group_shape(cx: Evaluator, x: Shape, *rest: Any) -> tuple[Shape, ...
 
 
 @composite("aten.native_group_norm", shape=_native_group_shape, widens=True)
-def _native_group_norm(cx: Composer, x: Term, weight: Any, bias: Any, *rest: Any) -> Any:
-    *_, groups, eps = rest
+def _native_group_norm(
+    cx: Composer,
+    x: Term,
+    weight: Term | None,
+    bias: Term | None,
+    _batch: Size,
+    _channels: Size,
+    _area: Size,
+    groups: Size,
+    eps: float,
+) -> Statistics:
     return _by_group(x, groups, weight, bias, eps)
 
 
-def _running_shape(cx: Evaluator, x: Shape, *rest: Any) -> Shape:
+def _running_shape(
+    cx: Evaluator,
+    x: Shape,
+    weight: Shape | None,
+    bias: Shape | None,
+    center: Shape | None,
+    variance: Shape | None,
+    measures: bool,
+    *_: object,
+) -> Shape:
     """For `batch_norm` and `instance_norm`, which measure the input or use running statistics."""
-    _, _, center, variance, measures, *_ = rest
     if center is None or variance is None:
-        cx.require(
-            measures, "there is neither a running mean and variance nor leave to measure them"
-        )
-    return _channels_shape(cx, x, *rest[:4])
+        message = "there is neither a running mean and variance nor leave to measure them"
+        cx.require(measures, message)
+    return _channels_shape(cx, x, weight, bias, center, variance)
 
 
-def _by_statistics(x: Term, dims: list[int], *rest: Any) -> tuple[Term, ...]:
-    """The result, and then the statistics if they were measured over `dims`."""
-    weight, bias, center, variance = _by_channel(x, *rest[:4])
-    measures, _, eps = rest[4:7]
+def _by_statistics(x: Term, dims: list[int], *operands: Any) -> tuple[Term, ...]:
+    """The result, and then the statistics if they were measured over `dims`.
+
+    `operands` are those of `batch_norm` after its first.
+    """
+    weight, bias, center, variance, measures, _momentum, eps, *_ = operands
+    weight, bias, center, variance = _by_channel(x, weight, bias, center, variance)
     if not measures:
+        assert center is not None and variance is not None, "the shape rule requires them"
         return (_affine((x - center) * (variance + eps).op("rsqrt"), weight, bias),)
     if center is not None or variance is not None:
         raise Undecided("in training mode it updates its running statistics; export after .eval()")
@@ -167,39 +214,40 @@ def _by_statistics(x: Term, dims: list[int], *rest: Any) -> tuple[Term, ...]:
 
 
 @composite("aten.instance_norm", shape=_running_shape, widens=True)
-def _instance_norm(cx: Composer, x: Term, *rest: Any) -> Term:
+def _instance_norm(cx: Composer, x: Term, *rest: Value) -> Term:
     x = x if x.rank > 2 else x.op("unsqueeze", 2)
     return _by_statistics(x, list(range(2, x.rank)), *rest)[0]
 
 
 @composite("aten.batch_norm", shape=_running_shape, widens=True)
-def _batch_norm(cx: Composer, x: Term, *rest: Any) -> Term:
+def _batch_norm(cx: Composer, x: Term, *rest: Value) -> Term:
     return _by_statistics(x, [0, *range(2, x.rank)], *rest)[0]
 
 
 def _native_batch_shape(cx: Evaluator, x: Shape, *rest: Any) -> tuple[Shape, ...]:
-    out, training = _running_shape(cx, x, *rest), rest[4]
-    each = _statistic(x, [x.sym_sizes[1] if training else 0], *rest[:4])
+    *parameters, training, _momentum, _eps = rest
+    out = _running_shape(cx, x, *rest)
+    each = _statistic(x, [x.sym_sizes[1] if training else 0], *parameters)
     return out, each, each
 
 
 @composite(
     "aten.native_batch_norm aten._native_batch_norm_legit", shape=_native_batch_shape, widens=True
 )
-def _native_batch_norm(cx: Composer, x: Term, *rest: Any) -> tuple[Term, ...]:
+def _native_batch_norm(cx: Composer, x: Term, *rest: Value) -> tuple[Term, ...]:
     y, *measured = _by_statistics(x, [0, *range(2, x.rank)], *rest)
     return y, *(measured or [x.cx.call("zeros", [0])] * 2)
 
 
 @composite("aten._native_batch_norm_legit_no_training")
-def _batch_norm_in_inference(cx: Composer, *operands: Any) -> tuple[Term, ...]:
+def _batch_norm_in_inference(cx: Composer, *operands: Value) -> tuple[Term, ...]:
     *tensors, momentum, eps = operands
     return cx.delegate("native_batch_norm", *tensors, training=False, momentum=momentum, eps=eps)
 
 
 @composite("aten._native_batch_norm_legit.no_stats")
 def _batch_norm_without_statistics(
-    cx: Composer, x: Term, weight: Term | None, bias: Term | None, *rest: Any
+    cx: Composer, x: Term, weight: Term | None, bias: Term | None, *rest: Value
 ) -> tuple[Term, ...]:
     return cx.delegate("native_batch_norm", x, weight, bias, None, None, *rest)
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from itertools import product
-from typing import Any
 
 from torchdialect.ops.nn.interpolation import cubic_weights
 from torchdialect.semantics.checks import (
@@ -48,7 +47,7 @@ def _folded(at: Term, size: Size, padding: int, align_corners: bool) -> Term:
 
 def _neighbours(
     coordinate: Term, size: Size, mode: int, padding: int, align_corners: bool
-) -> list[tuple[Term, Any]]:
+) -> list[tuple[Term, Term | int]]:
     """Along one dimension: the positions to read, each with its weight."""
     half = (coordinate + 1) / 2
     at = half * (size - 1) if align_corners else half * size - 0.5
@@ -64,7 +63,10 @@ def _neighbours(
 
 
 @composite("aten.grid_sampler_2d aten.grid_sampler", shape=_shape, widens=True)
-def _sample(cx: Composer, x: Term, grid: Term, *modes: Any) -> Term:
+def _sample(
+    cx: Composer, x: Term, grid: Term, mode: int, padding: int, align_corners: bool
+) -> Term:
+    modes = mode, padding, align_corners
     batch, channels, height, width = x.sym_sizes
     count = cx.out.sym_sizes[2] * cx.out.sym_sizes[3]
     image, grid = x.view(batch, channels, height * width), grid.view(batch, 1, count, 2)

@@ -1,18 +1,23 @@
 """The windows of convolutions and poolings, one spatial dimension at a time.
 
-The methods that take an `output` position work on numpy arrays and on a lowering's scalars alike.
+The methods that take an `output` position are formulas, for the value rule and the lowering alike.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import product
-from typing import Any, TypeAlias
+from types import EllipsisType
+from typing import TypeAlias
 
+from torchdialect.semantics import primitives as p
 from torchdialect.semantics.evaluator import Evaluator
+from torchdialect.semantics.primitives import Element
 from torchdialect.symbolic import ShapeError, Size, maximum, minimum
 
 Sizes: TypeAlias = Sequence[Size]
+LastAxes: TypeAlias = tuple[EllipsisType | int | slice, ...]
+"""A numpy subscript that starts with `...`."""
 
 
 class Sliding:
@@ -50,17 +55,17 @@ class Sliding:
         message = "a window of {} does not fit a size of {} with a padding of {}"
         cx.require(self.room >= 0, message, self.span, self.size, self.padding)
 
-    def tap(self, output: Any, index: Any) -> tuple[Any, Any]:
+    def tap(self, output: Element, index: Element) -> tuple[Element, Element]:
         """Where a tap of a window lies, and whether that is within the input."""
         position = output * self.stride + index * self.dilation - self.padding
         return position, (position >= 0) & (position < self.size)
 
-    def covered(self, numbers: Any, output: Any, with_padding: bool) -> Any:
-        """The number of taps that an average counts. `numbers` has `minimum` and `maximum`."""
+    def covered(self, output: Element, with_padding: bool) -> Element:
+        """The number of taps that an average counts."""
         start = output * self.stride - self.padding
         if with_padding:
-            return numbers.minimum(start + self.extent, self.size + self.padding) - start
-        return numbers.minimum(start + self.extent, self.size) - numbers.maximum(start, 0)
+            return p.minimum(start + self.extent, self.size + self.padding) - start
+        return p.minimum(start + self.extent, self.size) - p.maximum(start, 0)
 
 
 class Adaptive:
@@ -77,15 +82,15 @@ class Adaptive:
     def require_fits(self, cx: Evaluator) -> None:
         cx.require(self.count >= 0, "the output size {} is negative", self.count)
 
-    def _ends(self, output: Any) -> tuple[Any, Any]:
+    def _ends(self, output: Element) -> tuple[Element, Element]:
         end = (output + 1) * self.size + (self.count - 1)
         return output * self.size // self.count, end // self.count
 
-    def tap(self, output: Any, index: Any) -> tuple[Any, Any]:
+    def tap(self, output: Element, index: Element) -> tuple[Element, Element]:
         start, end = self._ends(output)
         return start + index, start + index < end
 
-    def covered(self, numbers: Any, output: Any, with_padding: bool) -> Any:
+    def covered(self, output: Element, with_padding: bool) -> Element:
         start, end = self._ends(output)
         return end - start
 
@@ -101,14 +106,15 @@ def sliding(
     sizes: Sizes, kernel: Sizes, stride: Sizes, padding: Sizes, dilation: Sizes
 ) -> list[Sliding]:
     lists = {"kernel": kernel, "stride": stride, "padding": padding, "dilation": dilation}
-    return list(map(Sliding, sizes, *(per_dimension(*each, len(sizes)) for each in lists.items())))
+    columns = [per_dimension(what, values, len(sizes)) for what, values in lists.items()]
+    return list(map(Sliding, sizes, *columns))
 
 
-def taps(windows: Sequence[Sliding], counts: Sequence[int]) -> Iterator[tuple[Any, Any]]:
+def taps(windows: Sequence[Sliding], counts: Sequence[int]) -> Iterator[tuple[LastAxes, LastAxes]]:
     """Each position in the kernel, with the slices of the padded input that it meets."""
     for tap in product(*(range(window.extent) for window in windows)):
-        slices = [
-            slice(start := index * window.dilation, start + count * window.stride, window.stride)
-            for window, index, count in zip(windows, tap, counts, strict=True)
-        ]
+        slices = []
+        for window, index, count in zip(windows, tap, counts, strict=True):
+            start = index * window.dilation
+            slices.append(slice(start, start + count * window.stride, window.stride))
         yield (..., *tap), (..., *slices)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from math import pi, sqrt
-from typing import Any
 
 from torchdialect.ops.pointwise.choices import clamp
 from torchdialect.semantics import primitives as p
@@ -13,6 +12,7 @@ from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.formulas import pointwise
 from torchdialect.semantics.primitives import (
     Element,
+    Operand,
     erf,
     exp,
     expm1,
@@ -34,7 +34,7 @@ def _gelu(x: Element, approximate: str) -> Element:
     return 0.5 * x * (1 + erf(x * sqrt(0.5)))
 
 
-def _elu(x: Element, alpha: Any, scale: Any = 1, input_scale: Any = 1) -> Element:
+def _elu(x: Element, alpha: Operand, scale: Operand = 1, input_scale: Operand = 1) -> Element:
     return where(x < 0, expm1(x * input_scale) * alpha, x) * scale
 
 

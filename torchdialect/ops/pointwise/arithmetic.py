@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Sequence
-from typing import Any
 
 from torchdialect.semantics import primitives as p
 from torchdialect.semantics.composing import composite
 from torchdialect.semantics.evaluator import SMALL, Evaluator
-from torchdialect.semantics.formulas import Pointwise, pointwise
-from torchdialect.semantics.primitives import Element, require, where
+from torchdialect.semantics.formulas import Formula, Given, Pointwise, pointwise
+from torchdialect.semantics.primitives import Data, Element, require, where
 from torchdialect.semantics.promotion import floating, widened
 from torchdialect.semantics.record import Rule, op
-from torchdialect.semantics.values import elements
+from torchdialect.semantics.values import Value, elements
 from torchdialect.symbolic import DType, Expr, Shape, ShapeError, Truth, all_of
 
 
@@ -22,7 +21,7 @@ def both(names: str) -> str:
     return " ".join(f"{name}.Tensor {name}.Scalar" for name in names.split())
 
 
-def _equals(operand: Any, number: int) -> Truth:
+def _equals(operand: Value, number: int) -> Truth:
     if not isinstance(operand, Shape):
         return operand == number
     is_small = operand.is_static and operand.sym_numel() <= SMALL
@@ -34,7 +33,7 @@ def _integers_and(number: int) -> Rule:
     return lambda _cx, x, other, *_: x.dtype.is_integral and _equals(other, number)
 
 
-def _is_by_one(_cx: Evaluator, x: Shape, other: Any, mode: str | None = None) -> Truth:
+def _is_by_one(_cx: Evaluator, x: Shape, other: Value, mode: str | None = None) -> Truth:
     keeps = x.dtype.is_integral or (x.dtype.is_float and mode is None)
     return keeps and _equals(other, 1)
 
@@ -71,9 +70,12 @@ def _divide(a: Element, b: Element, mode: str | None = None) -> Element:
 class _Dividing(Pointwise):
     """A scalar divisor is checked by the shape rule, so that the lowering checks it too."""
 
-    def shape(self, cx: Evaluator, x: Any, by: Any, *rest: Any) -> Shape:
-        out = super().shape(cx, x, by, *rest)
-        if isinstance(by, int | Expr) and out.is_ranked and out.dtype is x.scalar_type:
+    def shape(self, cx: Evaluator, *operands: Value) -> Shape:
+        out = super().shape(cx, *operands)
+        x, by = operands[:2]
+        if not (isinstance(x, Shape) and isinstance(by, int | Expr)):
+            return out
+        if out.is_ranked and out.dtype is x.scalar_type:
             is_harmless = not out.dtype.is_integral or (by != 0) | (out.sym_numel() == 0)
             cx.require(is_harmless, "integer division by zero")
         return out
@@ -82,7 +84,7 @@ class _Dividing(Pointwise):
 class _Division(_Dividing):
     """True division gives a float, unless an integer type is declared for it, as ONNX does."""
 
-    def common_dtype(self, operands: Sequence[Any], result: DType | None) -> DType:
+    def common_dtype(self, operands: Sequence[Given], result: DType | None) -> DType:
         mode = operands[2] if len(operands) > 2 else None
         if mode not in (None, "floor", "trunc"):
             raise ShapeError("the rounding mode is '{}', not 'floor' or 'trunc'", mode)
@@ -90,7 +92,7 @@ class _Division(_Dividing):
         return common if mode or (result and result.kind == "int") else floating(common)
 
     def element(
-        self, backend: p.Backend, out: Shape, operands: Sequence[Any], items: Sequence[Any]
+        self, backend: p.Backend, out: Shape, operands: Sequence[Given], items: Sequence[Data]
     ) -> Element:
         _, by, *mode = operands
         if mode == ["trunc"] and out.dtype.is_float and isinstance(by, Shape) and by.rank:
@@ -102,7 +104,8 @@ class _Division(_Dividing):
 
 def power(x: Element, exponent: Element) -> Element:
     n = exponent.literal
-    if n in (1, 2, 3) or (x.dtype.is_integral and n in range(4, 17)):
+    most_factors = 16 if x.dtype.is_integral else 3
+    if n is not None and n in range(1, most_factors + 1):
         result = x
         for _ in range(int(n) - 1):
             result = result * x
@@ -114,7 +117,12 @@ def power(x: Element, exponent: Element) -> Element:
     return where((exponent < 0) & (abs(x) != 1), 0, whole)
 
 
-_SHORT_POWERS = {0.5: p.sqrt, -0.5: p.rsqrt, -1: lambda x: 1 / x, -2: lambda x: 1 / (x * x)}
+_SHORT_POWERS: dict[float | None, Formula] = {
+    0.5: p.sqrt,
+    -0.5: p.rsqrt,
+    -1: lambda x: 1 / x,
+    -2: lambda x: 1 / (x * x),
+}
 
 
 def _power_by_scalar(x: Element, exponent: Element) -> Element:

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import operator
-from typing import Any
 
 from torchdialect.ops.pointwise.arithmetic import both
-from torchdialect.semantics.formulas import pointwise
+from torchdialect.semantics.formulas import Formula, pointwise
 from torchdialect.semantics.primitives import Element, where
 
 
@@ -26,15 +25,15 @@ def shift_right(x: Element, by: Element) -> Element:
     return shifted if x.dtype.signed else where(is_short, shifted, 0)
 
 
-def _bitwise(name: str, formula: Any) -> None:
+def _bitwise(name: str, formula: Formula) -> None:
     names = both(f"bitwise_{name} __{name}__") + f" bitwise_{name}.Scalar_Tensor"
     pointwise(names, formula, refuses="float complex")
     pointwise(f"logical_{name}", formula, "test test")
 
 
-def _shift(side: str, formula: Any) -> None:
+def _shift(side: str, special: str, formula: Formula) -> None:
     name = f"bitwise_{side}_shift"
-    names = f"{both(f'__{side[0]}shift__')} {name}.Tensor {name}.Tensor_Scalar {name}.Scalar_Tensor"
+    names = f"{both(special)} {name}.Tensor {name}.Tensor_Scalar {name}.Scalar_Tensor"
     pointwise(names, formula, refuses="bool float complex")
 
 
@@ -43,5 +42,5 @@ _bitwise("or", operator.or_)
 _bitwise("xor", operator.xor)
 pointwise("bitwise_not", operator.invert, refuses="float complex")
 pointwise("logical_not", operator.invert, "test")
-_shift("left", shift_left)
-_shift("right", shift_right)
+_shift("left", "__lshift__", shift_left)
+_shift("right", "__rshift__", shift_right)

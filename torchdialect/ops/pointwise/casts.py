@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from torchdialect.semantics.checks import require_expands
 from torchdialect.semantics.composing import composite
 from torchdialect.semantics.evaluator import Evaluator
-from torchdialect.semantics.formulas import Pointwise
-from torchdialect.semantics.primitives import Backend, Element
+from torchdialect.semantics.formulas import Given, Pointwise
+from torchdialect.semantics.primitives import Backend, Data, Element
 from torchdialect.semantics.promotion import dtype_from
-from torchdialect.semantics.record import always, op
+from torchdialect.semantics.record import Rule, always, op
 from torchdialect.semantics.sizes import like
 from torchdialect.semantics.terms import Composer, Term
+from torchdialect.semantics.values import Value
 from torchdialect.symbolic import DType, Shape, Truth, Undecided, negate
 from torchdialect.symbolic.dtypes import BOOL, F32, S64
 
@@ -25,15 +25,17 @@ class Cast(Pointwise):
 
     shape_only = tuple(range(1, 8))
 
-    def __init__(self, target: Callable[..., DType | None], noop: Any = always) -> None:
+    def __init__(self, target: Callable[..., DType | None], noop: Rule = always) -> None:
         super().__init__(lambda x: x, noop=noop)
         self.target = target
 
-    def shape(self, cx: Evaluator, *operands: Any) -> Shape:
-        return operands[0].with_dtype(cx.declared_dtype or self.target(*operands))
+    def shape(self, cx: Evaluator, *operands: Value) -> Shape:
+        x = operands[0]
+        assert isinstance(x, Shape)
+        return x.with_dtype(cx.declared_dtype or self.target(*operands))
 
     def element(
-        self, backend: Backend, out: Shape, operands: Sequence[Any], items: Sequence[Any]
+        self, backend: Backend, out: Shape, operands: Sequence[Given], items: Sequence[Data]
     ) -> Element:
         return backend.cast(items[0], out.dtype)
 
@@ -67,13 +69,14 @@ class _Copy(Pointwise):
 
     shape_only = (0, 2)
 
-    def shape(self, cx: Evaluator, x: Shape, source: Shape, *_: object) -> Shape:
+    def shape(self, cx: Evaluator, *operands: Value) -> Shape:
+        x, source = (each for each in operands if isinstance(each, Shape))
         if x.is_ranked:
             require_expands(cx, "source", source, x.sym_sizes)
         return x.with_dtype(cx.declared_dtype or x.scalar_type)
 
     def element(
-        self, backend: Backend, out: Shape, operands: Sequence[Any], items: Sequence[Any]
+        self, backend: Backend, out: Shape, operands: Sequence[Given], items: Sequence[Data]
     ) -> Element:
         return backend.cast(items[1], out.dtype)
 
@@ -87,7 +90,7 @@ def _keeps_all(_cx: Evaluator, _x: Shape, probability: float, train: Truth) -> T
 
 class _Dropout(Cast):
     def element(
-        self, backend: Backend, out: Shape, operands: Sequence[Any], items: Sequence[Any]
+        self, backend: Backend, out: Shape, operands: Sequence[Given], items: Sequence[Data]
     ) -> Element:
         _, probability, train = operands
         if train and probability != 0:
@@ -102,7 +105,9 @@ op(
 
 
 @composite("aten.native_dropout")
-def _native_dropout(cx: Composer, x: Term, probability: float, train: Truth | None) -> Term:
+def _native_dropout(
+    cx: Composer, x: Term, probability: float, train: Truth | None
+) -> tuple[Term, Term]:
     train = True if train is None else train
     mask = cx.call("aten.dropout", cx.call("aten.ones_like", x, BOOL.code), probability, train)
     return cx.call("aten.dropout", x, probability, train), mask

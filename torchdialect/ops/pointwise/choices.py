@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from math import inf
-from typing import Any
 
 from torchdialect.ops.pointwise.arithmetic import both
 from torchdialect.semantics import primitives as p
 from torchdialect.semantics.arrays import greatest_finite
-from torchdialect.semantics.formulas import Pointwise, pointwise
-from torchdialect.semantics.primitives import Element, maximum, minimum, where
+from torchdialect.semantics.formulas import Formula, Given, Pointwise, pointwise
+from torchdialect.semantics.primitives import Data, Element, maximum, minimum, where
 from torchdialect.semantics.record import op
 from torchdialect.symbolic import Shape, ShapeError
 
@@ -22,7 +21,7 @@ def clamp(x: Element, low: p.Operand | None = None, high: p.Operand | None = Non
     return x if high is None else minimum(x, high)
 
 
-def _ignoring_nan(choose: Any) -> Any:
+def _ignoring_nan(choose: Formula) -> Formula:
     return lambda a, b: where(a != a, b, where(b != b, a, choose(a, b)))
 
 
@@ -30,7 +29,7 @@ class _NanToNum(Pointwise):
     """The defaults depend on the dtype of the result, not on the one that is computed in."""
 
     def element(
-        self, backend: p.Backend, out: Shape, operands: Sequence[Any], items: Sequence[Any]
+        self, backend: p.Backend, out: Shape, operands: Sequence[Given], items: Sequence[Data]
     ) -> Element:
         greatest = greatest_finite(out.dtype)
         defaults = zip(items, (None, 0.0, greatest, -greatest), strict=True)
@@ -38,7 +37,7 @@ class _NanToNum(Pointwise):
         return super().element(backend, out, operands, filled)
 
 
-def _nan_to_num(x: Element, nan: Any, high: Any, low: Any) -> Element:
+def _nan_to_num(x: Element, nan: float, high: float, low: float) -> Element:
     if x.dtype.is_integral:
         return x
     return where(x != x, nan, where(x == inf, high, where(x == -inf, low, x)))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import operator
 from math import inf
-from typing import Any
 
 from torchdialect.ops.pointwise.arithmetic import both
 from torchdialect.semantics.formulas import pointwise
@@ -20,7 +19,7 @@ def _is_infinity(x: Element, infinity: float) -> Element:
     return x != x if x.dtype.is_integral else x == infinity
 
 
-def _is_close(a: Element, b: Element, rtol: Any, atol: Any, equal_nan: Element) -> Element:
+def _is_close(a: Element, b: Element, rtol: float, atol: float, equal_nan: Element) -> Element:
     same = (a == b) | (equal_nan & (a != a) & (b != b))
     a, b = a.to(floating(a.dtype)), b.to(floating(a.dtype))
     error = abs(a - b)

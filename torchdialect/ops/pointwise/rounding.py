@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from torchdialect.ops.pointwise.arithmetic import both
 from torchdialect.semantics import primitives as p
 from torchdialect.semantics.evaluator import Evaluator
-from torchdialect.semantics.formulas import Pointwise, pointwise
+from torchdialect.semantics.formulas import Formula, Pointwise, pointwise
 from torchdialect.semantics.primitives import Element, where
 from torchdialect.semantics.record import op
 from torchdialect.symbolic import DType, Shape
@@ -31,7 +29,7 @@ def _signbit(x: Element) -> Element:
     return (x if x.dtype.is_integral else p.copysign(1, x)) < 0
 
 
-def _rounding(names: str, function: Any) -> None:
+def _rounding(names: str, function: Formula) -> None:
     def formula(x: Element) -> Element:
         return x if x.dtype.is_integral else function(x)
 

@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import inf, pi, sqrt
 from math import log as ln
-from typing import Any
 
 from torchdialect.ops.pointwise.arithmetic import power
 from torchdialect.semantics import primitives as p
-from torchdialect.semantics.formulas import Pointwise, pointwise
+from torchdialect.semantics.formulas import Given, Pointwise, pointwise
 from torchdialect.semantics.primitives import (
     Element,
     erf,
@@ -50,7 +49,7 @@ def _erfinv(y: Element) -> Element:
 
 
 class _FloatPower(Pointwise):
-    def promoted(self, operands: Sequence[Any]) -> DType:
+    def promoted(self, operands: Sequence[Given]) -> DType:
         return C128 if super().promoted(operands).kind == "complex" else F64
 
 

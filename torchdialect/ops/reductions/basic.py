@@ -17,7 +17,7 @@ from torchdialect.semantics.promotion import dtype_from
 from torchdialect.semantics.record import Record, op
 from torchdialect.semantics.sizes import like, wrap_dim, wrap_dims
 from torchdialect.semantics.terms import Composer, Term
-from torchdialect.semantics.values import elements
+from torchdialect.semantics.values import Scalar, elements
 from torchdialect.symbolic import DType, Shape, Size, Undecided, as_int, maximum, minimum, wrap
 from torchdialect.symbolic.dtypes import BOOL, S64, U8
 
@@ -25,12 +25,15 @@ Dims: TypeAlias = "Sequence[Size] | Size | None"
 
 
 def _listed(dims: Dims) -> Sequence[Size]:
-    return () if dims is None else dims if isinstance(dims, Sequence) else (dims,)
+    if dims is None:
+        return ()
+    return dims if isinstance(dims, Sequence) else (dims,)
 
 
 def axes(rank: int, dims: Dims) -> tuple[int, ...]:
     """The dimensions to reduce, in order. An empty list stands for all, and rank 0 has none."""
-    return tuple(sorted(wrap_dims(_listed(dims), rank))[:rank] or range(rank))
+    named = wrap_dims(_listed(dims), rank)
+    return tuple(sorted(named) if named and rank else range(rank))
 
 
 def reduced(x: Shape, dims: Dims, keep: bool) -> Shape:
@@ -43,13 +46,16 @@ def reduced(x: Shape, dims: Dims, keep: bool) -> Shape:
 
 
 def require_elements(cx: Evaluator, x: Shape, dims: Dims) -> None:
-    for dim in axes(x.rank, dims) if x.is_ranked else ():
+    if not x.is_ranked:
+        return
+    for dim in axes(x.rank, dims):
         cx.require(x.sym_sizes[dim] > 0, "dimension {} of {} is empty", dim, x.sym_sizes)
 
 
 def extreme(dtype: DType, greatest: bool) -> float:
     """The least or the greatest value of a dtype."""
-    return ((-inf, inf) if dtype.is_float else dtype.range)[greatest]
+    low, high = (-inf, inf) if dtype.is_float else dtype.range
+    return high if greatest else low
 
 
 def _sum_dtype(cx: Evaluator, x: Shape, code: int | None) -> DType:
@@ -78,7 +84,7 @@ def _integers(x: Shape, dtype: DType) -> list[Size]:
     return list(map(as_int, items))
 
 
-def _stored(cx: Evaluator, value: Size, dtype: DType) -> Any:
+def _stored(cx: Evaluator, value: Size, dtype: DType) -> Scalar:
     if dtype is BOOL:
         return value != 0
     if dtype is S64:
@@ -92,7 +98,7 @@ class Reduction(Record):
     """`op(x, dims, keep)`: converts `x` to the result's dtype, and joins its elements."""
 
     def __init__(
-        self, ufunc: str, join: Callable[[Any, Any], Any], start: Callable[[DType], Any]
+        self, ufunc: str, join: Callable[[Size, Size], Size], start: Callable[[DType], Any]
     ) -> None:
         self.ufunc = ufunc
         """The name of `join` in numpy and in the lowering's builder."""
@@ -114,7 +120,7 @@ class Reduction(Record):
         result = getattr(np, self.ufunc).reduce(x, over, x.dtype, initial=self.start(dtype))
         return np.reshape(result, tuple(map(int, out.sym_sizes)))
 
-    def elements(self, cx: Evaluator, out: Shape, x: Shape, dims: Dims, *_: object) -> list[Any]:
+    def elements(self, cx: Evaluator, out: Shape, x: Shape, dims: Dims, *_: object) -> list[Scalar]:
         dtype = self.working_dtype(out)
         items = _integers(x, dtype)
         groups = [[items[i] for i in group] for group in _groups(x, self.over(x.rank, dims))]
@@ -199,7 +205,7 @@ class Scan(Record):
         wide = np.float64 if out.dtype.is_float else items.dtype
         return getattr(np, self.reduction.ufunc).accumulate(items, dim, wide).reshape(x.shape)
 
-    def elements(self, cx: Evaluator, out: Shape, x: Shape, dim: int, _: object) -> list[Any]:
+    def elements(self, cx: Evaluator, out: Shape, x: Shape, dim: int, _: object) -> list[Scalar]:
         items = _integers(x, out.dtype)
         for group in _groups(x, axes(x.rank, dim)):
             prefixes = accumulate([items[i] for i in group], self.reduction.join)

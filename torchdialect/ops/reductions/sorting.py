@@ -6,8 +6,6 @@ first comes first; PyTorch promises that for all but `topk` and `kthvalue`.
 
 from __future__ import annotations
 
-from typing import Any
-
 from torchdialect._numpy import Array, np
 from torchdialect.ops.reductions.basic import reduced, require_elements
 from torchdialect.semantics.composing import composite
@@ -29,7 +27,7 @@ def _best_shape(cx: Evaluator, x: Shape, dim: int | None, keep: bool) -> tuple[S
 
 
 def _define_best(name: str) -> None:
-    def value(out: Any, x: Array, dim: int | None, keep: bool) -> tuple[Array, Array]:
+    def value(out: object, x: Array, dim: int | None, keep: bool) -> tuple[Array, Array]:
         axis = dim if x.ndim else None
         return (
             getattr(np, name)(x, axis, keepdims=keep),
@@ -59,7 +57,7 @@ class Sort:
         return _with_indices(x)
 
     @staticmethod
-    def value(out: Any, x: Array, dim: int, descending: bool) -> tuple[Array, Array]:
+    def value(out: object, x: Array, dim: int, descending: bool) -> tuple[Array, Array]:
         if not x.ndim:
             return x, np.array(0)
         if descending:  # Backwards and forwards again, so that equal elements keep their order.
@@ -98,7 +96,9 @@ class TopK:
         )
 
     @staticmethod
-    def compose(cx: Evaluator, x: Shape, k: Size, dim: int, largest: bool, _: bool) -> Any:
+    def compose(
+        cx: Evaluator, x: Shape, k: Size, dim: int, largest: bool, _: bool
+    ) -> tuple[Shape, ...]:
         return _sorted_part(cx, x, dim, largest, 0, k)
 
 
@@ -111,7 +111,7 @@ class KthValue:
         return _with_indices(reduced(x, dim, keep))
 
     @staticmethod
-    def compose(cx: Evaluator, x: Shape, k: Size, dim: int, keep: bool) -> Any:
+    def compose(cx: Evaluator, x: Shape, k: Size, dim: int, keep: bool) -> tuple[Shape, ...]:
         sizes = list(reduced(x, dim, keep).sym_sizes)
         both = _sorted_part(cx, x, dim, False, k - 1, 1)
         return tuple(cx.call("aten.view", each, sizes) for each in both)

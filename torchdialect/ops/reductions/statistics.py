@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from math import inf
-from typing import Any
+from typing import TypeAlias
 
 from torchdialect.ops.reductions.basic import PEAK, Dims, axes, reduced, require_elements
 from torchdialect.semantics.checks import require_float, require_rank, require_same_dtype
@@ -17,6 +17,9 @@ from torchdialect.semantics.values import Scalar, Value
 from torchdialect.symbolic import Shape, ShapeError, Size, Undecided, maximum, product
 from torchdialect.symbolic.dtypes import F64, S64
 
+Spread: TypeAlias = Term | tuple[Term, Term]
+"""A variance or a standard deviation, perhaps with the mean."""
+
 
 def _count(x: Shape, dims: Dims) -> Size:
     return product(x.sym_sizes[dim] for dim in axes(x.rank, dims))
@@ -26,7 +29,7 @@ def mean(x: Term, dims: Dims) -> Term:
     return x.sum(dims, True) / _count(x, dims)
 
 
-def moments(x: Term, dims: Dims, correction: Any = 0) -> tuple[Term, Term]:
+def moments(x: Term, dims: Dims, correction: Scalar = 0) -> tuple[Term, Term]:
     """The variance and the mean, with the reduced dimensions kept."""
     center, count = mean(x, dims), _count(x, dims)
     deviation = x - center
@@ -53,22 +56,25 @@ def _mean(cx: Composer, x: Term, dims: Dims, keep: bool, _: object) -> Term:
 composite("aten.mean", lambda cx, x, dtype: cx.delegate("mean.dim", x, None, dtype=dtype))
 
 
-def _define_spread(name: str, results: Callable[[Term, Term], Any]) -> None:
+def _define_spread(name: str, results: Callable[[Term, Term], Spread]) -> None:
     """The three overloads of an op whose results follow from the variance and the mean."""
     general = f"aten.{name}.correction"
 
-    def shape(cx: Evaluator, x: Shape, dims: Dims, _: object, keep: bool) -> Any:
+    def shape(
+        cx: Evaluator, x: Shape, dims: Dims, _: object, keep: bool
+    ) -> Shape | tuple[Shape, Shape]:
         out = require_float(reduced(x, dims, keep))
         return (out, out) if name.endswith("_mean") else out
 
     @composite(general, shape=shape, widens=True)
-    def formula(cx: Composer, x: Term, dims: Dims, correction: Any, keep: bool) -> Any:
+    def formula(cx: Composer, x: Term, dims: Dims, correction: Scalar | None, keep: bool) -> Spread:
         return results(*moments(x, dims, 1 if correction is None else correction))
 
-    @composite(f"aten.{name} aten.{name}.dim")
-    def by_flag(cx: Composer, x: Term, *options: Any) -> Term | tuple[Term, Term]:
-        dims, unbiased, keep = options if len(options) == 3 else (None, *options, False)
+    @composite(f"aten.{name}.dim")
+    def by_flag(cx: Composer, x: Term, dims: Dims, unbiased: bool, keep: bool) -> Spread:
         return cx.delegate(general, x, dims, 1 if unbiased else 0, keep)
+
+    composite(f"aten.{name}", lambda cx, x, unbiased: by_flag(cx, x, None, unbiased, False))
 
 
 _define_spread("var", lambda variance, _: variance)
@@ -103,7 +109,7 @@ def _count_nonzero(cx: Composer, x: Term, dims: Dims) -> Term:
     return x.op("ne.Scalar", 0).sum(dims)
 
 
-def norm(x: Term, order: Any, dims: Dims) -> Term:
+def norm(x: Term, order: Scalar, dims: Dims) -> Term:
     """The `order`-norm, with the dimensions kept."""
     if not isinstance(order, int | float):
         raise Undecided("the order of a norm must be a constant")
@@ -124,7 +130,7 @@ def norm(x: Term, order: Any, dims: Dims) -> Term:
 
 
 def _norm_shape(
-    cx: Evaluator, x: Shape, order: Any, dims: Dims, keep: bool, dtype: int | None
+    cx: Evaluator, x: Shape, order: Scalar, dims: Dims, keep: bool, dtype: int | None
 ) -> Shape:
     if isinstance(order, int | float) and (order < 0 or order == inf):
         require_elements(cx, x, dims)
@@ -134,17 +140,17 @@ def _norm_shape(
 
 
 @composite("aten.linalg_vector_norm", shape=_norm_shape, widens=True)
-def _vector_norm(cx: Composer, x: Term, order: Any, dims: Dims, *_: object) -> Term:
+def _vector_norm(cx: Composer, x: Term, order: Scalar, dims: Dims, *_: object) -> Term:
     return norm(x.to(widened(cx.out.dtype)), order, dims)
 
 
 @composite("aten.norm.Scalar aten.norm.ScalarOpt_dim aten.norm.ScalarOpt_dim_dtype")
-def _norm(cx: Composer, x: Term, order: Scalar | None, *rest: Value) -> Term:
+def _norm(cx: Composer, x: Term, order: Scalar | None, *rest: object) -> Term:
     return cx.delegate("linalg_vector_norm", x, 2 if order is None else order, *rest)
 
 
 @composite("aten.linalg_norm")
-def _linalg_norm(cx: Composer, x: Term, order: Scalar | None, dims: Dims, *rest: Any) -> Term:
+def _linalg_norm(cx: Composer, x: Term, order: Scalar | None, dims: Dims, *rest: Value) -> Term:
     if order is not None and len(axes(x.rank, dims)) > 1:
         raise Undecided("there is no rule for the norms of matrices")
     return _norm(cx, x, order, dims, *rest)
@@ -165,12 +171,12 @@ def _cosine_similarity(cx: Composer, x: Term, y: Term, dim: int, eps: float) -> 
     return (x * y).sum(dim)
 
 
-def _require_distance_order(order: Any) -> None:
+def _require_distance_order(order: Scalar) -> None:
     if isinstance(order, int | float) and not order >= 0:
         raise ShapeError("the order of a distance is {}, which is negative", order)
 
 
-def _cdist_shape(cx: Evaluator, x: Shape, y: Shape, order: Any, _: object) -> Shape:
+def _cdist_shape(cx: Evaluator, x: Shape, y: Shape, order: Scalar, _: object) -> Shape:
     if min(x.rank, y.rank) < 2:
         raise ShapeError("distances are between the rows of matrices, not of {} and {}", x, y)
     require_same_dtype(require_float(x), y)
@@ -181,11 +187,11 @@ def _cdist_shape(cx: Evaluator, x: Shape, y: Shape, order: Any, _: object) -> Sh
 
 
 @composite("aten._cdist_forward aten.cdist", shape=_cdist_shape, widens=True)
-def _cdist(cx: Composer, x: Term, y: Term, order: Any, _: object) -> Term:
+def _cdist(cx: Composer, x: Term, y: Term, order: Scalar, _: object) -> Term:
     return norm(x.op("unsqueeze", -2) - y.op("unsqueeze", -3), order, -1)
 
 
-def _pdist_shape(cx: Evaluator, x: Shape, order: Any) -> Shape:
+def _pdist_shape(cx: Evaluator, x: Shape, order: Scalar) -> Shape:
     require_rank(require_float(x), 2)
     _require_distance_order(order)
     rows = x.sym_sizes[0]
@@ -193,7 +199,7 @@ def _pdist_shape(cx: Evaluator, x: Shape, order: Any) -> Shape:
 
 
 @composite("aten._pdist_forward aten.pdist", shape=_pdist_shape, widens=True)
-def _pdist(cx: Composer, x: Term, order: Any) -> Term:
+def _pdist(cx: Composer, x: Term, order: Scalar) -> Term:
     # Counted from the end, the pairs form a triangle whose r-th row starts at r * (r + 1) / 2.
     pairs, last = cx.out.sym_sizes[0], x.sym_sizes[0] - 1
     back = (1 - x.cx.arange(pairs, F64)) + (pairs - 2)

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.promotion import dtype_from
 from torchdialect.semantics.record import op
+from torchdialect.semantics.values import Scalar
 from torchdialect.symbolic import Cond, Shape, ShapeError, Size
 
 
-def _assert(cx: Evaluator, condition: Any, message: str) -> None:
+def _assert(cx: Evaluator, condition: Scalar, message: str) -> None:
     cx.require(condition if isinstance(condition, Cond) else condition != 0, "{}", message)
 
 
@@ -28,7 +27,12 @@ def _constrain_size(cx: Evaluator, n: Size, low: Size | None, high: Size | None)
 
 
 def _assert_metadata(
-    cx: Evaluator, x: Shape, sizes: list[Size] | None, _strides: object, code: int | None, *_: Any
+    cx: Evaluator,
+    x: Shape,
+    sizes: list[Size] | None,
+    _strides: object,
+    code: int | None,
+    *_: object,
 ) -> None:
     """A value has no strides, device or layout to check."""
     if code is not None and dtype_from(code) is not x.dtype:

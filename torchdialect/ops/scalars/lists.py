@@ -5,12 +5,13 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable, Sequence
 from functools import reduce
-from typing import Any
+from typing import TypeVar
 
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.formulas import PythonCall
 from torchdialect.semantics.record import Record, Rule, op
 from torchdialect.semantics.sizes import broadcast_sizes, from_end
+from torchdialect.semantics.values import Scalar, Value
 from torchdialect.symbolic import (
     Cond,
     Expr,
@@ -28,6 +29,8 @@ from torchdialect.symbolic import (
     wrap,
 )
 
+T = TypeVar("T", bound=Value)
+
 MAX_REPEATED = 1 << 16
 """The longest list that `[x] * n` makes."""
 
@@ -43,7 +46,7 @@ class Rearranging(Record):
         self.shape = shape
 
 
-def _position(cx: Evaluator, items: Sequence[Any], index: Size, message: str) -> Size:
+def _position(cx: Evaluator, items: Sequence[Value], index: Size, message: str) -> Size:
     count = len(items)
     if isinstance(index, int) and -count <= index < count:
         return index % count
@@ -51,36 +54,41 @@ def _position(cx: Evaluator, items: Sequence[Any], index: Size, message: str) ->
     return from_end(cx, index, count)
 
 
-def item_at(cx: Evaluator, items: Sequence[Any], index: Size, message: str = _OUT_OF_RANGE) -> Any:
+def item_at(
+    cx: Evaluator, items: Sequence[T], index: Size, message: str = _OUT_OF_RANGE
+) -> T | Size:
     """`items[index]`. A symbolic index chooses among integers."""
     at = _position(cx, items, index, message)
-    if isinstance(at, int) or not all(type(item) in (int, Expr) for item in items):
+    if isinstance(at, int):
+        return items[at]
+    integers = [x for x in items if isinstance(x, int | Expr) and not isinstance(x, bool)]
+    if len(integers) < len(items):
         return items[int(at)]
-    chosen = items[-1]
-    for position, item in enumerate(items[:-1]):
+    chosen: Size = integers[-1]
+    for position, item in enumerate(integers[:-1]):
         chosen = select(at == position, item, chosen)
     return chosen
 
 
 def _slice(
-    _cx: Evaluator, items: list[Any], start: int | None, end: int | None, step: int
-) -> list[Any]:
+    _cx: Evaluator, items: list[Value], start: int | None, end: int | None, step: int
+) -> list[Value]:
     if step == 0:
         raise ShapeError("the step is 0")
     return items[start:end:step]
 
 
-def _repeat(items: list[Any], count: int) -> list[Any]:
+def _repeat(items: list[Value], count: int) -> list[Value]:
     if len(items) * int(count) > MAX_REPEATED:
         raise Undecided(f"a list would grow past {MAX_REPEATED} items")
     return items * count
 
 
-def _truth(item: Any) -> Truth:
+def _truth(item: Scalar) -> Truth:
     return item if isinstance(item, Cond) else item != 0
 
 
-def _are_equal(a: list[Any], b: list[Any]) -> Truth:
+def _are_equal(a: list[Value], b: list[Value]) -> Truth:
     return len(a) == len(b) and all_of(*map(operator.eq, a, b))
 
 
@@ -93,7 +101,7 @@ def _extreme(choose: Callable[[Size, Size], Size]) -> Callable[[list[Size]], Siz
     return of
 
 
-def _look_up(entries: dict[Any, Any], key: Any) -> Any:
+def _look_up(entries: dict[Value, Value], key: Value) -> Value:
     if key not in entries:
         raise ShapeError("the dict has no key {}", repr(key))
     return entries[key]
@@ -126,22 +134,22 @@ op("get.default_str get.default_int", PythonCall(dict.get))
 op("keys.str keys.int", PythonCall(list))
 
 
-def _in_place(mutate: Callable[..., Any]) -> Callable[..., Any]:
+def _in_place(mutate: Callable[..., None]) -> Callable[..., Value]:
     """The op gives back what it has mutated."""
 
-    def run(container: Any, *operands: Any) -> Any:
+    def run(container: Value, *operands: Value) -> Value:
         mutate(container, *operands)
         return container
 
     return run
 
 
-def _set_item(cx: Evaluator, items: list[Any], index: int, item: Any) -> list[Any]:
+def _set_item(cx: Evaluator, items: list[Value], index: int, item: Value) -> list[Value]:
     items[_position(cx, items, index, _OUT_OF_RANGE)] = item
     return items
 
 
-def _pop(cx: Evaluator, items: list[Any], index: int) -> Any:
+def _pop(cx: Evaluator, items: list[Value], index: int) -> Value:
     return items.pop(_position(cx, items, index, _OUT_OF_RANGE))
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import operator
-from typing import Any
 
 from torchdialect.ops.pointwise.arithmetic import divisor
 from torchdialect.ops.pointwise.bits import shift_left, shift_right
@@ -13,6 +12,7 @@ from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.formulas import Formula, PythonCall, ScalarOp
 from torchdialect.semantics.primitives import Element, where
 from torchdialect.semantics.record import op
+from torchdialect.semantics.values import Scalar, Value
 from torchdialect.symbolic import (
     Cond,
     Expr,
@@ -46,11 +46,12 @@ def _remainder(a: Element, b: Element) -> Element:
 class Fmod(ScalarOp):
     """It gives a float, but the FX importer declares an int when it writes `%` of sizes so."""
 
-    def shape(self, cx: Evaluator, *operands: Any) -> Any:
+    def shape(self, cx: Evaluator, *operands: Scalar) -> Scalar:
         a, b = operands
-        is_size = isinstance(a, Expr) and all(symbol.is_size for symbol in a.symbols)
-        if is_size and type(b) is int and b > 0 and cx.proves(wrap(a) >= 0):
-            return wrap(a) % b
+        if isinstance(a, Expr) and type(b) is int and b > 0:
+            is_size = all(symbol.is_size for symbol in a.symbols)
+            if is_size and cx.proves(wrap(a) >= 0):
+                return wrap(a) % b
         return super().shape(cx, a, b)
 
 
@@ -119,7 +120,7 @@ def steps_between(cx: Evaluator, start: Size, end: Size, step: Size) -> Size:
 op("__range_length", lambda cx, *bounds: wrap(maximum(steps_between(cx, *bounds), 0)))
 
 
-def _is(a: Any, b: Any) -> Truth:
+def _is(a: Value, b: Value) -> Truth:
     if a is None or b is None:
         return a is b
     if isinstance(a, bool | Cond) and isinstance(b, bool | Cond):

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from math import prod
-from typing import Any
 
 from torchdialect.ops.scalars.lists import item_at
 from torchdialect.semantics.backends import Scalars
 from torchdialect.semantics.evaluator import SMALL, Evaluator
 from torchdialect.semantics.formulas import unknown_scalar
 from torchdialect.semantics.record import Rule, op
-from torchdialect.semantics.values import Tensor
+from torchdialect.semantics.values import Scalar, Tensor, Value
 from torchdialect.symbolic import DType, Shape, Size, Undecided
 from torchdialect.symbolic.dtypes import BOOL, F64, S64
 
@@ -46,7 +45,7 @@ op("prim.device", lambda *_: "cpu", shape_only=(0,))
 def _item(dtype: DType | None = None) -> Rule:
     """The rule of an op that reads the only element, and converts it to `dtype` if there is one."""
 
-    def read(cx: Evaluator, x: Shape) -> Any:
+    def read(cx: Evaluator, x: Shape) -> Scalar:
         if x.is_ranked:
             for size in x.sym_sizes:
                 cx.require(size == 1, "{} does not have exactly one element", x)
@@ -64,7 +63,7 @@ def _item(dtype: DType | None = None) -> Rule:
     return read
 
 
-def _to_list(cx: Evaluator, x: Shape, *_: object) -> Any:
+def _to_list(cx: Evaluator, x: Shape, *_: object) -> Value:
     sizes = [int(size) for size in x.sym_sizes]
     if isinstance(x, Tensor) and prod(sizes) <= max(cx.limit, SMALL):
         items = iter(x.scalars())
@@ -73,7 +72,7 @@ def _to_list(cx: Evaluator, x: Shape, *_: object) -> Any:
     else:
         raise Undecided(f"a list of more than {SMALL} elements is not followed")
 
-    def nested(depth: int) -> Any:
+    def nested(depth: int) -> Value:
         if depth == len(sizes):
             return next(items)
         return [nested(depth + 1) for _ in range(sizes[depth])]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import operator
-from typing import Any
 
 from torchdialect.semantics.formulas import PythonCall
 from torchdialect.semantics.record import op
@@ -20,7 +19,7 @@ def _to_float(text: str) -> float:
     raise Undecided(f"{text!r} is not plainly a number")
 
 
-def _join(separator: str, parts: list[Any]) -> str:
+def _join(separator: str, parts: list[str]) -> str:
     if any(isinstance(part, Unknown) for part in parts):
         raise Undecided("a string is not known before the program runs")
     return separator.join(parts)

@@ -155,7 +155,7 @@ def average_pool(
     def count(dim: int, window: Window) -> Number:
         if _counts_evenly(window, with_padding):
             return window.extent
-        return window.covered(b, b.index(dim), with_padding)
+        return window.covered(b.index(dim), with_padding)
 
     def average(total: Element) -> Element:
         if divisor is not None:
