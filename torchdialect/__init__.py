@@ -10,6 +10,7 @@ __all__ = [
     "CustomOp",
     "Diagnostic",
     "DiagnosticError",
+    "Emitter",
     "Shape",
     "ShapeError",
     "constant",
@@ -27,6 +28,7 @@ __all__ = [
 if TYPE_CHECKING:
     from torchdialect.diagnostics import Diagnostic, DiagnosticError, error, report, warning
     from torchdialect.ir import constant, constant_value, create, kind_of
+    from torchdialect.ops.emitting import Emitter
     from torchdialect.ops.infer import infer_shapes
     from torchdialect.semantics.custom import CustomOp
     from torchdialect.symbolic import Shape, ShapeError
@@ -37,6 +39,7 @@ else:
         {
             "diagnostics": "Diagnostic DiagnosticError error report warning",
             "ir": "constant constant_value create kind_of",
+            "ops.emitting": "Emitter",
             "ops.infer": "infer_shapes",
             "semantics.custom": "CustomOp",
             "symbolic": "Shape ShapeError",

@@ -10,6 +10,7 @@ __all__ = [
     "Builder",
     "Canonicalize",
     "ConvertTorchToLinalg",
+    "DecomposeComplexOps",
     "Inline",
     "Plugin",
     "RefinePublicReturn",
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
     from torchpasses.pipeline.runner import run
     from torchpasses.support.plugins import Plugin, make_context
     from torchpasses.transforms.canonicalize import CSE, Canonicalize
+    from torchpasses.transforms.decompose import DecomposeComplexOps
     from torchpasses.transforms.inline import Inline
     from torchpasses.transforms.shapes import (
         AssumeNonemptyInputs,
@@ -51,6 +53,7 @@ else:
             "adapters.interpreter": "TorchFunctions",
             "analysis": "analyze",
             "transforms.canonicalize": "CSE Canonicalize",
+            "transforms.decompose": "DecomposeComplexOps",
             "transforms.inline": "Inline",
             "pipeline.runner": "run",
             "support.plugins": "Plugin make_context",

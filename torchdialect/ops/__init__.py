@@ -5,13 +5,22 @@ from __future__ import annotations
 from xdsl.ir import Operation
 
 from torchdialect.ir import TorchOp
-from torchdialect.ops import creation, linear_algebra, movement, nn, pointwise, reductions, scalars
+from torchdialect.ops import (
+    core_forms,
+    creation,
+    linear_algebra,
+    movement,
+    nn,
+    pointwise,
+    reductions,
+    scalars,
+)
 from torchdialect.semantics.custom import CustomOp
 from torchdialect.semantics.record import RECORDS, Record
 
 __all__ = [
-    "built_in_records", "creation", "linear_algebra", "movement", "nn", "pointwise", "record_of",
-    "reductions", "scalars",
+    "built_in_records", "core_forms", "creation", "linear_algebra", "movement", "nn", "pointwise",
+    "record_of", "reductions", "scalars",
 ]  # fmt: skip
 
 

@@ -129,7 +129,7 @@ def _pad_as_named(
 ) -> tuple[Shape, Sizes]:
     """The input and the padding for "valid" or "same". An odd total has more at the end."""
     if name == "valid":
-        return x, [0]
+        return x, [0] * len(kernel)
     if name != "same":
         raise ShapeError("the padding '{}' is neither 'valid' nor 'same'", name)
     totals = []
@@ -147,7 +147,8 @@ def _define_convolutions(dims: int) -> None:
         stride, padding, dilation, groups = rest
         if isinstance(padding, str):
             x, padding = _pad_as_named(cx, x, weight.sym_sizes[2:], stride, padding, dilation)
-        return _convolve(cx, dims, x, weight, bias, stride, padding, dilation, False, [0], groups)
+        steps = stride, padding, dilation, False, [0] * dims
+        return _convolve(cx, dims, x, weight, bias, *steps, groups)
 
     def transposed(cx: Evaluator, *operands: Any) -> Any:
         *first, output_padding, groups, dilation = operands

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from functools import partial
 from math import inf
 from typing import Any
 
@@ -11,6 +12,7 @@ from xdsl.ir import Block, Operation, SSAValue
 from torchdialect import ir
 from torchdialect.ops import record_of
 from torchdialect.semantics.evaluator import Evaluator
+from torchdialect.semantics.size_plans import Plan, SizePlanner, cost_of, leaf, node
 from torchdialect.semantics.values import Tensor
 from torchdialect.symbolic import Cond, Expr, Shape, as_int, dtypes
 from torchpasses.analysis import Analysis, Step
@@ -19,7 +21,6 @@ from torchpasses.support.casting import is_castable, refines
 from torchpasses.support.matching import BINDING, is_check, is_constant, is_used, producer
 from torchpasses.support.rewriting import Editor
 from torchpasses.transforms.canonicalize.views import VIEWS
-from torchpasses.transforms.shapes.arithmetic import Arithmetic, Plan, cost_of, leaf, node
 from torchpasses.transforms.shapes.views import Candidate, checks_no_more, local_reshape
 
 _MAX_CONE = 200
@@ -34,7 +35,7 @@ class Rewrite:
         self._facts = analysis.facts
         self._cx = Evaluator(self._facts, strict=function.is_strict)
         self._editor = Editor(function.op)
-        self._arithmetic = Arithmetic(self._editor, self._facts)
+        self._planner = SizePlanner(self._facts)
         # Ops that are alike share a step, and so these answers.
         self._reshapes: dict[int, Candidate | None] = {}
         self._noops: dict[int, bool] = {}
@@ -46,7 +47,7 @@ class Rewrite:
 
     def _regions(self, op: Operation) -> None:
         for block in ir.blocks_of(op):
-            with self._arithmetic.region():
+            with self._planner.region():
                 self._block(block)
 
     def _block(self, block: Block) -> None:
@@ -62,7 +63,7 @@ class Rewrite:
     def _op(self, op: Operation, step: Step) -> None:
         self._facts.restore(step.before)
         for need in step.required:
-            self._arithmetic.note_requirement(need.condition)
+            self._planner.note_requirement(need.condition)
         if step.problem is None and not op.regions and self._replace(op, step):
             return
         if op.regions:
@@ -71,10 +72,14 @@ class Rewrite:
             if op in self._analysis.staying or not isinstance(result.type, ir.TensorType):
                 self._offer(result)
 
+    def _emit(self, plan: Plan, before: Operation) -> SSAValue:
+        constant = partial(self._editor.constant, like=before)
+        return self._planner.emit(plan, constant, partial(self._editor.create, before=before))
+
     def _offer(self, value: SSAValue) -> None:
         is_stable = not isinstance(value.type, ir.NonValueTensorType)
         if self._symbolic and (is_stable or not self._function.may_resize):
-            self._arithmetic.offer(value, self._analysis.values.get(value))
+            self._planner.offer(value, self._analysis.values.get(value))
 
     def _replace(self, op: Operation, step: Step) -> bool:
         """Replace or erase the whole op, if it can go."""
@@ -90,7 +95,7 @@ class Rewrite:
         for result in op.results:
             known = self._analysis.values[result]
             if result.first_use and (plan := self._better(op, result, known)):
-                self._editor.replace(result, self._arithmetic.emit(plan, op))
+                self._editor.replace(result, self._emit(plan, op))
                 self.done["folded a scalar" if plan.kind is None else "shortened arithmetic"] += 1
         return not any(result.first_use for result in op.results) and self._erase(op, None)
 
@@ -133,7 +138,7 @@ class Rewrite:
     def _plan(self, known: Any) -> Plan | None:
         if isinstance(known, Expr | Cond) and not self._symbolic:
             return None
-        return self._arithmetic.plan(known) if isinstance(known, int | Expr | Cond) else None
+        return self._planner.plan(known) if isinstance(known, int | Expr | Cond) else None
 
     def _saving(self, op: Operation, kept: set[SSAValue]) -> float:
         """The cost of a scalar op and those that go with it; infinite if it needs a tensor op."""
@@ -193,7 +198,7 @@ class Rewrite:
         self._editor.replace(op.results[0], new)
         if op in self._analysis.staying:
             self._analysis.staying.add(new.owner)  # type: ignore[arg-type]
-            self._arithmetic.offer(new, known)
+            self._planner.offer(new, known)
         return self._erase(op, "turned a view into flatten or unflatten")
 
     def _rebuild(self, op: Operation, step: Step) -> bool:
@@ -208,7 +213,7 @@ class Rewrite:
             plan = self._tensor_plan(known, exact)
             if plan is None or plan.cost >= self._tensor_saving(op):
                 return False
-            new = self._arithmetic.emit(plan, op)
+            new = self._emit(plan, op)
         else:
             new = self._editor.pooled(ir.literal(known.extents, known.dtype, known.scalars(), op))
         self._editor.replace(result, new)

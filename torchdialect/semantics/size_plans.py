@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import ChainMap
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
@@ -33,7 +33,6 @@ from torchdialect.symbolic import (
 )
 from torchdialect.symbolic.expr import common_factor, polynomial
 from torchdialect.symbolic.intervals import INT64, within
-from torchpasses.support.rewriting import Editor
 
 # Among scalar ops the differences mostly break ties. A tensor op counts about double.
 _COSTS = {"aten.size.int": 10, "aten.numel": 12, "aten.floordiv.int": 14, "aten.remainder.int": 14}
@@ -79,15 +78,15 @@ def node(kind: str, *operands: Plan | None, type: Attribute = ir.INT) -> Plan | 
     return Plan(cost_of(kind, type) + sum(each.cost for each in parts), kind, operands, type)
 
 
-def _is_live(value: SSAValue) -> bool:
+def is_live(value: SSAValue) -> bool:
     return not isinstance(value.owner, Operation) or value.owner.parent is not None
 
 
-class Arithmetic:
+class SizePlanner:
     """Knows what each value that is in scope computes, as a walk goes through a function."""
 
-    def __init__(self, editor: Editor, facts: Facts) -> None:
-        self._editor, self._facts = editor, facts
+    def __init__(self, facts: Facts) -> None:
+        self._facts = facts
         self._scalars: ChainMap[Any, SSAValue] = ChainMap()
         self._dimensions: ChainMap[Expr, tuple[SSAValue, int]] = ChainMap()
         self._survived: ChainMap[Truth, bool] = ChainMap()
@@ -99,8 +98,10 @@ class Arithmetic:
         self._scalars = self._scalars.new_child()
         self._dimensions = self._dimensions.new_child()
         self._survived = self._survived.new_child()
-        yield
-        self._scalars, self._dimensions, self._survived = outer
+        try:
+            yield
+        finally:
+            self._scalars, self._dimensions, self._survived = outer
 
     def offer(self, value: SSAValue, known: Any) -> None:
         """Make a scalar, or the sizes of a tensor, available. The earliest offer is kept."""
@@ -118,11 +119,11 @@ class Arithmetic:
 
     def scalar(self, known: Expr | Cond) -> SSAValue | None:
         value = self._scalars.get(known)
-        return value if value is not None and _is_live(value) else None
+        return value if value is not None and is_live(value) else None
 
     def dimension(self, size: Expr) -> tuple[SSAValue, int] | None:
         place = self._dimensions.get(size)
-        return place if place is not None and _is_live(place[0]) else None
+        return place if place is not None and is_live(place[0]) else None
 
     def plan(self, known: Any) -> Plan | None:
         """The cheapest way to compute an int or a bool here, if there is any."""
@@ -132,13 +133,20 @@ class Arithmetic:
         except Undecided:  # A rearrangement grew too large.
             return None
 
-    def emit(self, plan: Plan, before: Operation) -> SSAValue:
+    def emit(
+        self,
+        plan: Plan,
+        constant: Callable[[Any], SSAValue],
+        create: Callable[[str, list[SSAValue], Attribute], SSAValue],
+    ) -> SSAValue:
+        """Carry out a plan, with these ways to make a constant and an op."""
         if plan.kind is None:
-            return self._editor.value(plan.operands[0], before)
+            (given,) = plan.operands
+            return given if isinstance(given, SSAValue) else constant(given)
         if plan.computes is not None and (made := self.scalar(plan.computes)):
             return made
-        operands = [self.emit(operand, before) for operand in plan.operands]
-        value = self._editor.create(plan.kind, operands, plan.type, before)
+        operands = [self.emit(operand, constant, create) for operand in plan.operands]
+        value = create(plan.kind, operands, plan.type)
         self.offer(value, plan.computes)
         return value
 
