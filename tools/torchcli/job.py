@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
 from torchcli.debugging import IRPrinter, Stopwatch, Tally, ViewOpGraph
@@ -61,6 +60,13 @@ def _parts(text: str, marker: str | None) -> Iterator[tuple[str, int]]:
         line += part.count("\n")
 
 
+def _joined(outputs: list[Iterable[str]], separator: str) -> Iterator[str]:
+    for index, output in enumerate(outputs):
+        if index:
+            yield separator
+        yield from output
+
+
 class _Job:
     def __init__(self, arguments: Arguments, plugins: list[Plugin], registry: Registry) -> None:
         self.arguments = arguments
@@ -90,7 +96,7 @@ class _Job:
         results = [self._process(part, line) for part, line in _parts(text, marker)]
         succeeded = all(ok for _, ok in results)
         between = (arguments.last("output-split-marker") or _MARKER) + "\n"
-        pieces = islice(chain.from_iterable(chain([between], out) for out, _ in results), 1, None)
+        pieces = _joined([output for output, _ in results], between)
         target = arguments.last("o") or "-"
         if succeeded or target == "-":
             with self.stopwatch.timing("Output"):

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from torchcli.files import Content, display_name, read_text, write_files
 from torchcli.flags import COMMON_FLAGS, Arguments, Flag, UsageError, describe
 from torchcli.shell import guarded, launch
+
+if TYPE_CHECKING:
+    from torchdialect.semantics.values import Tensor
 
 PROGRAM = "torch-run"
 USAGE = """\
@@ -67,7 +70,7 @@ def _check_targets(targets: Sequence[str]) -> None:
             raise UsageError(f"two results cannot both go to '{target[1:]}'")
 
 
-def _contents(results: Sequence[Any], targets: Sequence[str]) -> dict[str, Content]:
+def _contents(results: Sequence[Tensor | str], targets: Sequence[str]) -> dict[str, Content]:
     if targets and len(targets) != len(results):
         count = f"{len(results)} result{'s' * (len(results) != 1)}"
         raise UsageError(f"the function gives {count}, but there are {len(targets)} --output flags")
@@ -82,7 +85,7 @@ def _contents(results: Sequence[Any], targets: Sequence[str]) -> dict[str, Conte
     return {**files, "-": printed} if printed else files
 
 
-def _printed(index: int, result: Any) -> str:
+def _printed(index: int, result: Tensor | str) -> str:
     from torchpasses.interpreter.results import to_numpy
 
     if isinstance(result, str):
@@ -90,7 +93,7 @@ def _printed(index: int, result: Any) -> str:
     return f"result {index}: {result}\n{to_numpy(result)}\n"
 
 
-def _saved(result: Any) -> bytes:
+def _saved(result: Tensor | str) -> bytes:
     import io
 
     from torchdialect._numpy import np

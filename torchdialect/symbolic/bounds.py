@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import islice
 from math import inf
-from typing import Any
+from typing import TypeAlias
 
 from torchdialect.symbolic import intervals
 from torchdialect.symbolic.expr import (
@@ -40,11 +40,14 @@ def replace(size: Expr, atom: Atom, value: Size) -> Size:
     return size.map_atoms(lambda other: value if other == atom else other.expr)
 
 
+_Link: TypeAlias = "tuple[Cond, _Link | None]"
+
+
 class Bounds(History):
     def __init__(self) -> None:
         super().__init__()
         self._bounds: dict[Atom | Expr, Interval] = {}
-        self._mentions: dict[Symbol, Any] = {}
+        self._mentions: dict[Symbol, _Link | None] = {}
         """The facts on each symbol as a linked list `(fact, rest)`, newest first."""
         self._nesting = 0
         self._open_questions = 0

@@ -13,7 +13,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from itertools import count
 from math import gcd, inf
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, overload
 
 from torchdialect.symbolic import intervals
 from torchdialect.symbolic.errors import Undecided
@@ -27,6 +27,8 @@ Monomial: TypeAlias = "tuple[Atom, ...]"
 """Factors in sorted order, a power as repeats. The empty one holds the constant term."""
 Truth: TypeAlias = "bool | Cond"
 Relation: TypeAlias = Literal[">=", "==", "!=", "and", "or"]
+Node: TypeAlias = "Size | Cond"
+SortKey: TypeAlias = "tuple[int | str | SortKey, ...]"
 
 _births = count(1)
 
@@ -36,13 +38,14 @@ class Atom:
 
     __slots__ = ("_hash", "args", "key", "range", "symbols", "weight")
     args: tuple[Any, ...]
-    key: tuple[Any, ...]
+    """Sizes, but for the test of a `Ternary`."""
+    key: SortKey
     """Identifies the atom, and sorts it after the atoms that it is made of."""
     symbols: frozenset[Symbol]
     weight: int
     range: Interval
 
-    def __init__(self, *args: Any) -> None:
+    def __init__(self, *args: Node) -> None:
         self.args = args
         nodes = [arg for arg in args if not isinstance(arg, int)]
         self.symbols = frozenset().union(*(node.symbols for node in nodes))
@@ -187,7 +190,7 @@ class Expr:
         return sorted(self.terms.items(), key=lambda term: (-len(term[0]), term[0]))
 
     @property
-    def key(self) -> tuple[Any, ...]:
+    def key(self) -> SortKey:
         return tuple((tuple(a.key for a in m), c) for m, c in self.sorted_terms())
 
     def interval(self, of_atom: Callable[[Atom], Interval]) -> Interval:
@@ -309,7 +312,7 @@ def _as_factor(atom: Atom) -> str:
     return f"({atom})" if isinstance(atom, Quotient) else repr(atom)
 
 
-def _integer(value: Any) -> Size:
+def _integer(value: object) -> Size:
     if isinstance(value, int | Expr):
         return value
     raise Undecided(f"a symbolic integer cannot be combined with {value!r}")
@@ -354,7 +357,7 @@ def same(a: object, b: object) -> bool:
     return isinstance(b, int) and a == b
 
 
-def sort_key(node: Any) -> tuple[Any, ...]:
+def sort_key(node: Node) -> SortKey:
     return (((), node),) if isinstance(node, int) else node.key
 
 
@@ -368,7 +371,7 @@ def atom_of(size: Size) -> Atom | None:
     return size.atom if isinstance(size, Expr) else None
 
 
-def weight_of(node: Any) -> int:
+def weight_of(node: Node) -> int:
     return 1 if isinstance(node, int) else node.weight
 
 
@@ -381,7 +384,13 @@ def range_of(size: Size) -> Interval:
     return size._range
 
 
-def substitute(node: Any, values: Mapping[Atom, Size]) -> Any:
+@overload
+def substitute(node: bool, values: Mapping[Atom, Size]) -> bool: ...
+@overload
+def substitute(node: Size, values: Mapping[Atom, Size]) -> Size: ...
+@overload
+def substitute(node: Cond, values: Mapping[Atom, Size]) -> Truth: ...
+def substitute(node: Node, values: Mapping[Atom, Size]) -> Node:
     """A size or a condition with atoms replaced, at any depth."""
     if isinstance(node, int):
         return node
@@ -405,10 +414,10 @@ class Cond:
 
     __slots__ = ("_hash", "args", "key", "relation", "symbols", "weight")
 
-    def __init__(self, relation: Relation, *args: Any) -> None:
+    def __init__(self, relation: Relation, *args: Expr | Cond) -> None:
         self.relation = relation
-        self.args = args
-        self.key: tuple[Any, ...] = (relation, *(arg.key for arg in args))
+        self.args: tuple[Any, ...] = args  # Which of the two, `relation` tells.
+        self.key: SortKey = (relation, *(arg.key for arg in args))
         self.symbols: frozenset[Symbol] = frozenset().union(*(arg.symbols for arg in args))
         self.weight: int = 1 + sum(arg.weight for arg in args)
         if self.weight > MAX_WEIGHT:
@@ -494,15 +503,19 @@ def leading_coefficient(size: Expr) -> int:
     return size.terms[max(size.terms, key=lambda monomial: monomial[::-1])]
 
 
-def _comparison(relation: Relation, size: Any) -> Truth:
+def _comparison(relation: Relation, size: Size) -> Truth:
     """Looks through a choice between constants, so that `int(c) != 0` is `c` again."""
+    assert isinstance(size, Expr)
     condition = Cond(relation, size)
     atoms = size.atoms
     cases = atoms[0].cases() if len(atoms) == 1 and atoms[0].chooses_constants else []
-    if cases:
-        holds = {value: condition.rebuild(size.map_atoms(lambda _: value)) for _, value in cases}  # noqa: B023
-        return any_of(*(test for test, value in cases if holds[value]))
-    return condition
+    if not cases:
+        return condition
+
+    def holds_at(value: Size) -> Truth:
+        return condition.rebuild(size.map_atoms(lambda _: value))
+
+    return any_of(*(test for test, value in cases if holds_at(value)))
 
 
 def negate(truth: Truth) -> Truth:
@@ -565,7 +578,7 @@ class FloorDiv(Quotient):
     def interval(self, of: Callable[[Size], Interval]) -> Interval:
         return intervals.floordiv(of(self.args[0]), of(self.args[1]))
 
-    def rebuild(self, *args: Any) -> Size:
+    def rebuild(self, *args: Size) -> Size:
         return floordiv(*args)
 
 
@@ -581,7 +594,7 @@ class Mod(Quotient):
             return 0, max(min(most, high - 1), 0)
         return min(low + 1, 0), max(high - 1, 0)
 
-    def rebuild(self, *args: Any) -> Size:
+    def rebuild(self, *args: Size) -> Size:
         return mod(*args)
 
 

@@ -137,7 +137,8 @@ class Facts(Prover):
         if fact.relation == "==" and (limits := self._dividend_limits(fact.args[0])):
             return limits
         self.write(self._known, fact, True)
-        self.write(self._known, negate(fact), False)
+        if isinstance(opposite := negate(fact), Cond):
+            self.write(self._known, opposite, False)
         if fact.relation == "==" and (consequences := self._solve(fact.args[0])) is not None:
             return consequences
         self._mention(fact)
@@ -281,7 +282,9 @@ class Facts(Prover):
             self.write(self._product_rules, last, rules)
         if len(monomial) > 1 or (last.args and last not in self._exact):
             # The left side changes its form when one of its symbols is solved.
-            self._mention(Cond("==", term - value))
+            difference = term - value
+            assert isinstance(difference, Expr)
+            self._mention(Cond("==", difference))
         bounds = [low == -inf or value >= int(low), high == inf or value <= int(high)]
         return [*bounds, *self._reopen(stale)]
 

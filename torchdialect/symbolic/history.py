@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
+
+K = TypeVar("K")
+V = TypeVar("V")
 
 _ABSENT = object()
 
@@ -14,11 +17,13 @@ class Version:
 
     __slots__ = ("cache", "depth", "key", "new", "old", "parent", "table")
 
-    def __init__(self, parent: Version | None, table: dict[Any, Any], key: Any, new: Any) -> None:
+    def __init__(self, parent: Version | None, table: dict[K, V], key: K, new: V) -> None:
         self.parent = parent
         self.depth: int = parent.depth + 1 if parent else 0
-        self.table, self.key, self.new = table, key, new
-        self.old = table.get(key, _ABSENT)
+        self.table: dict[Any, Any] = table
+        self.key: object = key
+        self.new: object = new
+        self.old: object = table.get(key, _ABSENT)
         self.cache: dict[Any, Any] = {}
         """For answers that hold in this state."""
 
@@ -29,15 +34,16 @@ class History:
     def __init__(self) -> None:
         self.version = Version(None, {}, None, None)
 
-    def write(self, table: dict[Any, Any], key: Any, value: Any) -> None:
+    def write(self, table: dict[K, V], key: K, value: V) -> None:
         self.version = Version(self.version, table, key, value)
         table[key] = value
 
     def restore(self, target: Version) -> None:
-        here: Any = self.version
-        there: Any = target
+        here: Version | None = self.version
+        there: Version | None = target
         redo = []
         while here is not there:
+            assert here and there, "the versions are of two histories"
             if here.depth >= there.depth:
                 if here.old is _ABSENT:
                     del here.table[here.key]

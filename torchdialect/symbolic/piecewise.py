@@ -39,7 +39,7 @@ class Min(_Call):
         a, b = map(of, self.args)
         return min(a[0], b[0]), min(a[1], b[1])
 
-    def rebuild(self, *args: Any) -> Size:
+    def rebuild(self, *args: Size) -> Size:
         return minimum(*args)
 
     def cases(self) -> list[tuple[Truth, Size]]:
@@ -54,7 +54,7 @@ class Max(_Call):
         a, b = map(of, self.args)
         return max(a[0], b[0]), max(a[1], b[1])
 
-    def rebuild(self, *args: Any) -> Size:
+    def rebuild(self, *args: Size) -> Size:
         return maximum(*args)
 
     def cases(self) -> list[tuple[Truth, Size]]:
@@ -104,7 +104,7 @@ class Broadcast(_Call):
     def interval(self, of: Callable[[Size], Interval]) -> Interval:
         return intervals.hull(*map(of, self.args))
 
-    def rebuild(self, *args: Any) -> Size:
+    def rebuild(self, *args: Size) -> Size:
         return broadcast_of(args)
 
     def cases(self) -> list[tuple[Truth, Size]]:

@@ -7,7 +7,7 @@ multiple of 4 is the rule `n -> 4*(n//4)`, which leaves the rest to polynomial a
 
 from __future__ import annotations
 
-from typing import Any, TypeVar
+from typing import TypeVar, cast, overload
 
 from torchdialect.symbolic import intervals
 from torchdialect.symbolic.bounds import Bounds, replace
@@ -19,6 +19,7 @@ from torchdialect.symbolic.expr import (
     FloorDiv,
     Mod,
     Monomial,
+    Node,
     Quotient,
     Size,
     Truth,
@@ -77,7 +78,7 @@ class Prover(Bounds):
         cache, key = self.version.cache, ("simplify", node)
         if key not in cache:
             try:
-                cache[key] = self._tidy(self._canonical(node))
+                cache[key] = self._tidy(self._canonical(cast(Node, node)))
             except (Undecided, ZeroDivisionError):
                 cache[key] = node
         return cache[key]
@@ -88,7 +89,13 @@ class Prover(Bounds):
 
     # Canonical forms
 
-    def _canonical(self, node: Any) -> Any:
+    @overload
+    def _canonical(self, node: bool) -> bool: ...
+    @overload
+    def _canonical(self, node: Size) -> Size: ...
+    @overload
+    def _canonical(self, node: Cond) -> Truth: ...
+    def _canonical(self, node: Node) -> Node:
         if isinstance(node, int):
             return node
         # An answer found with fewer case splits to spare may be weaker.
@@ -166,7 +173,11 @@ class Prover(Bounds):
                     return polynomial({rest: coefficient}) * image
         return polynomial({monomial: coefficient})
 
-    def _tidy(self, node: Any) -> Any:
+    @overload
+    def _tidy(self, node: Size) -> Size: ...
+    @overload
+    def _tidy(self, node: Cond) -> Truth: ...
+    def _tidy(self, node: Node) -> Node:
         """Write `4*(n//4)` as `n` again."""
         if isinstance(node, int) or not self._exact:
             return node

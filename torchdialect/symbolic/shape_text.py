@@ -6,14 +6,14 @@ import operator
 from collections.abc import Callable
 from functools import cache, reduce
 from math import inf
-from typing import Any
+from typing import Any, TypeAlias
 
 from lark import Lark, Token, Tree, UnexpectedInput
 
 from torchdialect.symbolic import dtypes, intervals
 from torchdialect.symbolic.dtypes import DType
 from torchdialect.symbolic.errors import Undecided
-from torchdialect.symbolic.expr import Size, Symbol, all_of, any_of, range_of
+from torchdialect.symbolic.expr import Cond, Size, Symbol, all_of, any_of, range_of
 from torchdialect.symbolic.intervals import Interval
 from torchdialect.symbolic.piecewise import broadcast_of, maximum, minimum, select
 from torchdialect.symbolic.wrapping import wrap
@@ -35,11 +35,13 @@ _GRAMMAR = r"""
     %ignore /\s+/
 """
 
+Syntax: TypeAlias = "Token | Tree[Token]"
+
 _MAX_TEXT = 10_000
 _MAX_DEPTH = 100
 
 _ARITHMETIC = ("add", "sub", "mul", "floordiv", "mod", "neg", "eq", "ne", "ge", "le")
-_CALLS: dict[str, Callable[..., Any]] = {
+_CALLS: dict[str, Callable[..., Size]] = {
     "min": lambda *sizes: reduce(minimum, sizes),
     "max": lambda *sizes: reduce(maximum, sizes),
     "broadcast": lambda *sizes: broadcast_of(sizes),
@@ -92,9 +94,9 @@ def _sizes(dims: list[Any]) -> tuple[list[Size], list[float]]:
     return sizes, [high for _, (_, high) in parts]
 
 
-def _split(dim: Tree[Token]) -> tuple[Any, Interval]:
+def _split(dim: Tree[Token]) -> tuple[Syntax | None, Interval]:
     """The expression of a dimension, if it has one, and its bounds."""
-    nodes: list[Any] = list(dim.children)
+    nodes = list(dim.children)
     if dim.data == "anonymous" or not nodes:
         return None, (0, _bound(nodes[0]) if nodes else inf)
     has_low = len(nodes) == 3 or (len(nodes) == 2 and getattr(nodes[1], "type", "") == "NAME")
@@ -102,18 +104,21 @@ def _split(dim: Tree[Token]) -> tuple[Any, Interval]:
     return nodes[0], (low, _bound(nodes[1]) if len(nodes) > 1 else inf)
 
 
-def _bound(node: Any) -> int:
+def _bound(node: Syntax) -> int:
     bound = _size(node, {})
     if not isinstance(bound, int):
         raise ValueError(f"a bound must be a number, not {bound}")
     return bound
 
 
-def _size(node: Any, ranges: dict[str, Interval]) -> Size:
-    return _evaluate(node, ranges, 0) + 0  # A condition has no `+`.
+def _size(node: Syntax, ranges: dict[str, Interval]) -> Size:
+    size = _evaluate(node, ranges, 0)
+    if isinstance(size, Cond):
+        raise TypeError("a condition is no size")
+    return size + 0  # A truth that is evident counts as 0 or 1.
 
 
-def _evaluate(node: Any, ranges: dict[str, Interval], depth: int) -> Any:
+def _evaluate(node: Syntax, ranges: dict[str, Interval], depth: int) -> Size | Cond:
     if isinstance(node, Token):
         text = str(node)
         return (
@@ -128,7 +133,7 @@ def _evaluate(node: Any, ranges: dict[str, Interval], depth: int) -> Any:
         name, *children = children
         if name not in _CALLS:
             raise ValueError(f"unknown function '{name}'; there are {', '.join(_CALLS)}")
-        function = _CALLS[name]
+        function = _CALLS[str(name)]
     else:
         function = any_of if node.data == "any" else all_of
     return function(*(_evaluate(child, ranges, depth + 1) for child in children))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
 
 from torchdialect.symbolic import intervals
 from torchdialect.symbolic.expr import Atom, Expr, Size, polynomial, range_of, terms_of
@@ -19,7 +18,7 @@ class Wrap(Atom):
         inner = of(self.args[0])
         return inner if intervals.within(inner, INT64) else INT64
 
-    def rebuild(self, *args: Any) -> Size:
+    def rebuild(self, *args: Size) -> Size:
         return wrap(args[0])
 
     def __repr__(self) -> str:

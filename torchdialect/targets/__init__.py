@@ -5,7 +5,8 @@ them as MLIR does. Importing it takes 0.1 s, so a run that needs none of them ne
 """
 
 from torchdialect.targets.dialects import DIALECTS
+from torchdialect.targets.names import argument_names, result_name
 from torchdialect.targets.structured import GenericForm, structure
-from torchdialect.targets.text import WRITERS, argument_names, result_name
+from torchdialect.targets.text import WRITERS
 
 __all__ = ["DIALECTS", "WRITERS", "GenericForm", "argument_names", "result_name", "structure"]

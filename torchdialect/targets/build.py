@@ -72,7 +72,7 @@ def tensor_type(sizes: tuple[int | None, ...], dtype: DType) -> Attribute:
     return builtin.TensorType(scalar_type(dtype), shape)
 
 
-def constant_attribute(value: Any, dtype: DType) -> Attribute:
+def constant_attribute(value: complex, dtype: DType) -> Attribute:
     """The nearest value of the dtype. Integers wrap."""
     return _constant_attribute(elements.pack(dtype, [value]), dtype)
 

@@ -4,10 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from xdsl.dialects import arith
-from xdsl.dialects.builtin import AffineMapAttr, AnyFloat, ArrayAttr, DenseIntElementsAttr
+from xdsl.dialects.builtin import (
+    AffineMapAttr,
+    AnyFloat,
+    ArrayAttr,
+    DenseArrayBase,
+    DenseIntElementsAttr,
+    DenseIntOrFPElementsAttr,
+)
 from xdsl.dialects.linalg import abstract_ops, ops
 from xdsl.dialects.linalg.attrs import IteratorType, IteratorTypeAttr
 from xdsl.ir import Block, Operation, Region, SSAValue
@@ -55,6 +62,12 @@ def structure(op: Operation) -> GenericForm:
         [attribute.data for attribute in op.get_indexing_maps()],
         [kind.data is IteratorType.REDUCTION for kind in op.get_iterator_types()],
     )
+
+
+def input_count(op: Operation) -> int:
+    """How many operands are inputs. The rest are outputs."""
+    segments = op.properties.get("operandSegmentSizes")
+    return segments.get_values()[0] if isinstance(segments, DenseArrayBase) else 1
 
 
 def body_steps(name: str, is_float: bool) -> tuple[type[Operation] | None, type[Operation]]:
@@ -113,9 +126,12 @@ class _LaidOut(abstract_ops.NamedOperation):
         )
 
     def _steps(self, name: str) -> tuple[int, ...]:
-        steps: Any = self.properties.get(name)
-        values = () if steps is None else tuple(steps.get_values())
-        return values * steps.type.element_count() if len(values) == 1 else values  # A splat.
+        steps = self.properties.get(name)
+        if not isinstance(steps, DenseIntOrFPElementsAttr):
+            return ()
+        values = tuple(steps.get_values())
+        is_splat = len(values) == 1
+        return values * steps.type.element_count() if is_splat else values
 
 
 def _define(name: str) -> type[Operation]:

@@ -140,12 +140,11 @@ class MendedParser(Parser):
         return {definition[1]: definition.end() for definition in found}
 
     def _parse_fused_with_metadata(self) -> builtin.FusedLoc:
-        """xDSL has no place for the metadata."""
         self.parse_keyword("fused")
         with self.in_angle_brackets():
-            self.parse_attribute()
+            metadata = self.parse_attribute()
         parts = self.parse_comma_separated_list(self.Delimiter.SQUARE, self._parse_location)
-        return builtin.FusedLoc(tuple(parts), builtin.NoneAttr())
+        return builtin.FusedLoc(builtin.ArrayAttr(parts), metadata)
 
     # Resources
 

@@ -69,12 +69,14 @@ class Bindings:
                 waiting = (*self._waiting.get(name, ())[:7], (size, written))
                 self._facts.write(self._waiting, name, waiting)
 
-    def _solve(self, name: Symbol, size: Size, bound: Expr) -> bool:
+    def _solve(self, name: Symbol, size: Size, bound: Size) -> bool:
         """Give `name` its value from `size == step*name + rest`, if `bound` has that form."""
         facts = self._facts
+        if isinstance(bound, int):  # Another name in a product is 0.
+            return False
         step = bound.terms.get((name,), 0)
         rest = bound - step * name.expr
-        if name in symbols_of(rest):
+        if not step or name in symbols_of(rest):
             return False
         facts.require((size - rest) % step == 0, "a size of {} is bound to {}", size, bound)
         value = facts.simplify((size - rest) // step)

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 _ANCHORS = ("builtin.module", "func.func", "any")
 _NAME = re.compile(r"\s*([\w.-]*)\s*")
 _SPACE = re.compile(r"\s*")
+_CLOSERS = {"(": ")", "[": "]", "{": "}", "'": "'", '"': '"'}
 _BOOLS = {"true": True, "1": True, "false": False, "0": False}
 _EXPECTED = {bool: "true or false", int: "an integer", float: "a number"}
 
@@ -65,7 +66,7 @@ def make_pass(name: str, options: str, registry: Registry) -> ModulePass:
             hint = nearest(key, fields) or f"; it takes {', '.join(fields) or 'none'}"
             raise _refuse(f"the pass '{name}' has no option '{key}'{hint}")
     for key, field in fields.items():
-        if field.name not in values and field.default is field.default_factory:  # Both missing.
+        if field.name not in values and not _has_default(field):
             raise _refuse(f"the pass '{name}' needs the option '{key}', as in --{name}='{key}=...'")
     return cls(**values)
 
@@ -75,7 +76,11 @@ def options_of(cls: type[ModulePass]) -> dict[str, dataclasses.Field[Any]]:
     return {f.name.replace("_", "-"): f for f in dataclasses.fields(cls) if f.init}
 
 
-def _type_of(cls: type[ModulePass], field: dataclasses.Field[Any]) -> Any:
+def _has_default(field: dataclasses.Field[Any]) -> bool:
+    return any(each is not dataclasses.MISSING for each in (field.default, field.default_factory))
+
+
+def _type_of(cls: type[ModulePass], field: dataclasses.Field[Any]) -> object:
     plain = {"bool": bool, "int": int, "str": str}
     return plain.get(str(field.type)) or typing.get_type_hints(cls)[field.name]
 
@@ -106,8 +111,8 @@ def _value_end(text: str, at: int, stop_when_closed: bool = False) -> int:
                 return index + 1
         elif closers and closers[-1] in "'\"":
             continue
-        elif char in "([{'\"":
-            closers.append(")]}'\""["([{'\"".index(char)])
+        elif char in _CLOSERS:
+            closers.append(_CLOSERS[char])
         elif char.isspace() and not closers and text[index - 1] not in ";,":
             return index
     if closers:
@@ -115,7 +120,7 @@ def _value_end(text: str, at: int, stop_when_closed: bool = False) -> int:
     return len(text)
 
 
-def _convert(text: str | None, wanted: Any, name: str, key: str) -> Any:
+def _convert(text: str | None, wanted: Any, name: str, key: str) -> object:
     choices = (wanted,)
     if typing.get_origin(wanted) in (typing.Union, types.UnionType):
         choices = typing.get_args(wanted)
@@ -129,7 +134,7 @@ def _convert(text: str | None, wanted: Any, name: str, key: str) -> Any:
     raise _refuse(f"the option '{key}' of '{name}' takes {expected}{found}")
 
 
-def _convert_to(text: str | None, wanted: Any) -> Any:
+def _convert_to(text: str | None, wanted: Any) -> object:
     if wanted is bool:
         return text is None or _BOOLS[text.lower()]
     if text is not None and wanted in (int, float, str):

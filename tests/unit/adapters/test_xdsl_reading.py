@@ -86,7 +86,7 @@ def test_locations_are_read_wherever_their_aliases_stand():
         %1 = torch.constant.int 1 loc(fused<"why">["a.py":1:2, "c.py":5:6 to 7:8])"""
     out = xdsl_opt(torch_opt(text, "--mlir-print-debuginfo"), "--print-debuginfo")
     assert 'int 0 loc(callsite("f"("a.py":1:2) at "b.py":3:4))' in out
-    assert 'int 1 loc(fused["a.py":1:2, "c.py":5:6])' in out
+    assert 'int 1 loc(fused<"why">["a.py":1:2, "c.py":5:6])' in out
 
 
 @pytest.mark.parametrize("key", ["weight", '"a quoted key"'])
