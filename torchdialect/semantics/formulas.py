@@ -11,7 +11,7 @@ from torchdialect.semantics.backends import Arrays, Scalars
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.primitives import Backend, Data, Element
 from torchdialect.semantics.promotion import can_cast, default_dtype, floating, result_type, widened
-from torchdialect.semantics.record import Record, Rule, op
+from torchdialect.semantics.record import Record, op
 from torchdialect.semantics.sizes import broadcast
 from torchdialect.semantics.values import Scalar, Tensor, Unknown, Value
 from torchdialect.symbolic import DType, Shape, ShapeError, Undecided
@@ -51,14 +51,14 @@ class Pointwise(Record):
         roles: str = "input input",
         gives: Gives = "promoted",
         refuses: str = "",
-        noop: Rule | None = None,
+        **fields: object,
     ) -> None:
         """`refuses` lists the kinds of promoted dtype that PyTorch does not take."""
         self.formula = formula
         self.roles = roles.split() + ["number"] * _MOST_OPERANDS
         self.gives = gives
         self.refuses = refuses
-        self.noop = noop
+        self.update(**fields)
 
     def shape(self, cx: Evaluator, *operands: Value) -> Shape:
         dtype = cx.declared_dtype

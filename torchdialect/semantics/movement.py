@@ -40,6 +40,10 @@ class Movement(Record):
     flattens: Rule | None = None
     """`flattens(x, *operands)`: do the rules above see `x` and the result as vectors?"""
 
+    @property
+    def picks(self) -> bool:  # type: ignore[override]
+        return self.keeps is None
+
     def seen_as(self, out: Shape, x: Shape, operands: Sequence[Value]) -> tuple[Shape, Shape]:
         """The shapes of the result and of `x` that positions are counted in."""
         if self.flattens and self.flattens(x, *operands):

@@ -53,6 +53,42 @@ class Record:
     """What the op asserts of its first operand. When it fails, the program has stopped itself.
     An assertion of truth counts as a `runtime.assert`, with its message as the second operand."""
 
+    # Laws that rewrites rely on
+
+    views: bool = False
+    """It reshapes its first operand to the sizes that the second lists, of which one may be -1."""
+
+    copies: bool = False
+    """The result equals the first operand, whatever its rank and dtype."""
+
+    picks: bool = False
+    """Every element of the result is one of the first operand's."""
+
+    slides: bool = False
+    """Its lists describe a sliding window. One item in them stands for every spatial dimension."""
+
+    wraps: int | None = None
+    """The scalar operand that it puts in every element."""
+
+    unwraps: bool = False
+    """It gives the one element of its operand as a scalar."""
+
+    is_size_math: bool = False
+    """It reads sizes or is polynomial in ints, so a fold may cheaply look through it."""
+
+    on_ints: Rule | None = None
+    """`on_ints(call, *operands)` writes the op on rank-0 `si64` tensors with `call` and the ops on
+    ints, given an int for each tensor. It gives None if it cannot."""
+
+    with_itself: bool | None = None
+    """What a comparison gives for a scalar, or a tensor of integers, and that same value."""
+
+    tests_identity: bool | None = None
+    """What it gives if its two operands are one object. It tells equal lists apart."""
+
+    first_result: str | None = None
+    """The op that gives only the first result, from the same operands."""
+
     def __init__(self, **rules: object) -> None:
         self.update(**rules)
 

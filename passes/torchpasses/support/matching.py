@@ -11,6 +11,7 @@ from xdsl.ir import Operation, SSAValue
 from torchdialect import ir
 from torchdialect.ops import record_of
 from torchdialect.semantics.custom import CustomOp
+from torchdialect.symbolic import DType
 
 BINDING = "torch.bind_symbolic_shape"
 UNKNOWN: Any = object()
@@ -81,7 +82,7 @@ def static_sizes(value: SSAValue) -> list[int] | None:
     return None if sizes is None or None in sizes else [size or 0 for size in sizes]
 
 
-def dtype_of(value: SSAValue) -> Any:
+def dtype_of(value: SSAValue) -> DType | None:
     return getattr(value.type, "dtype", None)
 
 

@@ -70,7 +70,7 @@ for _name, _fill in (("zeros", _zero), ("ones", _one), ("empty", None)):
     op(f"new_{_name}", Filled(new_from_operand, _fill), shape_only=(0,))
 op("empty_strided empty_permuted", Filled(skipping(1, of_sizes), None))
 op("new_empty_strided", Filled(skipping(2, new_from_operand), None), shape_only=(0,))
-op("full", Filled(_full, lambda _sizes, value, *_: value))
+op("full", Filled(_full, lambda _sizes, value, *_: value), wraps=1)
 op("full_like", Filled(skipping(1, like_operand), lambda _x, value, *_: value), shape_only=(0,))
 op(
     "new_full",
@@ -82,5 +82,10 @@ op("zero", Filled(as_operand, _zero), shape_only=(0,))
 op(
     "scalar_tensor",
     Filled(lambda cx, _value, code, *_: sized(cx, [], code), lambda value, *_: value),
+    wraps=0,
 )
-op("prim.NumToTensor.Scalar prim.NumToTensor.bool", Filled(_of_number, lambda value: value))
+op(
+    "prim.NumToTensor.Scalar prim.NumToTensor.bool",
+    Filled(_of_number, lambda value: value),
+    wraps=0,
+)

@@ -59,5 +59,6 @@ def _extents(nested: Value) -> tuple[int, ...]:
 op(
     "tensor tensor.int tensor.float tensor.bool as_tensor.list as_tensor.int as_tensor.bool",
     Listed(lambda data: data),
+    wraps=0,
 )
 op("aten._shape_as_tensor", Listed(lambda x: list(x.sym_sizes), shape_only=(0,)))

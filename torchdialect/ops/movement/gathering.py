@@ -23,7 +23,7 @@ def in_range(index: Array, size: int, negative: bool = False) -> Array:
     return index
 
 
-@op("aten.index_select")
+@op("aten.index_select", picks=True)
 class IndexSelect:
     """A negative index counts from the end, as in ONNX."""
 
@@ -85,7 +85,7 @@ def positions(x: Array, dim: int, index: Array) -> tuple[Array, ...]:
     return tuple(grid)
 
 
-@op("aten.gather")
+@op("aten.gather", picks=True)
 class Gather:
     moves = (0,)
 

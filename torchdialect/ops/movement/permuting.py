@@ -21,6 +21,7 @@ class Permutation(Record):
     """Dimension `i` of the result is dimension `order(rank, *operands)[i]` of the tensor."""
 
     moves = (0,)
+    picks = True
 
     def __init__(self, order: Callable[..., list[int]]) -> None:
         self.order = order

@@ -15,7 +15,7 @@ from torchdialect.symbolic import Shape, ShapeError, Size, same, select
 S = TypeVar("S", bound=Shape)
 
 
-@op("aten.expand aten.expand_copy aten.broadcast_to")
+@op("aten.expand aten.expand_copy aten.broadcast_to", picks=True)
 class Expand:
     moves = (0,)
     noop = always
@@ -40,7 +40,7 @@ class Expand:
         return np.broadcast_to(x, tuple(map(int, out.sym_sizes)))
 
 
-@op("aten.expand_as")
+@op("aten.expand_as", picks=True)
 class ExpandAs(Expand):
     shape_only = (1,)
 
@@ -90,7 +90,7 @@ def _require_count(cx: Evaluator, count: Size) -> None:
     cx.require(count >= 0, "cannot repeat {} times", count)
 
 
-@op("aten.repeat")
+@op("aten.repeat", picks=True)
 class Repeat:
     noop = always
 
@@ -122,7 +122,7 @@ def _tile(cx: Composer, x: Term, counts: list[Size]) -> Term:
     return cx.call("aten.repeat", x, [1] * (x.rank - len(counts)) + counts)
 
 
-composite("aten.tile", _tile, noop=always)
+composite("aten.tile", _tile, noop=always, picks=True)
 
 
 @composite("aten.repeat_interleave.self_int", noop=always)

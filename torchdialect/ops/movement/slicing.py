@@ -68,7 +68,7 @@ def steps_over(cx: Evaluator, distance: Size, step: Size) -> Size:
     return (distance - 1) // step + 1
 
 
-@op("aten.slice.Tensor aten.slice_copy.Tensor")
+@op("aten.slice.Tensor aten.slice_copy.Tensor", picks=True)
 class Slice:
     moves = (0,)
 
@@ -92,7 +92,7 @@ class Slice:
         return step > 0
 
 
-@op("aten.select.int aten.select_copy.int")
+@op("aten.select.int aten.select_copy.int", picks=True)
 class SelectIndex:
     moves = (0,)
 
@@ -110,7 +110,7 @@ class SelectIndex:
         return x[along(x, dim, index)]
 
 
-@op("aten.narrow aten.narrow_copy")
+@op("aten.narrow aten.narrow_copy", picks=True)
 class Narrow:
     moves = (0,)
     noop = always

@@ -88,6 +88,7 @@ def _missing_size(cx: Evaluator, old: Sequence[Size], new: Sequence[Size], at: i
 @op(
     "aten.view aten.view_copy aten._unsafe_view aten.reshape aten._reshape_copy prims.reshape",
     reshapes=True,
+    views=True,
 )
 def view(cx: Evaluator, x: Shape, sizes: list[Size]) -> Shape:
     if x.is_ranked:

@@ -44,7 +44,7 @@ def _transposed_size(cx: Evaluator, window: Sliding, extra: Size) -> Size:
     return size
 
 
-@op("aten.convolution")
+@op("aten.convolution", slides=True)
 class Convolution:
     @staticmethod
     def shape(

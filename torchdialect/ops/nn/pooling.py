@@ -166,10 +166,14 @@ class AdaptiveAveragePool(AveragePool):
 
 
 for _n in (1, 2, 3):
-    op(f"aten.max_pool{_n}d", MaxPool(_n, _max_windows, False))
-    op(f"aten.max_pool{_n}d_with_indices", MaxPool(_n, _max_windows, True))
+    op(f"aten.max_pool{_n}d", MaxPool(_n, _max_windows, False), slides=True)
+    op(
+        f"aten.max_pool{_n}d_with_indices",
+        MaxPool(_n, _max_windows, True),
+        first_result=f"aten.max_pool{_n}d",
+    )
     op(f"aten.adaptive_max_pool{_n}d", MaxPool(_n, _adaptive_windows, True))
-    op(f"aten.avg_pool{_n}d", AveragePool(_n, _average_windows))
+    op(f"aten.avg_pool{_n}d", AveragePool(_n, _average_windows), slides=True)
     op(f"aten.adaptive_avg_pool{_n}d", AdaptiveAveragePool(_n, _adaptive_windows))
 for _n in (2, 3):
     op(f"aten._adaptive_avg_pool{_n}d", AdaptiveAveragePool(_n, _adaptive_windows))

@@ -38,6 +38,18 @@ def _is_by_one(_cx: Evaluator, x: Shape, other: Value, mode: str | None = None) 
     return keeps and _equals(other, 1)
 
 
+def _as(name: str) -> Rule:
+    return lambda call, a, b: call(name, a, b)
+
+
+def _scaled_ints(name: str) -> Rule:
+    return lambda call, a, b, alpha: call(name, a, call("mul.int", b, alpha))
+
+
+def _floored_ints(call: Rule, a: object, b: object, mode: str | None = None) -> object:
+    return call("floordiv.int", a, b) if mode == "floor" else None
+
+
 def _scaled(x: Element, alpha: Element) -> Element:
     if x.dtype.is_integral and isinstance(alpha.literal, float) and alpha.literal % 1:
         raise ShapeError("integers cannot be scaled by {}", alpha.literal)
@@ -133,26 +145,42 @@ def _power_by_scalar(x: Element, exponent: Element) -> Element:
     return power(x, exponent)
 
 
-pointwise(both("add"), lambda a, b, alpha: a + _scaled(b, alpha), noop=_integers_and(0))
+pointwise(
+    both("add"),
+    lambda a, b, alpha: a + _scaled(b, alpha),
+    noop=_integers_and(0),
+    on_ints=_scaled_ints("add.int"),
+)
 pointwise(
     both("sub subtract"),
     lambda a, b, alpha: a - _scaled(b, alpha),
     refuses="bool",
     noop=_integers_and(0),
+    on_ints=_scaled_ints("sub.int"),
 )
-pointwise(both("rsub"), lambda a, b, alpha: b - _scaled(a, alpha), refuses="bool")
-pointwise(both("mul multiply"), operator.mul, "input scale", noop=_is_by_one)
+pointwise(
+    both("rsub"),
+    lambda a, b, alpha: b - _scaled(a, alpha),
+    refuses="bool",
+    on_ints=lambda call, a, b, alpha: call("sub.int", b, call("mul.int", a, alpha)),
+)
+pointwise(
+    both("mul multiply"), operator.mul, "input scale", noop=_is_by_one, on_ints=_as("mul.int")
+)
 op(
     both("div divide true_divide") + " div.Tensor_mode div.Scalar_mode",
     _Division(_divide, "input scale option", refuses="bool", noop=_is_by_one),
+    on_ints=_floored_ints,
 )
 op(
     "floor_divide floor_divide.Scalar",
     _Dividing(_floor_divide, "input scale", refuses="bool complex", noop=_integers_and(1)),
+    on_ints=_as("floordiv.int"),
 )
 op(
     both("remainder") + " remainder.Scalar_Tensor",
     _Dividing(lambda a, b: a % divisor(b), refuses="bool"),
+    on_ints=_as("remainder.int"),
 )
 op(both("fmod"), _Dividing(lambda a, b: p.remainder(a, divisor(b)), refuses="bool"))
 pointwise("pow.Tensor_Tensor pow.Scalar", power, refuses="bool")

@@ -61,6 +61,7 @@ op(
     " cpu cuda positive resolve_conj resolve_neg prims.view_of",
     lambda _cx, x, *_: like(x),
     reshapes=True,
+    copies=True,
 )
 
 

@@ -26,12 +26,12 @@ def _is_close(a: Element, b: Element, rtol: float, atol: float, equal_nan: Eleme
     return same | (is_finite(error) & (error <= abs(b * rtol) + atol))
 
 
-pointwise(both("eq"), operator.eq, gives="bool")
-pointwise(both("ne not_equal"), operator.ne, gives="bool")
-pointwise(both("lt less"), operator.lt, gives="bool")
-pointwise(both("le less_equal"), operator.le, gives="bool")
-pointwise(both("gt greater"), operator.gt, gives="bool")
-pointwise(both("ge greater_equal"), operator.ge, gives="bool")
+pointwise(both("eq"), operator.eq, gives="bool", with_itself=True)
+pointwise(both("ne not_equal"), operator.ne, gives="bool", with_itself=False)
+pointwise(both("lt less"), operator.lt, gives="bool", with_itself=False)
+pointwise(both("le less_equal"), operator.le, gives="bool", with_itself=True)
+pointwise(both("gt greater"), operator.gt, gives="bool", with_itself=False)
+pointwise(both("ge greater_equal"), operator.ge, gives="bool", with_itself=True)
 pointwise("isnan", lambda x: x != x, gives="bool")
 pointwise("isfinite", is_finite, gives="bool")
 pointwise("isinf", lambda x: _is_infinity(x, inf) | _is_infinity(x, -inf), gives="bool")

@@ -70,9 +70,9 @@ def _whole(function: Formula) -> Formula:
     return formula
 
 
-op(_binary("add"), ScalarOp(operator.add))
-op(_binary("sub"), ScalarOp(operator.sub))
-op(_binary("mul"), ScalarOp(operator.mul))
+op(_binary("add"), ScalarOp(operator.add), is_size_math=True)
+op(_binary("sub"), ScalarOp(operator.sub), is_size_math=True)
+op(_binary("mul"), ScalarOp(operator.mul), is_size_math=True)
 op(_binary("floordiv"), ScalarOp(_floordiv))
 op(_binary("remainder"), ScalarOp(_remainder))
 op(_binary("fmod"), Fmod(p.remainder, F64))
@@ -89,8 +89,10 @@ op(_unary("round"), ScalarOp(p.roundeven, F64))
 for _name in ("sqrt", "exp", "log", "log10", "log1p", "expm1", "erf", "sin", "cos", "tan", "tanh"):
     op(f"{_name}.int {_name}.float", ScalarOp(getattr(p, _name), F64))
 
-for _name in ("eq", "ne", "lt", "le", "gt", "ge"):
+for _name in ("eq", "ne", "le", "ge"):  # What these give for a value and itself depends on NaN.
     op(_binary(_name), ScalarOp(getattr(operator, _name)))
+op(_binary("lt"), ScalarOp(operator.lt), with_itself=False)
+op(_binary("gt"), ScalarOp(operator.gt), with_itself=False)
 op("isnan.float", ScalarOp(lambda x: x != x))
 op("isinf.float", ScalarOp(lambda x: (x == x) & ~is_finite(x)))
 op("isfinite.float", ScalarOp(is_finite))
@@ -128,5 +130,5 @@ def _is(a: Value, b: Value) -> Truth:
     raise Undecided("only None and bools have an identity before the program runs")
 
 
-op("__is__", PythonCall(_is))
-op("__isnot__", PythonCall(lambda a, b: negate(_is(a, b))))
+op("__is__", PythonCall(_is), tests_identity=True)
+op("__isnot__", PythonCall(lambda a, b: negate(_is(a, b))), tests_identity=False)

@@ -26,14 +26,15 @@ def _dtype_code(_cx: Evaluator, x: Shape) -> int:
     return x.dtype.code
 
 
-op("size sym_size", lambda _, x: list(x.sym_sizes), shape_only=(0,))
-op("size.int sym_size.int", _size, shape_only=(0,))
+op("size sym_size", lambda _, x: list(x.sym_sizes), shape_only=(0,), is_size_math=True)
+op("size.int sym_size.int", _size, shape_only=(0,), is_size_math=True)
 op("len.Tensor", lambda cx, x: _size(cx, x, 0), shape_only=(0,))
 op("dim", lambda _, x: x.rank, shape_only=(0,))
 op(
     "numel sym_numel",
     lambda cx, x: x.sym_numel() if x.is_ranked else cx.fresh_size(),
     shape_only=(0,),
+    is_size_math=True,
 )
 op("prim.dtype", _dtype_code, shape_only=(0,))
 op("is_floating_point", lambda _, x: x.dtype.is_float, shape_only=(0,))
@@ -80,8 +81,8 @@ def _to_list(cx: Evaluator, x: Shape, *_: object) -> Value:
     return nested(0)
 
 
-op("item ScalarImplicit _local_scalar_dense", _item())
-op("Int.Tensor IntImplicit", _item(S64))
-op("Float.Tensor FloatImplicit", _item(F64))
-op("Bool.Tensor is_nonzero", _item(BOOL))
+op("item ScalarImplicit _local_scalar_dense", _item(), unwraps=True)
+op("Int.Tensor IntImplicit", _item(S64), unwraps=True)
+op("Float.Tensor FloatImplicit", _item(F64), unwraps=True)
+op("Bool.Tensor is_nonzero", _item(BOOL), unwraps=True)
 op("prim.tolist", _to_list)

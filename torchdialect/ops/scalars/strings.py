@@ -25,8 +25,8 @@ def _join(separator: str, parts: list[str]) -> str:
     return separator.join(parts)
 
 
-op("eq.str eq.device", PythonCall(operator.eq))
-op("ne.str ne.device", PythonCall(operator.ne))
+op("eq.str eq.device", PythonCall(operator.eq), with_itself=True)
+op("ne.str ne.device", PythonCall(operator.ne), with_itself=False)
 op("add.str", PythonCall(operator.add))
 op("len.str", PythonCall(lambda text: len(text.encode(errors="surrogateescape"))))
 op("join", PythonCall(_join))

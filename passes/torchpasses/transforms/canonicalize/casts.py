@@ -5,6 +5,7 @@ from __future__ import annotations
 from xdsl.ir import Operation, SSAValue
 
 from torchdialect import ir
+from torchdialect.ops import built_in_records
 from torchpasses.support.casting import refines
 from torchpasses.support.matching import producer
 from torchpasses.transforms.canonicalize.rewriter import Rewriter, pattern
@@ -18,7 +19,7 @@ _OPPOSITES = {
 _OPPOSITES |= {b: a for a, b in _OPPOSITES.items()}
 
 
-@pattern(" ".join(_OPPOSITES))
+@pattern(*_OPPOSITES)
 def drop_round_trip(r: Rewriter, op: ir.TorchOp, x: SSAValue) -> bool:
     """A cast to the type that a value has, or had before the opposite cast, is that value."""
     type, inner = op.results[0].type, producer(x, _OPPOSITES[op.kind])
@@ -26,7 +27,7 @@ def drop_round_trip(r: Rewriter, op: ir.TorchOp, x: SSAValue) -> bool:
     return source.type == type and r.forward(op, source)
 
 
-@pattern("tensor_static_info_cast derefine")
+@pattern("tensor_static_info_cast", "derefine")
 def use_precise_value(r: Rewriter, op: Operation, x: SSAValue) -> bool:
     """A user that takes any type skips a cast that only forgets."""
     return refines(x.type, op.results[0].type) and r.refine_users(op.results[0], x)
@@ -47,7 +48,7 @@ def give_number_its_type(r: Rewriter, op: Operation) -> bool:
     return r.fold_to(op, value if isinstance(value, float) else int(value))
 
 
-@pattern("aten.__is__ aten.__isnot__")
+@pattern(having="tests_identity")
 def compare_with_none(r: Rewriter, op: ir.TorchOp, a: SSAValue, b: SSAValue) -> bool:
     """`x is None` is decided by any type that is `none` or leaves it out."""
     if ir.NONE not in (a.type, b.type):
@@ -55,4 +56,4 @@ def compare_with_none(r: Rewriter, op: ir.TorchOp, a: SSAValue, b: SSAValue) -> 
     other = b.type if a.type is ir.NONE else a.type
     if other is not ir.NONE and ir.is_subtype(ir.NONE, other):
         return False
-    return r.fold_to(op, (other is ir.NONE) == (op.kind == "aten.__is__"))
+    return r.fold_to(op, (other is ir.NONE) == built_in_records()[op.kind].tests_identity)

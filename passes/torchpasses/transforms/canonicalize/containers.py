@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import islice
 
 from xdsl.ir import Operation, SSAValue
 
 from torchdialect import ir
+from torchdialect.ops import synonyms
 from torchpasses.support.matching import UNKNOWN, is_value_tensor, known, known_int, producer
 from torchpasses.transforms.canonicalize.rewriter import Rewriter, pattern
 
@@ -15,6 +15,7 @@ MAX_ITEMS = 1024
 """The longest list that a repetition or a concatenation is written out as."""
 
 _NEARBY = 32
+_SIZE_LISTS = synonyms("aten.size")
 
 
 def _items(r: Rewriter, container: SSAValue) -> Sequence[SSAValue] | None:
@@ -22,7 +23,7 @@ def _items(r: Rewriter, container: SSAValue) -> Sequence[SSAValue] | None:
     return ir.operands_of(source) if source else r.items(container)
 
 
-@pattern("aten.__getitem__.t prim.TupleIndex")
+@pattern("aten.__getitem__.t", "prim.TupleIndex")
 def take_item(r: Rewriter, op: Operation, container: SSAValue, index: SSAValue) -> bool:
     items, at = _items(r, container), known_int(index)
     if items is None or at is None or not -len(items) <= at < len(items):
@@ -30,7 +31,7 @@ def take_item(r: Rewriter, op: Operation, container: SSAValue, index: SSAValue) 
     return r.forward(op, items[at])
 
 
-@pattern("prim.ListUnpack prim.TupleUnpack")
+@pattern("prim.ListUnpack", "prim.TupleUnpack")
 def unpack(r: Rewriter, op: Operation, container: SSAValue) -> bool:
     items = _items(r, container)
     return items is not None and r.forward(op, *items)
@@ -42,10 +43,10 @@ def count_items(r: Rewriter, op: Operation, container: SSAValue) -> bool:
     return items is not None and r.fold_to(op, len(items))
 
 
-@pattern("aten.len.t aten.__getitem__.t")
+@pattern("aten.len.t", "aten.__getitem__.t")
 def ask_the_tensor(r: Rewriter, op: Operation, sizes: SSAValue, *index: SSAValue) -> bool:
     """len(x.size()) -> x.dim(), and x.size()[i] -> x.size(i)."""
-    source = producer(sizes, "aten.size")
+    source = producer(sizes, *_SIZE_LISTS)
     if source is None or not r.is_frozen(sizes) or op.results[0].type is not ir.INT:
         return False
     x = source.operands[0]
@@ -80,7 +81,7 @@ def repeat_list(r: Rewriter, op: Operation, container: SSAValue, count: SSAValue
     return r.make_list(op, list(items) * times)
 
 
-@pattern("aten.slice.t aten.list.t")
+@pattern("aten.slice.t", "aten.list.t")
 def slice_list(r: Rewriter, op: Operation, container: SSAValue, *bounds: SSAValue) -> bool:
     items, values = r.items(container), [known(bound) for bound in bounds]
     if items is None or UNKNOWN in values or values[2:] == [0]:
@@ -112,23 +113,36 @@ def _is_first_user(op: Operation, source: Operation) -> bool:
     return between is op
 
 
-@pattern("aten.__getitem__.Dict_str aten.get.default_str aten.__contains__.str")
-def look_up_key(
-    r: Rewriter, op: ir.TorchOp, container: SSAValue, key: SSAValue, *default: SSAValue
-) -> bool:
-    source = producer(container, "prim.DictConstruct")
-    if source is None or not r.is_frozen(container):
+@pattern("aten.__contains__.str")
+def find_key(r: Rewriter, op: Operation, container: SSAValue, key: SSAValue) -> bool:
+    entries = _entries(r, container)
+    if entries is None:
         return False
-    operands = ir.operands_of(source)
-    half = len(operands) // 2
-    matches = [_equal(key, each) for each in islice(operands, half)]
-    if op.kind == "aten.__contains__.str":
-        return (True in matches or None not in matches) and r.fold_to(op, True in matches)
-    # Of equal keys the last one counts.
-    for match, value in zip(reversed(matches), reversed(operands), strict=False):
+    matches = {_equal(key, each) for each, _ in entries}
+    return (True in matches or None not in matches) and r.fold_to(op, True in matches)
+
+
+@pattern("aten.__getitem__.Dict_str", "aten.get.default_str")
+def look_up_key(
+    r: Rewriter, op: Operation, container: SSAValue, key: SSAValue, *default: SSAValue
+) -> bool:
+    entries = _entries(r, container)
+    if entries is None:
+        return False
+    for each, value in reversed(entries):  # Of equal keys the last one counts.
+        match = _equal(key, each)
         if match is not False:
             return bool(match) and r.forward(op, value)
     return bool(default) and r.forward(op, *default)
+
+
+def _entries(r: Rewriter, container: SSAValue) -> list[tuple[SSAValue, SSAValue]] | None:
+    source = producer(container, "prim.DictConstruct")
+    if source is None or not r.is_frozen(container):
+        return None
+    operands = tuple(ir.operands_of(source))
+    half = len(operands) // 2
+    return list(zip(operands[:half], operands[half:], strict=True))
 
 
 def _equal(a: SSAValue, b: SSAValue) -> bool | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from xdsl.ir import Attribute, SSAValue
 
@@ -19,14 +19,15 @@ from torchdialect.ops.constants import (
 from torchdialect.semantics.declared import apply_op, value_of_type
 from torchdialect.semantics.formulas import Pointwise
 from torchdialect.semantics.record import Record
-from torchdialect.semantics.values import Unknown
+from torchdialect.semantics.values import Unknown, Value
 from torchdialect.symbolic import Cond, Expr, Shape, ShapeError, Undecided, range_of, same
 from torchpasses.support.casting import is_castable
 from torchpasses.support.matching import is_check, producer
+from torchpasses.support.rewriting import Constant
 from torchpasses.transforms.canonicalize.identities import is_identity
 from torchpasses.transforms.canonicalize.knowledge import (
     Describer,
-    Reader,
+    DescriptionReader,
 )
 from torchpasses.transforms.canonicalize.rewriter import Rewriter
 from torchpasses.transforms.canonicalize.splats import fold_splat
@@ -34,7 +35,9 @@ from torchpasses.transforms.canonicalize.splats import fold_splat
 # Patterns see to these: the items keep their identity, and need no description.
 _GENERIC_TYPES = ("t", "Any", "Dict")
 
-_FIRST_OPERAND = object()
+
+class _FirstOperand:
+    """The op changes nothing."""
 
 
 class _Existing(NamedTuple):
@@ -42,12 +45,15 @@ class _Existing(NamedTuple):
     """In the values that the description mentions."""
 
 
+_Outcome: TypeAlias = "_FirstOperand | _Existing | FoldedTensor | Constant | list[_Outcome]"
+
+
 class Folder:
     """Remembers what became of each situation, for the length of one pass."""
 
     def __init__(self) -> None:
         self._describer = Describer()
-        self._outcomes: dict[Hashable, Any] = {}
+        self._outcomes: dict[Hashable, list[_Outcome] | None] = {}
         self._records: dict[ir.Schema | None, Record | None] = {}
 
     def fold(self, r: Rewriter, op: ir.TorchOp) -> bool:
@@ -59,9 +65,10 @@ class Folder:
             return False
         descriptions = self._describer.describe_operands(r, op)
         key = (schema, *descriptions, *[result.type for result in op.results])
-        outcomes = self._outcomes.get(key, False)
-        if outcomes is False:
-            reader = Reader(self._describer.values)
+        try:
+            outcomes = self._outcomes[key]
+        except KeyError:
+            reader = DescriptionReader(self._describer.values)
             operands = [reader.read(each) for each in descriptions]
             outcomes = self._outcomes[key] = _outcomes(reader, op, record, operands)
         if outcomes is None:
@@ -71,14 +78,17 @@ class Folder:
         r.replace_op(op, [self._make(r, op, outcome) for outcome in outcomes])
         return True
 
-    def _make(self, r: Rewriter, op: ir.TorchOp, outcome: Any) -> SSAValue:
-        if outcome is _FIRST_OPERAND:
+    def _make(self, r: Rewriter, op: ir.TorchOp, outcome: _Outcome) -> SSAValue:
+        assert not isinstance(outcome, list)
+        if isinstance(outcome, _FirstOperand):
             return ir.operands_of(op)[0]
         if isinstance(outcome, _Existing):
             return self._describer.values[outcome.place]
         if isinstance(outcome, FoldedTensor):
             return r.literal(*outcome, op)
-        return r.device(outcome, op) if op.results[0].type is ir.DEVICE else r.constant(outcome, op)
+        if isinstance(outcome, str) and op.results[0].type is ir.DEVICE:
+            return r.device(outcome, op)
+        return r.constant(outcome, op)
 
 
 def _record_to_fold_with(op: ir.TorchOp) -> Record | None:
@@ -111,7 +121,7 @@ def _may_fold(op: ir.TorchOp, record: Record) -> bool:
     return not ir.has_effects(op)
 
 
-def _without_open_sizes(operand: Any) -> Any:
+def _without_open_sizes(operand: Value) -> Value:
     """Sizes that may each be -1 are slow to resolve, and prove nothing about a reshape."""
     is_open = isinstance(operand, list) and any(
         isinstance(size, Expr) and range_of(size)[0] < 0 for size in operand
@@ -120,9 +130,9 @@ def _without_open_sizes(operand: Any) -> Any:
 
 
 def _outcomes(
-    reader: Reader, op: ir.TorchOp, record: Record, operands: list[Any]
-) -> list[Any] | None:
-    """For each result: a Python constant, `_Existing`, `FoldedTensor` or a list of them."""
+    reader: DescriptionReader, op: ir.TorchOp, record: Record, operands: list[Value]
+) -> list[_Outcome] | None:
+    """What replaces each result, or None if the op stays."""
     cx, version = reader.cx, reader.cx.facts.version
     if record.reshapes:
         operands = [_without_open_sizes(operand) for operand in operands]
@@ -139,7 +149,7 @@ def _outcomes(
         return None if cx.facts.required else []
     if len(values) == 1 and isinstance(values[0], Shape):
         if is_identity(cx, op, record, values[0], operands):
-            return [_FIRST_OPERAND]
+            return [_FirstOperand()]
         values = [fold_splat(cx, op, record, values[0], operands) or values[0]]
     try:
         return [
@@ -150,7 +160,9 @@ def _outcomes(
         return None
 
 
-def _outcome(reader: Reader, value: Any, type: Attribute, may_be_list: bool = False) -> Any:
+def _outcome(
+    reader: DescriptionReader, value: Value, type: Attribute, may_be_list: bool = False
+) -> _Outcome:
     if isinstance(value, list) and isinstance(type, ir.ListType) and may_be_list:
         if len(value) <= MAX_ELEMENTS:
             return [_outcome(reader, item, type.element) for item in value]

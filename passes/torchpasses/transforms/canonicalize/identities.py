@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
 
 from torchdialect import ir
 from torchdialect.semantics.declared import apply_op
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.formulas import Pointwise
 from torchdialect.semantics.record import Record
+from torchdialect.semantics.values import Value
 from torchdialect.symbolic import Expr, Shape, ShapeError, Symbol, Undecided
 from torchpasses.support.casting import is_castable
 from torchpasses.support.matching import known
 
 
 def is_identity(
-    cx: Evaluator, op: ir.TorchOp, record: Record, out: Shape, operands: Sequence[Any]
+    cx: Evaluator, op: ir.TorchOp, record: Record, out: Shape, operands: Sequence[Value]
 ) -> bool:
     """Whether the op may be replaced by its first operand."""
     x = operands[0] if operands else None
@@ -34,7 +34,9 @@ def is_identity(
     return True in verdicts and False not in verdicts
 
 
-def _cases(op: ir.TorchOp, record: Record, x: Shape, operands: Sequence[Any]) -> list[list[Any]]:
+def _cases(
+    op: ir.TorchOp, record: Record, x: Shape, operands: Sequence[Value]
+) -> list[list[Value]]:
     """Operands that the rules can work with, and that stand for all that the op may be given."""
     assert op.schema is not None
     if not x.is_ranked:
@@ -48,7 +50,7 @@ def _cases(op: ir.TorchOp, record: Record, x: Shape, operands: Sequence[Any]) ->
     return []
 
 
-def _is_identity_for(op: ir.TorchOp, record: Record, operands: Sequence[Any]) -> bool | None:
+def _is_identity_for(op: ir.TorchOp, record: Record, operands: Sequence[Value]) -> bool | None:
     """None if the op fails on these operands."""
     cx = Evaluator(limit=0)
     try:

@@ -12,12 +12,12 @@ from typing import Any, TypeAlias
 from xdsl.ir import Operation, OpResult, SSAValue
 
 from torchdialect import ir
-from torchdialect.ops import record_of
+from torchdialect.ops import kinds_with, record_of
 from torchdialect.ops.constants import MAX_ELEMENTS, can_compute_with
 from torchdialect.semantics.declared import apply_op, value_of_constant, value_of_type
 from torchdialect.semantics.evaluator import Evaluator
-from torchdialect.semantics.values import Unknown
-from torchdialect.symbolic import ShapeError, Undecided
+from torchdialect.semantics.values import Unknown, Value
+from torchdialect.symbolic import Shape, ShapeError, Undecided
 from torchpasses.support.matching import constant_key, is_constant
 from torchpasses.transforms.canonicalize.rewriter import Rewriter
 
@@ -26,10 +26,7 @@ Description: TypeAlias = tuple[Any, ...]
 _MAX_ITEMS = 256
 _DEPTH = 3
 _LIST = "torch.prim.ListConstruct"
-_SEEN_THROUGH = {_LIST} | {
-    f"torch.aten.{name}"
-    for name in ("size", "size.int", "sym_size.int", "numel", "add.int", "sub.int", "mul.int")
-}
+_SEEN_THROUGH = {_LIST} | {f"torch.{kind}" for kind in kinds_with("is_size_math")}
 
 
 class _Constant:
@@ -64,7 +61,8 @@ class Describer:
         values.append(value)
         if depth and name in _SEEN_THROUGH and isinstance(source, Operation):
             operands, seen = ir.operands_of(source), self._constants
-            if len(operands) <= _MAX_ITEMS and (type is ir.INT or r.is_frozen(value)):
+            is_stable = r.is_frozen(value) if isinstance(type, ir.ListType) else type is ir.INT
+            if len(operands) <= _MAX_ITEMS and is_stable:
                 inner = [seen.get(x) or self._describe(r, x, depth - 1) for x in operands]
                 return name, place, type, *inner
         return "opaque", place, type
@@ -81,15 +79,15 @@ class Describer:
         return True
 
 
-class Reader:
+class DescriptionReader:
     """Turns descriptions into the values that rules take. `given` has them by place."""
 
     def __init__(self, values: list[SSAValue]) -> None:
         self.cx = Evaluator(limit=MAX_ELEMENTS)
         self.values = values
-        self.given: dict[int, Any] = {}
+        self.given: dict[int, Value] = {}
 
-    def read(self, description: Description) -> Any:
+    def read(self, description: Description) -> Value:
         tag, place = description[:2]
         if tag == "constant":
             return place.value
@@ -97,7 +95,7 @@ class Reader:
             self.given[place] = self._read_new(tag, self.values[place], description[3:])
         return self.given[place]
 
-    def _read_new(self, tag: str, value: SSAValue, inner: Description) -> Any:
+    def _read_new(self, tag: str, value: SSAValue, inner: Description) -> Value:
         if tag == "opaque":
             return value_of_type(self.cx, value.type)
         assert isinstance(value, OpResult)
@@ -105,7 +103,8 @@ class Reader:
         if tag == _LIST:
             has_gaps = any(isinstance(x, Unknown) and x.kind != "float" for x in operands)
             return Unknown("value") if has_gaps else operands
-        if tag.endswith("size.int") and not isinstance(operands[1], int):
+        if isinstance(operands[0], Shape) and not all(isinstance(x, int) for x in operands[1:]):
+            # Which dimension it asks for is not known.
             return self.cx.fresh_size()
         # The op may die with the fold, so what it requires must not become a fact.
         version, record = self.cx.facts.version, record_of(value.op)

@@ -7,12 +7,13 @@ from collections.abc import Hashable, Iterator
 from xdsl.ir import Operation, SSAValue
 
 from torchdialect import ir
+from torchdialect.ops import kinds_with
 from torchpasses.support.aliasing import Memo, is_frozen_list
 from torchpasses.support.matching import constant_key, is_constant
 from torchpasses.transforms.canonicalize.dead_code import erase_dead_ops_of, erase_repeated_bindings
 from torchpasses.transforms.canonicalize.scopes import ops_of, scopes_in
 
-_SEE_IDENTITY = ("aten.__is__", "aten.__isnot__", "prim.unchecked_cast")
+_SEE_IDENTITY = kinds_with("tests_identity") | {"prim.unchecked_cast"}
 
 
 def cse(root: Operation) -> int:

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from xdsl.ir import Attribute, Operation, OpResult, SSAValue
 
 from torchdialect import ir
+from torchdialect.ops import kinds_with, synonyms
 from torchpasses.support.aliasing import Memo, is_frozen_list
 from torchpasses.support.casting import can_replace, is_castable
 from torchpasses.support.matching import is_used, producer
-from torchpasses.support.rewriting import Editor, Operand
+from torchpasses.support.rewriting import Constant, Editor, Operand
 
 if TYPE_CHECKING:
     from xdsl.context import Context
@@ -23,11 +24,12 @@ PATTERNS: dict[str, list[Pattern]] = {}
 """By kind of op. It is filled as the modules of patterns are imported."""
 
 
-def pattern(kinds: str) -> Callable[[Pattern], Pattern]:
-    """Try a function on the ops named in `kinds`, which is separated by spaces."""
+def pattern(*names: str, having: str | None = None) -> Callable[[Pattern], Pattern]:
+    """Try a function on these ops and their synonyms, or on the ops whose records set a field."""
+    kinds = kinds_with(having) if having else {each for name in names for each in synonyms(name)}
 
     def register(function: Pattern) -> Pattern:
-        for kind in kinds.split():
+        for kind in kinds:
             PATTERNS.setdefault(kind, []).append(function)
         return function
 
@@ -62,7 +64,7 @@ class Rewriter(Editor):
                 return op
         return None
 
-    def constant(self, value: Any, like: Operation | None = None) -> SSAValue:
+    def constant(self, value: Constant, like: Operation | None = None) -> SSAValue:
         """A constant in the block of `like`. The next round hoists it, into MLIR's order."""
         assert like is not None
         made = self._made.get(key := repr(value))
@@ -78,8 +80,10 @@ class Rewriter(Editor):
         new = ir.create("vtensor.literal", (), [type], {"value": elements}, like=like)
         return self.insert(new, like).results[0]
 
-    def splat(self, type: Any, value: Any, like: Operation) -> SSAValue:
-        return self.literal(type, ir.dense(type.sizes, type.dtype, value), like)
+    def splat(self, type: ir.TensorType, value: bool | int, like: Operation) -> SSAValue:
+        assert type.sizes is not None and type.dtype is not None
+        sizes = tuple(size or 0 for size in type.sizes)
+        return self.literal(type, ir.dense(sizes, type.dtype, value), like)
 
     def is_frozen(self, value: SSAValue) -> bool:
         return is_frozen_list(value, self.frozen)

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from xdsl.ir import Attribute, Operation, SSAValue
 
 from torchdialect import ir
+from torchdialect.ops import built_in_records, kinds_with
+from torchdialect.semantics.record import qualified
 from torchdialect.symbolic import dtypes, wrap
 from torchpasses.support.matching import (
     dtype_of,
@@ -20,34 +20,12 @@ from torchpasses.support.matching import (
 from torchpasses.support.rewriting import Operand
 from torchpasses.transforms.canonicalize.rewriter import Rewriter, pattern
 
-_EXACT_DTYPES: dict[Attribute, Any] = {
+_EXACT_DTYPES: dict[Attribute, dtypes.DType] = {
     ir.INT: dtypes.S64,
     ir.FLOAT: dtypes.F64,
     ir.BOOL: dtypes.BOOL,
 }
-# The operand that each of these puts in every element.
-_WRAPPERS = {
-    "prim.NumToTensor.Scalar": 0,
-    **dict.fromkeys(("aten.tensor.int", "aten.tensor.float", "aten.tensor.bool"), 0),
-    "aten.scalar_tensor": 0,
-    "aten.full": 1,
-}
-# `x >= x` and `x == x` are missing, since they are false for a NaN.
-_WITH_ITSELF = {
-    "aten.eq.str": True,
-    "aten.ne.str": False,
-    "aten.lt.float": False,
-    "aten.gt.float": False,
-}
-_INT_OPS = {
-    "add": "aten.add.int",
-    "sub": "aten.sub.int",
-    "rsub": "aten.sub.int",
-    "mul": "aten.mul.int",
-    "div": "aten.floordiv.int",
-    "floor_divide": "aten.floordiv.int",
-    "remainder": "aten.remainder.int",
-}
+_WRAPPERS = kinds_with("wraps")
 
 
 def wrapped_scalar(x: SSAValue) -> SSAValue | None:
@@ -55,11 +33,13 @@ def wrapped_scalar(x: SSAValue) -> SSAValue | None:
     source = producer(x, *_WRAPPERS)
     if source is None or not is_value_tensor(x):
         return None
-    scalar, sizes = source.operands[_WRAPPERS[source.kind]], sizes_of(x)
-    if source.kind == "aten.full" and (sizes is None or set(sizes) - {1}):
+    scalar, sizes = source.operands[built_in_records()[source.kind].wraps or 0], sizes_of(x)
+    takes_sizes = isinstance(source.operands[0].type, ir.ListType)
+    if takes_sizes and (sizes is None or set(sizes) - {1}):
         return None
     exact = _EXACT_DTYPES.get(scalar.type)
-    dtype = dtype_of(x) or (exact if source.kind == "prim.NumToTensor.Scalar" else None)
+    takes_dtype = len(source.operands) > 1
+    dtype = dtype_of(x) or (None if takes_dtype else exact)
     return scalar if exact and dtype is exact else None
 
 
@@ -72,36 +52,28 @@ def scalar_of(x: SSAValue) -> SSAValue | bool | int | float | None:
     return item if isinstance(item, float) or item < 2**63 else None
 
 
-@pattern(
-    "aten.item aten.Int.Tensor aten.Float.Tensor aten.Bool.Tensor aten.ScalarImplicit"
-    " aten.IntImplicit aten.FloatImplicit aten._local_scalar_dense"
-)
+@pattern(having="unwraps")
 def unwrap_scalar(r: Rewriter, op: Operation, x: SSAValue) -> bool:
     scalar = wrapped_scalar(x)
     return scalar is not None and r.forward(op, scalar)
 
 
-@pattern(
-    "aten.add.Tensor aten.add.Scalar aten.sub.Tensor aten.sub.Scalar aten.rsub.Scalar"
-    " aten.mul.Tensor aten.mul.Scalar aten.div.Tensor_mode aten.div.Scalar_mode aten.floor_divide"
-    " aten.floor_divide.Scalar aten.remainder.Tensor aten.remainder.Scalar"
-)
+@pattern(having="on_ints")
 def compute_on_ints(r: Rewriter, op: ir.TorchOp, *operands: SSAValue) -> bool:
     """NumToTensor(a) + NumToTensor(b) -> NumToTensor(a + b). Both wrap around at 64 bits."""
-    type, name = op.results[0].type, op.kind.split(".")[1]
-    if type is not ir.vtensor((), dtypes.S64):
+    if op.results[0].type is not ir.vtensor((), dtypes.S64):
         return False
-    if name == "div" and known(operands[2]) != "floor":
-        return False
-    ints = [_as_int(operand) for operand in operands[: 2 if name == "div" else 3]]
-    if None in ints or all(not isinstance(x, SSAValue) or known_int(x) is not None for x in ints):
+    ints = [_as_int(x) for x in operands if x.type is not ir.STR]
+    modes = [known(x) for x in operands if x.type is ir.STR]
+    if None in ints or not any(isinstance(x, SSAValue) and known_int(x) is None for x in ints):
         return False  # Constants that did not fold divide by zero.
-    a, b, *alpha = ints
-    if name == "rsub":
-        a, b = b, a
-    if alpha:
-        b = r.create("aten.mul.int", (b, *alpha), ir.INT, op)
-    return r.respell(op, "prim.NumToTensor.Scalar", [r.create(_INT_OPS[name], (a, b), ir.INT, op)])
+
+    def call(name: str, *arguments: Operand) -> SSAValue:
+        return r.create(qualified(name), arguments, ir.INT, op)
+
+    on_ints = built_in_records()[op.kind].on_ints
+    result = on_ints and on_ints(call, *ints, *modes)
+    return result is not None and r.respell(op, "prim.NumToTensor.Scalar", [result])
 
 
 def _as_int(value: SSAValue) -> Operand:
@@ -115,7 +87,9 @@ def combine_factors(r: Rewriter, op: Operation, *factors: SSAValue) -> bool:
     """(x * 5) * 6 -> x * 30, which holds under wrap-around too."""
     value, outer = _split_factor(*factors)
     source = producer(value, "aten.mul.int")
-    if outer is None or source is None or not value.has_one_use():
+    if outer is None or source is None or op.results[0].type is not ir.INT:
+        return False
+    if not value.has_one_use():
         return False
     x, inner = _split_factor(*source.operands)
     return inner is not None and r.respell(op, "aten.mul.int", (x, int(wrap(inner * outer))))
@@ -125,11 +99,13 @@ def _split_factor(a: SSAValue, b: SSAValue) -> tuple[SSAValue, int | None]:
     return (b, known_int(a)) if known_int(b) is None else (a, known_int(b))
 
 
-@pattern(" ".join(_WITH_ITSELF))
+@pattern(having="with_itself")
 def compare_with_itself(r: Rewriter, op: ir.TorchOp, a: SSAValue, b: SSAValue) -> bool:
-    return a is b and r.fold_to(op, _WITH_ITSELF[op.kind])
+    if a is not b or op.results[0].type is not ir.BOOL:
+        return False
+    return r.fold_to(op, bool(built_in_records()[op.kind].with_itself))
 
 
-@pattern("aten.Int.Scalar aten.Float.Scalar")
+@pattern("aten.Int.Scalar", "aten.Float.Scalar")
 def drop_conversion_to_same_type(r: Rewriter, op: Operation, x: SSAValue) -> bool:
     return x.type is op.results[0].type and r.forward(op, x)

@@ -3,33 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+
+from xdsl.ir import SSAValue
 
 from torchdialect import ir
 from torchdialect.ops.creation.factories import Filled
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.formulas import Pointwise
-from torchdialect.semantics.record import Record, aten
-from torchdialect.semantics.values import Tensor
+from torchdialect.semantics.record import Record
+from torchdialect.semantics.values import Scalar, Tensor, Value
 from torchdialect.symbolic import Shape, ShapeError, Undecided
 from torchpasses.support.matching import known_tensor
 
-# Every element of the result is one of the first operand's.
-_PICKS = aten(
-    "broadcast_to diagonal expand expand_as flip gather index_select movedim.int narrow permute "
-    "repeat roll select.int slice.Tensor t tile transpose.int unfold"
-).split()
-
 
 def fold_splat(
-    cx: Evaluator, op: ir.TorchOp, record: Record, out: Shape, operands: Sequence[Any]
+    cx: Evaluator, op: ir.TorchOp, record: Record, out: Shape, operands: Sequence[Value]
 ) -> Tensor | None:
     """The result, if `out` lacks its elements and the op makes them all equal."""
     if isinstance(out, Tensor) or not out.is_static or out.scalar_type is None:
         return None
     splats = [_splat(value) for value in op.operands]
-    if record.reshapes or op.kind in _PICKS:
-        if not splats[0] or operands[0].scalar_type is not out.dtype:
+    if record.reshapes or record.picks:
+        x = operands[0]
+        if not (splats[0] and isinstance(x, Shape) and x.scalar_type is out.dtype):
             return None
         return Tensor(out.dtype, out.sym_sizes, splats[0])
     if not isinstance(record, Filled | Pointwise):
@@ -45,12 +41,12 @@ def fold_splat(
     return Tensor(out.dtype, out.sym_sizes, one.scalars()) if is_known else None
 
 
-def _splat(value: Any) -> tuple[Any, ...] | None:
+def _splat(value: SSAValue) -> tuple[Scalar, ...] | None:
     literal = known_tensor(value)
     return literal.scalars() if literal and literal.is_splat else None
 
 
-def _shrunk(operand: Any, splat: tuple[Any, ...] | None) -> Any:
+def _shrunk(operand: Value, splat: tuple[Scalar, ...] | None) -> Value:
     """With every size 1. The rank stays, since type promotion looks at it."""
     if isinstance(operand, list):
         return [1] * len(operand)

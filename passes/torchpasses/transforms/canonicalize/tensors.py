@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from xdsl.ir import Operation, SSAValue
 
 from torchdialect import ir
+from torchdialect.ops import built_in_records
 from torchdialect.ops.constants import can_compute_in
 from torchdialect.symbolic import dtypes
 from torchpasses.support.matching import (
@@ -20,16 +19,8 @@ from torchpasses.support.matching import (
 from torchpasses.transforms.canonicalize.identities import returns_an_alias
 from torchpasses.transforms.canonicalize.rewriter import Rewriter, pattern
 
-_WITH_ITSELF = {
-    f"aten.{name}.Tensor": name in ("eq", "le", "ge")
-    for name in ("eq", "ne", "lt", "le", "gt", "ge")
-}
 
-
-@pattern(
-    "aten.alias aten.clone aten.contiguous aten.cpu aten.cuda aten.detach aten.lift_fresh_copy"
-    " prims.view_of"
-)
+@pattern(having="copies")
 def drop_copy(r: Rewriter, op: ir.TorchOp, x: SSAValue, *_: SSAValue) -> bool:
     """These keep any tensor as it is, even one of unknown rank and dtype."""
     return (is_value_tensor(x) or returns_an_alias(op)) and r.forward(op, x)
@@ -58,7 +49,7 @@ def _is_empty_along(x: SSAValue, dim: int | None) -> bool:
     )
 
 
-@pattern("aten.where.self aten.where.ScalarSelf aten.where.ScalarOther aten.where.Scalar")
+@pattern("aten.where.self")
 def take_known_side(r: Rewriter, op: Operation, test: SSAValue, a: SSAValue, b: SSAValue) -> bool:
     """where(true, a, b) -> a, and where(c, a, a) -> a, if nothing else stretches or promotes it."""
     literal, result = known_tensor(test), op.results[0]
@@ -77,7 +68,7 @@ def take_known_side(r: Rewriter, op: Operation, test: SSAValue, a: SSAValue, b: 
     return r.respell(op, "aten.full", (list(sizes), fill, dtype.code, None, None, None))
 
 
-def _splat_of(x: SSAValue, dtype: dtypes.DType) -> Any:
+def _splat_of(x: SSAValue, dtype: dtypes.DType) -> int | float | None:
     literal = known_tensor(x)
     if literal is None or not literal.is_splat or literal.dtype is not dtype:
         return None
@@ -97,7 +88,7 @@ def _never_stretches(x: SSAValue, sizes: tuple[int | None, ...]) -> bool:
     )
 
 
-@pattern(" ".join(_WITH_ITSELF))
+@pattern(having="with_itself")
 def compare_integers_with_themselves(r: Rewriter, op: ir.TorchOp, a: SSAValue, b: SSAValue) -> bool:
     """Floats are left alone, since one may be a NaN."""
     sizes, dtype = static_sizes(op.results[0]), dtype_of(a)
@@ -105,16 +96,15 @@ def compare_integers_with_themselves(r: Rewriter, op: ir.TorchOp, a: SSAValue, b
         return False
     if op.results[0].type is not (type := ir.vtensor(sizes, dtypes.BOOL)):
         return False
-    return r.forward(op, r.splat(type, _WITH_ITSELF[op.kind], op))
+    return r.forward(op, r.splat(type, bool(built_in_records()[op.kind].with_itself), op))
 
 
-@pattern("aten.tril_indices aten.triu_indices")
+@pattern("aten.tril_indices", "aten.triu_indices")
 def list_no_indices(r: Rewriter, op: Operation, *_: SSAValue) -> bool:
     result = op.results[0]
-    is_empty = is_value_tensor(result) and 0 in (static_sizes(result) or ())
-    return (
-        is_empty and can_compute_in(dtype_of(result)) and r.forward(op, r.splat(result.type, 0, op))
-    )
+    if not isinstance(result.type, ir.ValueTensorType) or 0 not in (static_sizes(result) or ()):
+        return False
+    return can_compute_in(result.type.dtype) and r.forward(op, r.splat(result.type, 0, op))
 
 
 @pattern("aten.sort")
@@ -131,7 +121,7 @@ def sort_single_elements(r: Rewriter, op: Operation, x: SSAValue, dim: SSAValue,
     return r.forward(op, x, r.splat(indices, 0, op))
 
 
-@pattern("aten.any.dims aten.any.dim aten.all.dim aten.all.dims")
+@pattern("aten.any.dims", "aten.any.dim", "aten.all.dim", "aten.all.dims")
 def drop_test_of_single_bools(
     r: Rewriter, op: Operation, x: SSAValue, dims: SSAValue, _keep: SSAValue
 ) -> bool:

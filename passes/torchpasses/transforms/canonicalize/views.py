@@ -9,6 +9,7 @@ from xdsl.ir import Operation, SSAValue
 
 from torchdialect import ir
 from torchdialect.diagnostics import note, report, warning
+from torchdialect.ops import kinds_with
 from torchpasses.support.matching import (
     dtype_of,
     is_reshape,
@@ -19,9 +20,10 @@ from torchpasses.support.matching import (
     sizes_of,
     static_sizes,
 )
+from torchpasses.transforms.canonicalize.identities import returns_an_alias
 from torchpasses.transforms.canonicalize.rewriter import Rewriter, pattern
 
-VIEWS = ("aten.view", "aten._unsafe_view", "aten.reshape")
+VIEWS = kinds_with("views")
 
 
 def apply_view_rule(r: Rewriter, op: Operation, x: SSAValue, size: SSAValue) -> bool:
@@ -87,15 +89,15 @@ def _says_no_less(a: SSAValue, b: SSAValue) -> bool:
     )
 
 
-@pattern(" ".join(VIEWS))
+@pattern(having="views")
 def drop_view_with_one_dynamic_size(
-    r: Rewriter, op: Operation, x: SSAValue, _size: SSAValue
+    r: Rewriter, op: ir.TorchOp, x: SSAValue, _size: SSAValue
 ) -> bool:
     """view(x : [?,4]) : [?,4] -> x, since the element count leaves the `?` no choice."""
     sizes = sizes_of(x)
     if sizes is None or sizes != sizes_of(op.results[0]) or 0 in sizes or sizes.count(None) != 1:
         return False
-    return r.forward(op, x)
+    return (is_value_tensor(x) or returns_an_alias(op)) and r.forward(op, x)
 
 
 @pattern("aten.unflatten.int")
@@ -114,10 +116,7 @@ def unflatten_to_unsqueeze(
     return False
 
 
-@pattern(
-    " ".join(VIEWS) + " aten.flatten.using_ints aten.unflatten.int aten.squeeze aten.squeeze.dim"
-    " aten.unsqueeze"
-)
+@pattern(having="reshapes")
 def reshape_literal(r: Rewriter, op: Operation, x: SSAValue, *rest: SSAValue) -> bool:
     """A `dense` literal of any size that only this op uses gets the new sizes, undecoded."""
     literal, source = known_tensor(x), producer(x, "vtensor.literal")

@@ -5,25 +5,24 @@ from __future__ import annotations
 from collections import Counter
 from functools import partial
 from math import inf
-from typing import Any
 
 from xdsl.ir import Block, Operation, SSAValue
 
 from torchdialect import ir
-from torchdialect.ops import record_of
+from torchdialect.ops import kinds_with, record_of
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.size_plans import Plan, SizePlanner, cost_of, leaf, node
-from torchdialect.semantics.values import Tensor
+from torchdialect.semantics.values import Tensor, Value
 from torchdialect.symbolic import Cond, Expr, Shape, as_int, dtypes
 from torchpasses.analysis import Analysis, Step
 from torchpasses.analysis.functions import Function, is_assertion
 from torchpasses.support.casting import is_castable, refines
 from torchpasses.support.matching import BINDING, is_check, is_constant, is_used, producer
 from torchpasses.support.rewriting import Editor
-from torchpasses.transforms.canonicalize.views import VIEWS
 from torchpasses.transforms.shapes.views import Candidate, checks_no_more, local_reshape
 
 _MAX_CONE = 200
+_VIEWS = kinds_with("views")
 _SIZES = ir.list_of(ir.INT)
 
 
@@ -118,7 +117,7 @@ class Rewrite:
 
     # Scalars and lists
 
-    def _better(self, op: Operation, result: SSAValue, known: Any) -> Plan | None:
+    def _better(self, op: Operation, result: SSAValue, known: Value) -> Plan | None:
         """A way to get a scalar or a list of sizes that beats the op."""
         kind = ir.kind_of(op)
         if result.type is _SIZES and isinstance(known, list) and kind != "prim.ListConstruct":
@@ -135,7 +134,7 @@ class Rewrite:
             return None if plan.operands[0].operands[0] is op.operands[0] else plan
         return plan if plan.cost < self._saving(op, set(plan.values())) else None
 
-    def _plan(self, known: Any) -> Plan | None:
+    def _plan(self, known: Value) -> Plan | None:
         if isinstance(known, Expr | Cond) and not self._symbolic:
             return None
         return self._planner.plan(known) if isinstance(known, int | Expr | Cond) else None
@@ -183,7 +182,7 @@ class Rewrite:
             )
 
     def _localize_view(self, op: Operation, step: Step) -> bool:
-        if not (self._symbolic and ir.kind_of(op) in VIEWS) or isinstance(step.results[0], Tensor):
+        if not (self._symbolic and ir.kind_of(op) in _VIEWS) or isinstance(step.results[0], Tensor):
             return False
         if id(step) not in self._reshapes:
             self._reshapes[id(step)] = local_reshape(self._facts, step)
@@ -265,7 +264,7 @@ def _is_plain(op: Operation | Block) -> bool:
     )
 
 
-def _is_followed(known: Any) -> bool:
+def _is_followed(known: Value) -> bool:
     """Whether the analysis knows how a value is computed."""
     if isinstance(known, list):
         return all(map(_is_followed, known))
