@@ -26,12 +26,12 @@ PLUGIN = f"--load-plugin={EXAMPLES / 'plugin.py'}"
 
 PUBLIC = {
     torchdialect: """
-        CustomOp Diagnostic DiagnosticError Shape ShapeError constant constant_value create error
-        infer_shapes kind_of parse report to_text warning""",
+        CustomOp Diagnostic DiagnosticError Emitter Shape ShapeError constant constant_value create
+        error infer_shapes kind_of parse report to_text warning""",
     torchpasses: """
-        AssumeNonemptyInputs Builder CSE Canonicalize ConvertTorchToLinalg Inline Plugin
-        RefinePublicReturn RefineShapes SimplifyShapes SpecializeInputs SymbolDCE
-        TorchToLinalgPipeline Unsupported analyze execute make_context run""",
+        AssumeNonemptyInputs Builder CSE Canonicalize ConvertTorchToLinalg DecomposeComplexOps
+        Inline Plugin RefinePublicReturn RefineShapes SimplifyShapes SpecializeInputs SymbolDCE
+        TorchFunctions TorchToLinalgPipeline Unsupported analyze execute make_context run""",
     torchcli: "",
 }
 
