@@ -1,5 +1,13 @@
 // RUN: torch-opt --convert-torch-to-linalg --split-input-file --verify-diagnostics %s
 
+func.func @f(%x: !torch.vtensor<[2],f32>) -> !torch.vtensor<[2],f32> {
+  // expected-error @+1 {{it has no lowering; decompose it when exporting, or add one with}}
+  %0 = torch.operator "torch.aten.special_airy_ai"(%x) : (!torch.vtensor<[2],f32>) -> !torch.vtensor<[2],f32>
+  return %0 : !torch.vtensor<[2],f32>
+}
+
+// -----
+
 // expected-error @+1 {{cannot lower @f: argument 0 is a !torch.str, which has no builtin counterpart}}
 func.func @f(%s: !torch.str) {
   return
@@ -75,7 +83,7 @@ func.func @f(%x: !torch.vtensor<[2],f32>) -> !torch.vtensor<[3],f32> {
 // -----
 
 func.func @f(%x: !torch.vtensor<[2],!torch.qint8>) -> !torch.vtensor<[2],!torch.qint8> {
-  // expected-error @+1 {{qint8}}
+  // expected-error @+1 {{cannot lower aten.neg}}
   %0 = torch.aten.neg %x : !torch.vtensor<[2],!torch.qint8> -> !torch.vtensor<[2],!torch.qint8>
   return %0 : !torch.vtensor<[2],!torch.qint8>
 }

@@ -90,6 +90,21 @@
 
 // -----
 
+// expected-error @+1 {{expected an affine expression}}
+%0 = torch.constant.none {a = affine_map<(i) -> (i +)>}
+
+// -----
+
+// expected-error @+1 {{and a type after the elements}}
+%0 = torch.constant.none {a = dense<1>}
+
+// -----
+
+// expected-error @+1 {{and a type after the resource}}
+%0 = torch.constant.none {a = dense_resource<w>}
+
+// -----
+
 // expected-error @+1 {{use of undeclared identifier 'j'}}
 %0 = torch.constant.none {a = affine_map<(i) -> (j)>}
 
@@ -102,6 +117,16 @@
 
 // expected-error @+1 {{constant too large for index}}
 %0 = torch.constant.none {a = affine_map<() -> (9223372036854775808)>}
+
+// -----
+
+// expected-error @+1 {{after the name of an alias}}
+#a 1
+
+// -----
+
+// expected-error @+1 {{expected a hex string whose first 4 bytes are an alignment}}
+{-# dialect_resources: {builtin: {w: "weights"}} #-}
 
 // -----
 

@@ -98,8 +98,40 @@ func.func @f(%x: !torch.vtensor<[4],f32>) {
 // -----
 
 func.func @f() {
-  // expected-error @+1 {{--allow-unregistered-dialect}}
+  // expected-error @+1 {{pass --allow-unregistered-dialect to keep the ops of other dialects}}
   "other.op"() : () -> ()
+  return
+}
+
+// -----
+
+func.func @f() {
+  // expected-error @+1 {{expected the name of an op}}
+  %0 = 7
+  return
+}
+
+// -----
+
+func.func @f(%i: !torch.int) {
+  // expected-error @+1 {{expected ':' and the types of the op}}
+  %0 = torch.aten.neg.int %i -> !torch.int
+  return
+}
+
+// -----
+
+func.func @f() {
+  // expected-error @+1 {{and the type of the callee}}
+  call @f() -> ()
+  return
+}
+
+// -----
+
+func.func @f(%i: !torch.int) {
+  // expected-error @+1 {{and the types of the returned values}}
+  return %i !torch.int
   return
 }
 
@@ -179,6 +211,11 @@ func.func @f() {
 
 // expected-error @+1 {{reference to an undefined block}}
 "torch.constant.none"()[^nowhere] : () -> !torch.none
+
+// -----
+
+// expected-error @+1 {{expected '{' to begin the module}}
+module @name (
 
 // -----
 

@@ -32,3 +32,28 @@
 
 // expected-error @+1 {{f32}}
 %0 = torch.prim.Uninitialized : !torch.list<f32>
+
+// -----
+
+// expected-error @+1 {{!other.type}}
+%0 = torch.prim.Uninitialized : !torch.list<!other.type>
+
+// -----
+
+// expected-error @+1 {{and the sizes, or '*'}}
+%0 = torch.prim.Uninitialized : !torch.vtensor<4,f32>
+
+// -----
+
+// expected-error @+1 {{or ']' after a size}}
+%0 = torch.prim.Uninitialized : !torch.vtensor<[4 4],f32>
+
+// -----
+
+// expected-error @+1 {{and a dtype after the sizes}}
+%0 = torch.prim.Uninitialized : !torch.vtensor<[4]>
+
+// -----
+
+// expected-error @+1 {{at the end of the tensor type}}
+%0 = torch.prim.Uninitialized : !torch.vtensor<[4],f32 f32>

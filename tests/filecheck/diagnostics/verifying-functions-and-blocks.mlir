@@ -3,6 +3,7 @@
 func.func @f() {
   // expected-error @+1 {{operand #0 does not dominate this use}}
   %0 = torch.aten.neg.int %1 : !torch.int -> !torch.int
+  // expected-note @+1 {{the operand is defined here}}
   %1 = torch.constant.int 1
   return
 }

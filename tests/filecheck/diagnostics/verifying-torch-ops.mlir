@@ -32,6 +32,14 @@ func.func @f(%i: !torch.int) {
 
 // -----
 
+func.func @f(%i: !torch.int, %x: !torch.vtensor<[4],f32>) {
+  // expected-error @+1 {{operand #1 must be a list in which each item is}}
+  %0 = torch.aten.view %x, %i : !torch.vtensor<[4],f32>, !torch.int -> !torch.vtensor<[4],f32>
+  return
+}
+
+// -----
+
 func.func @f(%i: !torch.int) {
   // expected-error @+1 {{result #0 must be}}
   %0 = torch.aten.neg.int %i : !torch.int -> !torch.float
