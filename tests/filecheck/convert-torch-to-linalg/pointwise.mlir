@@ -1,4 +1,5 @@
 // RUN: torch-opt --convert-torch-to-linalg %s | filecheck %s
+// RUN: torch-opt --convert-torch-to-linalg=allow-non-finites=true %s | filecheck %s
 
 // CHECK-LABEL: @an_op_is_one_generic
 // CHECK: %[[R:.*]] = linalg.generic

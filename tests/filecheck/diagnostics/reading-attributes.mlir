@@ -126,7 +126,7 @@
 // -----
 
 // expected-error @+1 {{expected a hex string whose first 4 bytes are an alignment}}
-{-# dialect_resources: {builtin: {w: "weights"}} #-}
+{-# dialect_resources: {builtin: {w: "0x01"}} #-}
 
 // -----
 

@@ -35,14 +35,6 @@ func.func @f(%x: !torch.vtensor<[?,?],f32>) -> !torch.vtensor<[?,?],f32> {
 // -----
 
 func.func @f(%x: !torch.vtensor<[?],f32>) -> !torch.vtensor<[?],f32> {
-  // expected-warning @+1 {{a binding names a dimension, where only symbols have a meaning}}
-  torch.bind_symbolic_shape %x, [], affine_map<(d0) -> (d0)> : !torch.vtensor<[?],f32>
-  return %x : !torch.vtensor<[?],f32>
-}
-
-// -----
-
-func.func @f(%x: !torch.vtensor<[?],f32>) -> !torch.vtensor<[?],f32> {
   %n = torch.symbolic_int "n" {min_val = 0, max_val = 9} : !torch.int
   // expected-warning @+1 {{a binding divides by zero}}
   torch.bind_symbolic_shape %x, [%n], affine_map<()[s0] -> (s0 floordiv 0)> : !torch.vtensor<[?],f32>

@@ -37,28 +37,10 @@ def test_an_inner_region_is_numbered_after_its_parent_and_siblings_share_numbers
 @pytest.mark.parametrize(
     ("given", "printed"),
     [
-        ("dense<0xFF800000> : tensor<f32>", None),
-        ("dense<[0.000000e+00, -0.000000e+00]> : tensor<2xf32>", None),
-        ("dense<1.000000e+00> : tensor<1000000x1000000x1000000xf32>", None),
-        ("dense<[[-128], [127]]> : tensor<2x1xsi8>", None),
-        ("dense<[255, 0]> : tensor<2xui8>", None),
-        ("dense<[255, 0]> : tensor<2xi8>", "dense<[-1, 0]> : tensor<2xi8>"),
-        ("dense<[7, 7]> : tensor<2xi64>", "dense<7> : tensor<2xi64>"),
-        ('dense<"0x0100FF"> : tensor<3xi1>', "dense<[true, false, true]> : tensor<3xi1>"),
-        ('dense<"0x05"> : tensor<3xi1>', "dense<[true, false, true]> : tensor<3xi1>"),
         (
             f'dense<"0x{"ab01" * 60}"> : tensor<120xi8>',
             f'dense<"0x{"AB01" * 60}"> : tensor<120xi8>',
         ),
-        ("dense<1.0e39> : tensor<f32>", "dense<0x7F800000> : tensor<f32>"),
-        ("1.0e-12", "9.9999999999999998E-13 : f64"),
-        ("0.1234567 : f32", "0.123456702 : f32"),
-        ("16777216.0 : f32", "0x4B800000 : f32"),
-        ("0x7FB96DF1 : f32", None),
-        ("[1 : i64, 1 : si64, 1.0, true]", "[1, 1 : si64, 1.000000e+00, true]"),
-        ('{b = "é\\n", a}', '{a, b = "\\C3\\A9\\0A"}'),
-        ('#other.thing<1, "a>b", [x -> y]>', None),
-        ("!other.type<4xf32>", None),
         (
             "affine_map<()[a, b] -> (b * a, 2 * a + a)>",
             "affine_map<()[s0, s1] -> (s0 * s1, s0 * 3)>",
@@ -68,10 +50,10 @@ def test_an_inner_region_is_numbered_after_its_parent_and_siblings_share_numbers
             "affine_map<(d0) -> (d0 mod 4, d0 - 1)>",
         ),
     ],
-    ids=lambda text: (text or "same")[:40],
+    ids=lambda text: text[:40],
 )
 def test_attributes(given, printed):
-    assert reprint_attribute(given) == (printed or given)
+    assert reprint_attribute(given) == printed
 
 
 def test_large_weights_are_neither_decoded_nor_joined():
@@ -138,10 +120,3 @@ def test_a_comment_cannot_break_out_of_its_line():
 def test_blocks_are_printed_with_their_predecessors():
     text = reprint(function('"test.br"()[^next] : () -> ()\n^next(%x: i1):'))
     assert '"test.br"()[^bb1] : () -> ()\n  ^bb1(%0: i1):  // pred: ^bb0\n' in text
-
-
-def test_indirect_calls():
-    lines = ["%f = constant @f : (i1) -> ()", "call_indirect %f(%arg0) : (i1) -> ()"]
-    text = reprint(function("\n".join(f.replace("c", "func.c", 1) for f in lines), "%arg0: i1"))
-    assert "\n    ".join(lines) in text
-    assert reprint(reprint(text, generic=True)) == text

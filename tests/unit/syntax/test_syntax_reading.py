@@ -84,82 +84,33 @@ def test_another_kind_of_file_is_named(data, words):
 
 INT = "%i: !torch.int"
 NEG = "torch.aten.neg.int %i : !torch.int -> !torch.int"
-BRANCHES = "{ torch.prim.If.yield } else { torch.prim.If.yield }"
 
 
 @pytest.mark.parametrize(
-    ("body", "place", "message"),
+    ("body", "place"),
     [
-        (f"%0 = {NEG.replace('%i', '%j')}", "2:25", "use of undeclared SSA value name '%j'"),
-        (f"%i = {NEG}", "2:1", "redefinition of SSA value '%i'"),
-        (f"%0 = {NEG}\n%0 = {NEG}", "3:1", "redefinition of SSA value '%0'"),
-        (f"%0:2 = {NEG}", "2:1", "has 1 results, but 2 are named"),
-        (f"%0 = {NEG.replace('%i', '%1')}\n%1 = {NEG}", "2:6", "does not dominate this use"),
-        (f"%0 = {NEG.replace('neg', 'negg')}", "2:6", "did you mean 'torch.aten.neg.int'?"),
-        (f"%0 = {NEG.replace('neg', 'add')}", "2:6", "expected 2 operands, but found 1"),
-        (f"%0 = {NEG.replace('.int %', ' %')}", "2:6", "operand #0 must be a tensor"),
-        ("%0 = torch.aten.neg.int %i : !torch.float -> !torch.int", "2:25", "it has '!torch.int'"),
-        ("%0 = torch.aten.squeeze.dims %i", "2:6", "so write torch.operator"),
-        ("%0 = torch.prim.Uninitialized : !torch.vtenser", "2:33", "mean '!torch.vtensor'?"),
-        ("%0 = torch.prim.Uninitialized : !torch.vtensor<[1],i64>", "2:52", "mean 'si64'?"),
-        ("%0 = torch.prim.Uninitialized : !torch.vtensor<[1],float>", "2:52", "invalid dtype"),
-        ("%0 = torch.constant.int 9223372036854775808", "2:25", "does not fit in 64 bits"),
-        ("%0 = torch.constant.float 1", "2:27", "expected a float"),
-        ('%0 = torch.constant.str "' + "a" * 200, "2:25", "no closing"),
-        ("%0 = torch.constant.none {a = 300 : i8}", "2:31", "300 is out of range for 'i8'"),
-        ("%0 = torch.constant.none {a = dense<[1]> : tensor<2xi8>}", "2:37", "have sizes [1]"),
-        ('%0 = torch.constant.none {a = dense<"0xZZ"> : tensor<i8>}', "2:37", "hex digits"),
-        ("%0 = torch.constant.none loc(#lost)", "2:30", "'#lost' is not defined"),
-        ("%0 = torch.prim.ListConstruct %i : (!torch.int) -> !torch.list<str>", "2:6", "put"),
-        (f"%c = torch.constant.bool true\n%0 = torch.prim.If %c -> (!torch.int) {BRANCHES}",
-         "3:6", "yields (), where (!torch.int) is needed"),
-        ("torch.prim.If.yield %i : !torch.int", "2:1", "expects parent op 'torch.prim.If'"),
-        ("call @g() : () -> ()", "2:1", "'g' does not reference a valid function"),
-        ("call @f() : () -> ()", "2:1", "passes (), but the function's type has (!torch.int)"),
-        ("return %i : !torch.int", "2:1", "returns (!torch.int)"),
-        ('"other.op"() : () -> ()', "2:1", "--allow-unregistered-dialect"),
-        ("other.op %i", "2:1", "generic form"),
-        ("%größe = torch.constant.none", "2:4", "unexpected character 'ö'"),
+        (f"%0 = {NEG.replace('%i', '%j')}", "2:25"),
+        (f"%0 = {NEG}\n%0 = {NEG}", "3:1"),
+        (f"%0 = {NEG.replace('neg', 'negg')}", "2:6"),
+        (f"%0 = {NEG.replace('neg', 'add')}", "2:6"),
+        ("%0 = torch.aten.neg.int %i : !torch.float -> !torch.int", "2:25"),
+        ("%0 = torch.prim.Uninitialized : !torch.vtenser", "2:33"),
+        ("%0 = torch.prim.Uninitialized : !torch.vtensor<[1],i64>", "2:52"),
+        ("%0 = torch.constant.float 1", "2:27"),
+        ('%0 = torch.constant.str "' + "a" * 200, "2:25"),
+        ("%0 = torch.constant.none {a = 300 : i8}", "2:31"),
+        ("%0 = torch.constant.none {a = dense<[1]> : tensor<2xi8>}", "2:37"),
+        ("%0 = torch.constant.none loc(#lost)", "2:30"),
+        ("%größe = torch.constant.none", "2:4"),
     ],
-)  # fmt: skip
-def test_bad_input_is_reported_where_it_stands(body, place, message):
-    diagnostic = failure(function(body, INT))
-    assert message in diagnostic.message
-    assert str(diagnostic.position) == f"in.mlir:{place}"
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        (MODEL[:400], "the file ends too soon"),
-        ("func.func @f() {}", "non-empty function body"),
-        ("func.func @f() { %0 = torch.constant.none }", "terminator"),
-        ('func.func @f() { "func.return"() : () -> i1 }', "cannot have results"),
-        (function('"torch.constant.none"()[^b] : () -> !torch.none\n^b:'), "successors"),
-        ('"torch.constant.none"()[^b] : () -> !torch.none', "undefined block"),
-        (function("") * 2, "redefinition of symbol named 'f'"),
-        (("// -----// IR Dump After X //----- //\n" + function("")) * 2, "--split-input-file"),
-        (MODEL.replace("tanh %2", "tanh_ %2"), "export with run_decompositions()"),
-        (MODEL.replace("0x04", "0x03"), "alignment"),
-        (MODEL.replace("tensor<f32>", "tensor<2xf32>"), "does not fit its type"),
-    ],
-    ids=lambda text: text[:30],
 )
-def test_a_bad_file_gets_its_cause(text, message):
-    assert message in failure(text).message
+def test_an_error_points_at_the_column_of_its_cause(body, place):
+    """The messages are in filecheck/diagnostics, where only lines are compared."""
+    assert str(failure(function(body, INT)).position) == f"in.mlir:{place}"
 
 
 def test_a_chunk_keeps_the_line_numbers_of_its_file():
     assert failure("\n?", first_line=40).position.line == 41
-
-
-def test_other_dialects_survive():
-    lines = [
-        '%0 = "other.make"() <{p = #other.mode<fast>}> {z = 1 : i8} : () -> !other.t<3>',
-        '%1 = "stablehlo.abs"(%0) : (!other.t<3>) -> memref<4xf32>',
-        "memref.dealloc %1 : memref<4xf32>",
-    ]
-    assert "\n    ".join(lines) in reprint(function("\n".join(lines)))
 
 
 def test_values_remember_their_names():

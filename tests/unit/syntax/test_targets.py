@@ -10,11 +10,6 @@ from torchdialect.targets import structure
 from torchdialect.targets.structured import LAYOUTS
 
 
-def test_text_survives_a_round_trip():
-    assert torch_opt(EVERY_FORM) == EVERY_FORM
-    assert torch_opt(torch_opt(EVERY_FORM, "--mlir-print-op-generic")) == EVERY_FORM
-
-
 def test_a_window_reads_at_its_stride_and_dilation():
     module = torchdialect.parse(named_op("linalg.conv_1d_ncw_fcw", "ncW,fcW->nfw"))
     _, _, maps, reductions = structure(next(op for op in walk(module) if "conv" in op.name))

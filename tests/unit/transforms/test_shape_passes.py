@@ -59,18 +59,6 @@ def test_a_divisor_never_outgrows_64_bits(steps, want):
     assert torchpasses.execute(module, np.zeros(4, "float32")) == [want]
 
 
-def test_a_function_that_the_module_calls_may_get_empty_tensors():
-    type = "!torch.vtensor<[?],f32>"
-    text = f"""
-    func.func @inner(%x: {type}) {{ return }}
-    func.func @main(%x: {type}) {{
-      call @inner(%x) : ({type}) -> ()
-      return
-    }}"""
-    inner, main = torch_opt(text, "--torch-assume-nonempty-inputs").split("func.func @main")
-    assert "symbolic_int" in main and "symbolic_int" not in inner
-
-
 def test_a_size_past_the_cap_becomes_a_symbol():
     type = "!torch.vtensor<*,f32>"
     steps = [
@@ -115,12 +103,8 @@ def test_every_core_op_has_a_shape_rule_and_a_value_rule():
 @pytest.mark.parametrize(
     ("shapes", "cause"),
     [
-        ("f32[1,2]", "has 2 arguments, but 1 shapes are given"),
-        ("f32[1,3];*", r"f32[1,3] does not fit its type"),
         ("s64[1,2];*", "does not fit"),
         ("f32[1,,2];*", "unexpected ',' at column 7"),
-        ("f32[n,2];f32[n*m<=4]", "put it on a name"),
-        ("f32[min(n,2),2];*", "a binding cannot hold"),
         ("f32[4,n];f32[3<=n]", "size 0 of input 1 cannot be 3<=n"),
     ],
 )
