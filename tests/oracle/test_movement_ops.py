@@ -4,16 +4,17 @@ import pytest
 from support.movement_calls import MAKERS, calls
 from support.pytorch_oracle import check_calls, check_op, torch
 
-from torchdialect.semantics.record import aten
+from torchdialect.semantics.record import qualified
 
 pytestmark = [pytest.mark.oracle, pytest.mark.filterwarnings("ignore::UserWarning")]
 
 # The rank or the number of their results depends on a size, or a size on data.
-UNDECIDED = aten(
+_UNDECIDED_NAMES = (
     "squeeze squeeze.dim squeeze.dims unbind.int split.Tensor chunk nonzero nonzero_numpy one_hot"
     " repeat_interleave.Tensor repeat_interleave.self_Tensor index.Tensor masked_select _unique"
     " _unique2 unique_dim unique_consecutive"
-).split()
+)
+UNDECIDED = [qualified(name) for name in _UNDECIDED_NAMES.split()]
 
 
 @pytest.mark.parametrize("kind", MAKERS)

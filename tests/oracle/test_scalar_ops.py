@@ -11,7 +11,7 @@ from support.pytorch_oracle import call_pytorch, check_calls, check_op, torch
 from torchdialect.ir import find_schema
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.formulas import ScalarOp
-from torchdialect.semantics.record import aten
+from torchdialect.semantics.record import qualified
 from torchdialect.symbolic import ShapeError
 
 pytestmark = pytest.mark.oracle
@@ -94,9 +94,9 @@ def test_list_and_string_ops(kind):
 @pytest.mark.parametrize("dtype", [torch.int32, torch.bfloat16, torch.bool])
 def test_queries(dtype):
     tensors = [torch.full(sizes, -2.5).to(dtype) for sizes in [(), (1, 1), (0, 3), (2, 3)]]
-    of_sizes = aten("size dim numel sym_numel is_floating_point _shape_as_tensor prim.dtype")
-    of_data = aten("item Int.Tensor Float.Tensor Bool.Tensor").split()
-    check_calls(product(of_sizes.split(), tensors))
+    of_sizes = "size dim numel sym_numel is_floating_point _shape_as_tensor prim.dtype"
+    of_data = ["aten.item", "aten.Int.Tensor", "aten.Float.Tensor", "aten.Bool.Tensor"]
+    check_calls(product(map(qualified, of_sizes.split()), tensors))
     check_calls(product(["aten.len.Tensor"], tensors), refused=0.25)
     check_calls(product(of_data, tensors), refused=0.5, undecided=of_data)
     check_calls(product(["aten.size.int"], tensors, range(-3, 3)), refused=0.5)

@@ -132,9 +132,7 @@ class Pointwise(Record):
         return isinstance(operand, Shape) and index not in self.shape_only
 
 
-def _argument(
-    backend: Backend, role: str, operand: Value, item: Data, common: DType
-) -> Element | Value:
+def _argument(backend: Backend, role: str, operand: Given, item: Data, common: DType) -> Given:
     if item is None or role == "option":
         return item
     if role == "test":

@@ -149,7 +149,3 @@ def _as_record(rules: object) -> Record:
 def members(rules: type) -> dict[str, object]:
     """The public static members of a class, with those that it inherits."""
     return {name: getattr(rules, name) for name in dir(rules) if not name.startswith("_")}
-
-
-def aten(names: str) -> str:
-    return " ".join(map(qualified, names.split()))

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.overloads import choose_overload, in_schema_order, overloads_of
 from torchdialect.semantics.record import RECORDS, Record, qualified
-from torchdialect.semantics.values import Scalar, Value, map_leaves
+from torchdialect.semantics.values import Scalar, map_leaves
 from torchdialect.symbolic import DType, Shape, Size, Truth, same
 
 Subscript: TypeAlias = "Size | slice | EllipsisType | None"
@@ -44,7 +44,7 @@ class Composer(Evaluator):
     def apply(self, kind: str, record: Record, operands: Sequence[Any]) -> Any:
         return self.terms(self._outer.apply(kind, record, unwrapped(operands)))
 
-    def terms(self, value: Value) -> Any:
+    def terms(self, value: object) -> Any:
         """The value with a `Term` for each tensor."""
         return map_leaves(lambda x: Term(self, x) if isinstance(x, Shape) else x, value)
 

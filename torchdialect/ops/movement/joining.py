@@ -66,18 +66,18 @@ def _promoted(x: Array, out: Shape) -> Array:
 def _stack(cx: Composer, parts: list[Term], dim: int) -> Term:
     if len({x.rank for x in parts}) != 1:
         raise ShapeError("cannot stack {}", parts)
-    return cx.call("aten.cat", [cx.call("aten.unsqueeze", x, dim) for x in parts], dim)
+    return cx.call("aten.cat", [x.unsqueeze(dim) for x in parts], dim)
 
 
 @composite("aten.hstack")
 def _stack_horizontally(cx: Composer, parts: list[Term]) -> Term:
-    parts = [cx.call("aten.atleast_1d", x) for x in parts]
+    parts = [x.atleast_1d() for x in parts]
     return cx.call("aten.cat", parts, 1 if parts and parts[0].rank > 1 else 0)
 
 
 @composite("aten.vstack aten.row_stack")
 def _stack_vertically(cx: Composer, parts: list[Term]) -> Term:
-    return cx.call("aten.cat", [cx.call("aten.atleast_2d", x) for x in parts], 0)
+    return cx.call("aten.cat", [x.atleast_2d() for x in parts], 0)
 
 
 @composite("aten.column_stack")

@@ -89,10 +89,11 @@ class Flip:
 
     @staticmethod
     def source(cx: Evaluator, at: Sequence[Element], x: Shape, dims: list[int]) -> list[Element]:
-        flipped = wrap_dims(dims, x.rank)
-        return [
-            i.like(x.sym_sizes[dim] - 1) - i if dim in flipped else i for dim, i in enumerate(at)
-        ]
+        position = list(at)
+        for dim, size in enumerate(x.sym_sizes):
+            if dim in wrap_dims(dims, x.rank):
+                position[dim] = at[dim].like(size - 1) - at[dim]
+        return position
 
     @staticmethod
     def noop(cx: Evaluator, x: Shape, dims: list[int]) -> Truth:

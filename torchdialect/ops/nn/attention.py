@@ -39,7 +39,7 @@ def _as_asked(x: Term, out: Shape, dtype: int | None) -> Term:
 @composite("aten._softmax", shape=_half_to_float_shape, widens=True)
 def _softmax(cx: Composer, x: Term, dim: int, dtype: int | None) -> Term:
     x = _as_asked(x, cx.out, dtype)
-    powers = (x - peak(x, dim)).op("exp")
+    powers = (x - peak(x, dim)).exp()
     return powers / powers.sum(dim, True)
 
 
@@ -48,7 +48,7 @@ def _softmax(cx: Composer, x: Term, dim: int, dtype: int | None) -> Term:
 def _log_softmax(cx: Composer, x: Term, dim: int, dtype: int | None) -> Term:
     x = _as_asked(x, cx.out, dtype)
     shifted = x - peak(x, dim)
-    return shifted - shifted.op("exp").sum(dim, True).op("log")
+    return shifted - shifted.exp().sum(dim, True).log()
 
 
 @composite("aten._safe_softmax", shape=_softmax_shape, widens=True)
@@ -59,7 +59,7 @@ def _safe_softmax(cx: Composer, x: Term, dim: int, dtype: int | None) -> Term:
 def _masked_softmax(x: Term, dim: int) -> Term:
     """A row in which everything is masked gives zeros, not NaNs."""
     top = peak(x, dim)
-    powers = (x - top.unless(top.eq(-inf), 0)).op("exp")
+    powers = (x - top.unless(top.eq(-inf), 0)).exp()
     # The greatest power is 1, so only the sum of a masked row is less.
     return powers / powers.sum(dim, True).op("clamp_min", 1)
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from torchdialect._numpy import Array, np
 from torchdialect.ops.linear_algebra.matmuls import product_dtype
-from torchdialect.ops.nn.windows import Sizes, Sliding, per_dimension, sliding, taps
+from torchdialect.ops.nn.windows import LastAxes, Sizes, Sliding, per_dimension, sliding, taps
 from torchdialect.semantics.arrays import cast_array
 from torchdialect.semantics.checks import of_rank, require_rank, require_same_dtype, require_sizes
 from torchdialect.semantics.composing import composite
@@ -15,6 +15,7 @@ from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.promotion import widened
 from torchdialect.semantics.record import op
 from torchdialect.semantics.terms import Composer, Term
+from torchdialect.semantics.values import Value
 from torchdialect.symbolic import Shape, ShapeError, Size, product
 
 
@@ -23,15 +24,19 @@ def _padded(x: Array, windows: Sequence[Sliding]) -> Array:
 
 
 def _scattered(
-    parts: Any, lead: Sequence[int], windows: Sequence[Sliding], counts: Sequence[int], dtype: Any
+    parts: Callable[[LastAxes], Array],
+    lead: Sequence[int],
+    windows: Sequence[Sliding],
+    counts: Sequence[int],
+    like: Array,
 ) -> Array:
     """The sum of `parts(tap)` for each tap, each put where that tap of the windows lies."""
     # An output padding may reach beyond the last window, and so beyond a padding that is smaller.
-    total = np.zeros([*lead, *(w.size + 2 * w.padding + w.stride for w in windows)], dtype)
+    total = np.zeros([*lead, *(w.size + 2 * w.padding + w.stride for w in windows)], like.dtype)
     for tap, part in taps(windows, counts):
         total[part] += parts(tap)
-    inside: Any = (..., *(slice(w.padding, w.padding + w.size) for w in windows))
-    return total[inside]
+    inside = [slice(w.padding, w.padding + w.size) for w in windows]
+    return total[(*[slice(None)] * len(lead), *inside)]
 
 
 def _transposed_size(cx: Evaluator, window: Sliding, extra: Size) -> Size:
@@ -83,10 +88,11 @@ class Convolution:
         return Shape(dtype, (batch, features, *counts))
 
     @staticmethod
-    def value(out: Any, x: Array, weight: Array, bias: Array | None, *rest: Any) -> Array:
+    def value(out: Shape, x: Array, weight: Array, bias: Array | None, *rest: Any) -> Array:
         *steps, transposed, _, groups = rest
         x, weight = (cast_array(each, widened(out.dtype)) for each in (x, weight))
-        (batch, features, *sizes), kernel = out.sym_sizes, weight.shape[2:]
+        batch, features, *sizes = map(int, out.sym_sizes)
+        kernel = weight.shape[2:]
         filters = weight.reshape(groups, len(weight) // groups, *weight.shape[1:])
         x = x.reshape(batch, groups, x.shape[1] // groups, *x.shape[2:])
         lead = batch, groups, features // groups
@@ -97,25 +103,23 @@ class Convolution:
 
         if transposed:
             windows = sliding(sizes, kernel, *steps)
-            y = _scattered(
-                lambda tap: times(filters[tap].mT, x), lead, windows, x.shape[3:], x.dtype
-            )
+            y = _scattered(lambda tap: times(filters[tap].mT, x), lead, windows, x.shape[3:], x)
         else:
             windows = sliding(x.shape[3:], kernel, *steps)
             x, y = _padded(x, windows), np.zeros((*lead, *sizes), x.dtype)
             for tap, part in taps(windows, sizes):
                 y += times(filters[tap], x[part])
-        y = y.reshape(out.sym_sizes)
+        y = y.reshape(batch, features, *sizes)
         return y if bias is None else y + bias.reshape(-1, *[1] * len(sizes))
 
 
 @composite("aten._convolution aten._convolution.deprecated")
-def _convolution(cx: Composer, *operands: Any) -> Term:
+def _convolution(cx: Composer, *operands: Value) -> Term:
     """The operands after those of `convolution` only choose a kernel."""
     return cx.delegate("convolution", *operands[:9])
 
 
-def _convolve(cx: Evaluator, dims: int, x: Shape, *rest: Any) -> Any:
+def _convolve(cx: Composer, dims: int, x: Term, *rest: object) -> Term:
     """`convolution` of an input that may lack its batch dimension."""
     require_rank(x, dims + 1, dims + 2)
     if x.rank == dims + 2:
@@ -125,8 +129,8 @@ def _convolve(cx: Evaluator, dims: int, x: Shape, *rest: Any) -> Any:
 
 
 def _pad_as_named(
-    cx: Evaluator, x: Shape, kernel: Sizes, stride: Sizes, name: str, dilation: Sizes
-) -> tuple[Shape, Sizes]:
+    cx: Composer, x: Term, kernel: Sizes, stride: Sizes, name: str, dilation: Sizes
+) -> tuple[Term, Sizes]:
     """The input and the padding for "valid" or "same". An odd total has more at the end."""
     if name == "valid":
         return x, [0] * len(kernel)
@@ -143,19 +147,30 @@ def _pad_as_named(
 
 
 def _define_convolutions(dims: int) -> None:
-    def forward(cx: Evaluator, x: Shape, weight: Shape, bias: Any, *rest: Any) -> Any:
-        stride, padding, dilation, groups = rest
+    def forward(
+        cx: Composer,
+        x: Term,
+        weight: Term,
+        bias: Term | None,
+        stride: Sizes,
+        padding: Sizes | str,
+        dilation: Sizes,
+        groups: Size,
+    ) -> Term:
         if isinstance(padding, str):
             x, padding = _pad_as_named(cx, x, weight.sym_sizes[2:], stride, padding, dilation)
         steps = stride, padding, dilation, False, [0] * dims
         return _convolve(cx, dims, x, weight, bias, *steps, groups)
 
-    def transposed(cx: Evaluator, *operands: Any) -> Any:
-        *first, output_padding, groups, dilation = operands
-        return _convolve(cx, dims, *first, dilation, True, output_padding, groups)
+    def transposed(cx: Composer, x: Term, *operands: Value) -> Term:
+        weight, bias, stride, padding, output_padding, groups, dilation = operands
+        return _convolve(
+            cx, dims, x, weight, bias, stride, padding, dilation, True, output_padding, groups
+        )
 
     composite(f"aten.conv{dims}d aten.conv{dims}d.padding", forward)
-    composite(f"aten.conv_transpose{dims}d{'.input' * (dims > 1)}", transposed)
+    overload = ".input" if dims > 1 else ""
+    composite(f"aten.conv_transpose{dims}d{overload}", transposed)
 
 
 for _dims in (1, 2, 3):
@@ -163,7 +178,7 @@ for _dims in (1, 2, 3):
 
 
 @composite("aten._convolution_mode")
-def _named_padding(cx: Composer, x: Term, weight: Term, *rest: Any) -> Term:
+def _named_padding(cx: Composer, x: Term, weight: Term, *rest: Value) -> Term:
     """What a trace records for a padding of "same" or "valid"."""
     require_rank(weight, 3, 4, 5)
     require_rank(x, weight.rank)

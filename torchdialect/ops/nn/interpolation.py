@@ -26,8 +26,8 @@ _SMALL_IMAGE = 128
 _ROUNDINGS: dict[str, Callable[[Term], Term]] = {
     "": lambda at: at,
     "floor": lambda at: at,
-    "ceil": lambda at: at.op("ceil"),
-    "round_prefer_floor": lambda at: (at - 0.5).op("ceil"),
+    "ceil": lambda at: at.ceil(),
+    "round_prefer_floor": lambda at: (at - 0.5).ceil(),
     "round_prefer_ceil": lambda at: at + 0.5,
 }
 
@@ -138,8 +138,8 @@ def _resized(x: Term, dim: int, counts: Sizes, factor: float | None, mode: _Mode
     at = _sources(_step(like, size, count, factor, mode, counts), count, mode.coordinates)
     if not mode.taps:
         return read(_ROUNDINGS[mode.rounding](at))
-    at = at.op("relu") if mode.taps == 2 else at
-    first = at.op("floor")
+    at = at.relu() if mode.taps == 2 else at
+    first = at.floor()
     weights = [1 - (at - first), at - first] if mode.taps == 2 else cubic_weights(at - first)
     total, *rest = (
         read(first + offset) * weight.along(dim, x.rank)

@@ -23,7 +23,7 @@ Statistics: TypeAlias = tuple[Term, Term, Term]
 def _standardized(x: Term, dims: list[int], eps: float) -> Statistics:
     """To mean 0 and variance 1."""
     variance, center = moments(x, dims)
-    scale = (variance + eps).op("rsqrt")
+    scale = (variance + eps).rsqrt()
     return (x - center) * scale, center, scale
 
 
@@ -100,7 +100,7 @@ def _fused_rms_norm(
 ) -> tuple[Term, Term]:
     if eps is None:
         eps = 2.0 ** (-52 if x.dtype is F64 else -23)
-    scale = (mean(x * x, _last(sizes)) + eps).op("rsqrt")
+    scale = (mean(x * x, _last(sizes)) + eps).rsqrt()
     return _affine(x * scale, weight), scale
 
 
@@ -206,7 +206,7 @@ def _by_statistics(x: Term, dims: list[int], *operands: Any) -> tuple[Term, ...]
     weight, bias, center, variance = _by_channel(x, weight, bias, center, variance)
     if not measures:
         assert center is not None and variance is not None, "the shape rule requires them"
-        return (_affine((x - center) * (variance + eps).op("rsqrt"), weight, bias),)
+        return (_affine((x - center) * (variance + eps).rsqrt(), weight, bias),)
     if center is not None or variance is not None:
         raise Undecided("in training mode it updates its running statistics; export after .eval()")
     y, center, scale = _standardized(x, dims, eps)

@@ -40,8 +40,8 @@ def _folded(at: Term, size: Size, padding: int, align_corners: bool) -> Term:
     """A position brought into the image, unless what lies outside is zeros."""
     if padding == _REFLECTION:
         edge, span = (0, maximum(size - 1, 1)) if align_corners else (0.5, size)
-        beyond = (at + edge).op("abs").op("remainder.Scalar", 2 * span) - span
-        at = beyond.op("abs").op("rsub.Scalar", span) - edge
+        beyond = (at + edge).abs().op("remainder.Scalar", 2 * span) - span
+        at = beyond.abs().op("rsub.Scalar", span) - edge
     return at if padding == _ZEROS else at.op("clamp", 0, size - 1)
 
 
@@ -52,13 +52,13 @@ def _neighbours(
     half = (coordinate + 1) / 2
     at = half * (size - 1) if align_corners else half * size - 0.5
     if mode == _BICUBIC:
-        first = at.op("floor")
+        first = at.floor()
         weights = enumerate(cubic_weights(at - first), -1)
         return [(_folded(first + i, size, padding, align_corners), each) for i, each in weights]
     at = _folded(at, size, padding, align_corners)
     if mode == _NEAREST:
-        return [(at.op("round"), 1)]
-    first = at.op("floor")
+        return [(at.round(), 1)]
+    first = at.floor()
     return [(first, 1 - (at - first)), (first + 1, at - first)]
 
 
@@ -75,7 +75,7 @@ def _sample(
 
     def read(row: Term, column: Term) -> Term:
         inside = (row >= 0) & (row < height) & (column >= 0) & (column < width)
-        outside = inside.op("logical_not")
+        outside = inside.logical_not()
         row, column = (at.unless(outside, 0).to(S64) for at in (row, column))
         index = (row * width + column).expand(batch, channels, count)
         return image.op("gather", 2, index).unless(outside, 0)

@@ -97,4 +97,4 @@ def _halved(cx: Evaluator, x: Shape, dim: int) -> Shape:
 @composite("aten.glu", shape=_halved, widens=True)
 def _glu(cx: Composer, x: Term, dim: int) -> Term:
     half = cx.out.sym_sizes[dim]
-    return x.op("narrow", dim, 0, half) * x.op("narrow", dim, half, half).op("sigmoid")
+    return x.narrow(dim, 0, half) * x.narrow(dim, half, half).sigmoid()

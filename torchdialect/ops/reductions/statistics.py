@@ -36,7 +36,7 @@ def moments(x: Term, dims: Dims, correction: Scalar = 0) -> tuple[Term, Term]:
     squares = (deviation * deviation).sum(dims, True)
     if isinstance(correction, int | float) and correction % 1 == 0:
         return squares / x.cx.simplify(maximum(count - int(correction), 0)), center
-    return squares / (x.scalar(count) - correction).op("relu"), center
+    return squares / (x.scalar(count) - correction).relu(), center
 
 
 def peak(x: Term, dims: Dims) -> Term:
@@ -78,9 +78,9 @@ def _define_spread(name: str, results: Callable[[Term, Term], Spread]) -> None:
 
 
 _define_spread("var", lambda variance, _: variance)
-_define_spread("std", lambda variance, _: variance.op("sqrt"))
+_define_spread("std", lambda variance, _: variance.sqrt())
 _define_spread("var_mean", lambda variance, center: (variance, center))
-_define_spread("std_mean", lambda variance, center: (variance.op("sqrt"), center))
+_define_spread("std_mean", lambda variance, center: (variance.sqrt(), center))
 composite("prims.var", lambda cx, x, dims, less, _: cx.delegate("var.correction", x, dims, less))
 
 
@@ -96,8 +96,8 @@ def _logsumexp(cx: Composer, x: Term, dims: Dims, _keep: bool) -> Term:
 def logsumexp(x: Term, dims: Dims) -> Term:
     """With the dimensions kept."""
     top = peak(x, dims)
-    top = top.unless(top.op("abs").eq(inf), 0)
-    return (x - top).op("exp").sum(dims, True).op("log") + top
+    top = top.unless(top.abs().eq(inf), 0)
+    return (x - top).exp().sum(dims, True).log() + top
 
 
 @composite(
@@ -116,12 +116,12 @@ def norm(x: Term, order: Scalar, dims: Dims) -> Term:
     if order == 0:
         return x.op("ne.Scalar", 0).sum(dims, True)
     if order == 2:
-        return (x * x).sum(dims, True).op("sqrt")
-    magnitude = x.op("abs")
+        return (x * x).sum(dims, True).sqrt()
+    magnitude = x.abs()
     if order == 1:
         return magnitude.sum(dims, True)
     if order == inf:
-        return peak(magnitude, dims).op("relu")
+        return peak(magnitude, dims).relu()
     if order == -inf:
         return magnitude.op("amin", dims, True)
     return (
@@ -203,7 +203,7 @@ def _pdist(cx: Composer, x: Term, order: Scalar) -> Term:
     # Counted from the end, the pairs form a triangle whose r-th row starts at r * (r + 1) / 2.
     pairs, last = cx.out.sym_sizes[0], x.sym_sizes[0] - 1
     back = (1 - x.cx.arange(pairs, F64)) + (pairs - 2)
-    row = (((back * 8 + 1).op("sqrt") - 1) / 2).op("floor")
+    row = (((back * 8 + 1).sqrt() - 1) / 2).floor()
     steps_back = row + 1, back - row * (row + 1) / 2
     first, second = (
         x.op("index_select", 0, each.op("rsub.Scalar", last).to(S64)) for each in steps_back
