@@ -12,6 +12,7 @@ from torchdialect import ir
 from torchdialect.diagnostics import error
 from torchdialect.ops import record_of
 from torchdialect.semantics.declared import declare_results
+from torchdialect.semantics.record import Record
 from torchdialect.semantics.values import Unknown, Value
 from torchdialect.symbolic import Requirement, Shape, ShapeError, Undecided
 from torchdialect.symbolic.dtypes import F64
@@ -156,8 +157,8 @@ def _fail(f: FunctionState, op: Operation, step: Step) -> list[Lowered]:
 
 def _apply_rule(f: FunctionState, op: Operation, step: Step) -> Sequence[Lowered]:
     b, kind, record = f.b, ir.kind_of(op), record_of(op)
-    if record is None:
-        raise Unsupported(_why_unknown(op))
+    if record is None or not (record.shape or record.compose):
+        return _apply_bare_lowering(f, op, step)
     operands = f.operands(op)
     if step.problem is not None:
         raise step.problem
@@ -178,6 +179,22 @@ def _apply_rule(f: FunctionState, op: Operation, step: Step) -> Sequence[Lowered
             raise
         why = "an operand is a mutable tensor that a call or another op may resize"
         raise Unsupported(f"{why}; use --inline, or export with value tensors") from None
+    return _listed(op, given)
+
+
+def _apply_bare_lowering(f: FunctionState, op: Operation, step: Step) -> Sequence[Lowered]:
+    """A plugin may give a lowering and no shape rule. The op's types then stand in for one."""
+    kind = ir.kind_of(op)
+    if _writes(op) or f.job.rules(kind, None) is None:
+        raise Unsupported(_why_unknown(op))
+    operands = f.operands(op)
+    if not is_builtin(step.results):
+        raise Unsupported("its types do not give the rank and dtype of each result")
+    out = step.results[0] if len(op.results) == 1 else tuple(step.results)
+    return _listed(op, f.b.lower(kind, Record(), out, operands))
+
+
+def _listed(op: Operation, given: Lowered) -> Sequence[Lowered]:
     if len(op.results) == 1:
         return [given]
     return given if isinstance(given, list | tuple) else []

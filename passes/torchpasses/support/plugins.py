@@ -41,7 +41,10 @@ class Plugin:
     ) -> None:
         self.ops = tuple(ops)
         self.patterns = tuple(patterns)
-        self.lowerings = {k.removeprefix("torch."): f for k, f in (lowerings or {}).items()}
+        self.lowerings = {
+            name.removeprefix("torch.").replace("::", "."): rule
+            for name, rule in (lowerings or {}).items()
+        }
         self.passes = tuple(passes)
         if not all(isinstance(op, Schema) for op in self.ops):
             raise TypeError("`ops` takes `CustomOp`s")
