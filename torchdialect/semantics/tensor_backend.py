@@ -58,12 +58,12 @@ class WholeTensors(Backend):
                 self._tensor(self.cast(i, S64)) for i in record.source(cx, at, seen, *operands)
             ]
             if kept is not True:  # Positions outside `x` all read one more element at its end.
-                indices = [i.unless(~self._tensor(kept), -1) for i in indices]
+                indices = [i.unless(~self._tensor(self.cast(kept, BOOL)), -1) for i in indices]
                 x = x.op("constant_pad_nd", [0, 1] * x.rank)
             x = x.op("index.Tensor", indices)
         if kept is not True:
             filler = record.filler(seen, *operands) if record.filler else 0
-            x = p.where(kept, self.element(x, out.dtype), filler).value
+            x = p.where(self.cast(kept, BOOL), self.element(x, out.dtype), filler).value
         return x.expand(*grid.sym_sizes).view(*out.sym_sizes)
 
     def spread(self, x: Element, out: Shape) -> Term:

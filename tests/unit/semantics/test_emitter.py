@@ -139,6 +139,25 @@ def test_an_op_in_place_gives_its_operand():
     assert b.call("aten.add_.Scalar", x, 1).type is b.call("aten.neg", x).type is x.type
 
 
+def test_an_op_that_resizes_in_place_does_not_keep_the_sizes():
+    b, x = start(ir.tensor([None], F32))
+    assert b.call("aten.unsqueeze_", x, 0).type is ir.tensor(None, F32)
+
+
+def test_given_lists_and_constants_are_used_as_they_are():
+    b, x = start(MATRIX)
+    sizes, one = b.value([-1]), b.insert(ir.constant(1)).results[0]
+    assert b.call("aten.view", x, sizes).owner.operands[1] is sizes
+    assert b.call("aten.unsqueeze", x, one).owner.operands[1] is one
+
+
+def test_a_list_that_is_changed_is_no_longer_known():
+    b, x = start(MATRIX)
+    sizes = b.value([2])
+    b.call("aten.append.t", sizes, 6)
+    assert run(finish(b, b.call("aten.view", x, sizes)), ROWS) == ROWS.reshape(2, 6).tolist()
+
+
 @pytest.mark.parametrize(
     ("kind", "rest", "named", "message"),
     [

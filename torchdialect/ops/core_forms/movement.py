@@ -8,7 +8,7 @@ from itertools import zip_longest
 from torchdialect.ops.core_forms.extending import family, sizing_itself
 from torchdialect.ops.movement.permuting import Permutation
 from torchdialect.semantics.composing import composite
-from torchdialect.semantics.record import RECORDS, Rule
+from torchdialect.semantics.record import RECORDS, Record
 from torchdialect.semantics.sizes import broadcast, from_end, wrap_dims
 from torchdialect.semantics.terms import Composer, Term
 from torchdialect.semantics.values import Scalar, Value
@@ -20,14 +20,15 @@ def _permuted(record: Permutation, cx: Composer, x: Term, *operands: Value) -> T
     return x.op("permute", record.order(x.rank, *operands))
 
 
-def _split(shape: Rule, cx: Composer, x: Term, how: Value, dim: int) -> list[Term]:
-    return x.op("split_with_sizes", [part.sym_sizes[dim] for part in shape(cx, x, how, dim)], dim)
+def _split(record: Record, cx: Composer, x: Term, how: Value, dim: int) -> list[Term]:
+    lengths = [part.sym_sizes[dim] for part in cx.shapes(record, [x, how, dim])]
+    return x.op("split_with_sizes", lengths, dim)
 
 
 for _kind, _record in family(Permutation):
     composite(_kind, partial(_permuted, _record), extends=True)
 for _kind in ("split.Tensor", "chunk", "tensor_split.sections"):
-    composite(_kind, partial(_split, RECORDS[f"aten.{_kind}"].shape), extends=True)
+    composite(_kind, partial(_split, RECORDS[f"aten.{_kind}"]), extends=True)
 composite(
     "expand expand_as", lambda cx, x, *_: x.op("expand", list(cx.out.sym_sizes)), extends=True
 )

@@ -148,7 +148,7 @@ class Emitter:
 
     def known_elements(self, x: SSAValue | Term) -> list[Scalar] | None:
         """The elements of a small tensor, in order, if they are constants or symbolic ints."""
-        known = abstract(self._held(x))
+        (known,) = abstract([self._held(x)])
         if not isinstance(known, Tensor):
             return None
         return list(map(self._cursor.facts.simplify, known.scalars()))
@@ -249,7 +249,7 @@ class Emitter:
     def _held(self, operand: Operand) -> Value:
         return map_leaves(self._held_leaf, operand)
 
-    def _held_leaf(self, leaf: Operand) -> Value:
+    def _held_leaf(self, leaf: SSAValue | Value | DType) -> Value:
         if isinstance(leaf, SSAValue):
             return self._cursor.hold(leaf)
         if isinstance(leaf, Term):
@@ -257,7 +257,11 @@ class Emitter:
         if isinstance(leaf, DType):
             return leaf.code
         if hasattr(leaf, "tobytes"):  # From numpy: an array, or one number.
-            return self.tensor(leaf).tensor if isinstance(leaf, np.ndarray) else leaf.item()
+            return (
+                self.tensor(leaf).tensor
+                if isinstance(leaf, np.ndarray)
+                else np.asarray(leaf).item()
+            )
         if isinstance(leaf, Shape) and not isinstance(leaf, HeldTensor):
             raise ShapeError("{} is a shape, and no tensor in the IR", leaf)
         return leaf

@@ -93,7 +93,6 @@ class Emitting(Evaluator):
     ) -> Operation:
         """The op on bound operands. `outs` are what its rules give, if they have run."""
         self.assert_required()
-        count, before = len(self.cursor.made), self.facts.version
         declared = [*declared, *[None] * (len(schema.returns) - len(declared))]
         wanted = [type_named(argument.type) for argument in schema.arguments]
         wanted += [None] * (len(operands) - len(wanted))
@@ -104,19 +103,21 @@ class Emitting(Evaluator):
             first = next(
                 (x.value.type for x in leaves(operands) if isinstance(x, HeldTensor)), None
             )
+            if schema.mutates and values and isinstance(values[0].type, ir.ListType):
+                pairs = zip(schema.returns, declared, strict=True)
+                declared = [values[0].type if each.writes else said for each, said in pairs]
             results = [
                 self._typed(returned, out, said, first or ANY_TENSOR)
                 for returned, out, said in zip(schema.returns, outs, declared, strict=True)
             ]
-        except ShapeError:
-            self.cursor.undo(count)
-            self.facts.restore(before)
-            raise
         finally:
             self.settle_required()
         op = self.cursor.create(schema.kind, values, [type for type, _ in results])
         for result, (_, known) in zip(op.results, results, strict=True):
             self.cursor.knowledge.learn(result, known)
+        for argument, value in zip(schema.arguments, values, strict=False):
+            if argument.writes and (schema.may_resize or not isinstance(value.type, ir.TensorType)):
+                self.cursor.knowledge.learn(value, value_of_type(self, value.type))
         return op
 
     def settle_required(self) -> None:
@@ -150,7 +151,7 @@ class Emitting(Evaluator):
         record, returns = self.cursor.record(schema.kind), schema.returns
         if schema.mutates:  # An in-place op gives back what it has written to.
             pairs = zip(schema.arguments, operands, strict=False)
-            written = [_unchanging(x) for argument, x in pairs if argument.writes]
+            written = [_unchanged(x, schema) for argument, x in pairs if argument.writes]
             gives_them = len(written) == len(returns) and all(each.writes for each in returns)
             return written if gives_them else [_UNTOLD] * len(returns)
         if record is None:
@@ -159,7 +160,7 @@ class Emitting(Evaluator):
         self.rules.declared = _as_shape(declared[0]) if declared else None
         self.rules.declared_length = self.declared_length
         try:
-            out = self.rules.apply(schema.kind, record, abstract(list(operands)))
+            out = self.rules.apply(schema.kind, record, abstract(operands))
         except Undecided:
             self.facts.restore(before)
             self.facts.required.clear()
@@ -200,9 +201,12 @@ _UNTOLD = Unknown("value")
 """A result of which the rules say nothing."""
 
 
-def _unchanging(operand: Value) -> Value:
-    """What stays true of an operand when its contents are written."""
-    return operand.with_dtype(operand.scalar_type) if isinstance(operand, Shape) else _UNTOLD
+def _unchanged(operand: Value, schema: ir.Schema) -> Value:
+    """What stays true of an operand that the op writes to."""
+    if not isinstance(operand, Shape):
+        return _UNTOLD
+    keeps_sizes = operand.is_ranked and not schema.may_resize
+    return Shape(operand.scalar_type, operand.sym_sizes if keeps_sizes else None)
 
 
 def _as_shape(declared: Declared) -> Shape | None:

@@ -14,7 +14,7 @@ from xdsl.rewriter import InsertPoint
 
 from torchdialect import ir
 from torchdialect.semantics.custom import CustomOp
-from torchdialect.semantics.emitter.handles import HeldTensor, HeldUnknown
+from torchdialect.semantics.emitter.handles import HeldList, HeldTensor, HeldUnknown
 from torchdialect.semantics.emitter.knowledge import Knowledge
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.record import RECORDS, Record
@@ -27,6 +27,9 @@ _TYPES: dict[str, Attribute] = {
     **dict.fromkeys(("int", "ScalarType", "Layout", "MemoryFormat"), ir.INT),
     **{"float": ir.FLOAT, "bool": ir.BOOL, "str": ir.STR, "Device": ir.DEVICE},
     **{"Scalar": ir.NUMBER, "Tensor": ANY_TENSOR},
+}
+_PLAIN_CONSTANTS = {
+    f"constant.{name}" for name in ("int", "float", "bool", "str", "none", "device")
 }
 
 
@@ -90,7 +93,7 @@ class Cursor:
         kind: str,
         operands: Sequence[SSAValue],
         types: Sequence[Attribute],
-        attributes: Mapping[str, object] | None = None,
+        attributes: Mapping[str, Attribute | int | float | str] | None = None,
         regions: Sequence[Region] = (),
     ) -> Operation:
         return self.insert(ir.create(kind, operands, types, attributes, regions, self.like))
@@ -130,10 +133,10 @@ class Cursor:
     # From the values of rules
 
     def constant(self, value: bool | int | float | str | None, is_device: bool = False) -> SSAValue:
-        key = "device" if is_device else type(value).__name__, repr(value)
+        key = _constant_key(value, is_device)
         made = self._constants.get(key)
         if made is None or not is_live(made):
-            if is_device:
+            if is_device and value is not None:
                 op = self.create("constant.device", (), [ir.DEVICE], {"value": value})
             else:
                 op = self.insert(ir.constant(value, self.like))
@@ -145,6 +148,8 @@ class Cursor:
         if isinstance(type, ir.OptionalType):
             type = type.element
         if isinstance(x, HeldTensor):
+            return x.value
+        if isinstance(x, HeldList) and x.value is not None:
             return x.value
         if isinstance(x, list):
             return self._list(x, type.element if isinstance(type, ir.ListType) else None)
@@ -202,8 +207,12 @@ class Cursor:
             return self.tied(op.operands[0], known)
         if isinstance(known, Unknown):
             return HeldUnknown(value, known.kind)
-        if isinstance(known, list | tuple):
-            return type(known)(self._tied_items(value, known))
+        if isinstance(known, tuple):
+            return tuple(self._tied_items(value, known))
+        if isinstance(known, list):
+            items = HeldList(self._tied_items(value, known))
+            items.value = value
+            return items
         if isinstance(known, Shape):
             if not isinstance(value.type, ir.TensorType):
                 value = self.result("prim.unchecked_cast", [value], tensor_type(known))
@@ -213,6 +222,8 @@ class Cursor:
             if value.type is ir.NUMBER and isinstance(known, Expr) and not self.planner.plan(known):
                 value = self.result("aten.Int.Scalar", [value], ir.INT)
             self.planner.offer(value, known)
+        elif isinstance(op, ir.TorchOp) and op.kind in _PLAIN_CONSTANTS:
+            self._constants[_constant_key(known, value.type is ir.DEVICE)] = value
         return known
 
     def _tied_items(self, whole: SSAValue, items: Sequence[Value]) -> Sequence[Value]:
@@ -243,6 +254,10 @@ def tensor_type(shape: Shape, like: Attribute = ANY_TENSOR) -> ir.TensorType:
     if not shape.is_ranked:
         return make(None, shape.scalar_type)
     return make([n if isinstance(n, int) else None for n in shape.sym_sizes], shape.scalar_type)
+
+
+def _constant_key(value: Value, is_device: bool) -> tuple[str, str]:
+    return "device" if is_device else type(value).__name__, repr(value)
 
 
 def _widest(type: Attribute) -> Attribute:

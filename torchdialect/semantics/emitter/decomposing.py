@@ -62,7 +62,7 @@ class Decomposing(Emitting):
 
     def _make(self, schema: ir.Schema, record: Record, operands: Sequence[Value]) -> Value:
         self._share_declared()
-        out = self.rules.apply(schema.kind, record, abstract(list(operands)))
+        out = self.rules.apply(schema.kind, record, abstract(operands))
         self.settle_required()
         outs = [out] if len(schema.returns) == 1 else out or ()
         return self.held(self.create(schema, operands, (), outs))
@@ -74,19 +74,19 @@ class Decomposing(Emitting):
             raise Undecided(f"{schema.kind} has no decomposition")
         out = self._shapes(record, operands)
         self.assert_required()
+        if not isinstance(out, Shape):  # The op is a check, and its assertions are made.
+            return None
         cx = Composer(self)
-        backend, terms = WholeTensors(cx), cx.terms(operands)
+        backend, terms = WholeTensors(cx), cx.terms(list(operands))
         if isinstance(record, Movement):
             return unwrapped(backend.moved(record, out, *terms))
         if isinstance(record, Pointwise):
             return unwrapped(backend.spread(record.element(backend, out, terms, terms), out))
-        if isinstance(out, Shape):
-            return self.call("aten.view", operands[0], list(out.sym_sizes))
-        return None
+        return self.call("aten.view", operands[0], list(out.sym_sizes))
 
     def _changes_nothing(self, record: Record, operands: Sequence[Value]) -> bool:
         before = self.facts.version
-        if self.rules.is_noop(record, self._shapes(record, operands), abstract(list(operands))):
+        if self.rules.is_noop(record, self._shapes(record, operands), abstract(operands)):
             self.assert_required()
             return True
         self.facts.restore(before)
@@ -95,7 +95,7 @@ class Decomposing(Emitting):
 
     def _shapes(self, record: Record, operands: Sequence[Value]) -> Value:
         self._share_declared()
-        return self.rules.shapes(record, abstract(list(operands)))
+        return self.rules.shapes(record, abstract(operands))
 
     def _share_declared(self) -> None:
         self.rules.declared, self.rules.declared_length = self.declared, self.declared_length

@@ -5,9 +5,11 @@ An int or a bool needs no tie: its expression says how to compute it.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from xdsl.ir import SSAValue
 
-from torchdialect.semantics.values import Unknown, Value, map_leaves
+from torchdialect.semantics.values import Unknown, Value
 from torchdialect.symbolic import Shape
 
 
@@ -30,6 +32,18 @@ class HeldUnknown(Unknown):
         self.value = value
 
 
-def abstract(operand: Value) -> Value:
-    """The value without its ties, as shape rules take it."""
-    return map_leaves(lambda x: x.known if isinstance(x, HeldTensor) else x, operand)
+class HeldList(list[Value]):
+    """A list that is in the IR as a whole. A copy of it is not."""
+
+    value: SSAValue | None = None
+
+
+def abstract(operands: Sequence[Value]) -> list[Value]:
+    """The values without their ties, as shape rules take them."""
+    return [_untied(x) for x in operands]
+
+
+def _untied(x: Value) -> Value:
+    if isinstance(x, list | tuple):
+        return abstract(x) if isinstance(x, list) else tuple(abstract(x))
+    return x.known if isinstance(x, HeldTensor) else x
