@@ -26,7 +26,7 @@ mlir = pytest.importorskip("torch_mlir.ir")
 MLIR_CONTEXT = mlir.Context()
 pytest.importorskip("torch_mlir.dialects.torch").register_dialect(MLIR_CONTEXT)
 
-LEFT_ALONE = ("copysign", "signbit", "erfc", "erfinv", "cumprod", "unique")
+LEFT_ALONE = ("copysign", "signbit", "erfc", "erfinv", "unique")
 REFUSALS = (RuntimeError, IndexError, ValueError, TypeError, NotImplementedError)
 DTYPES = {dtype_of(each).code: each for each in (
     torch.bool, torch.uint8, torch.int8, torch.int16, torch.int32, torch.int64,

@@ -73,7 +73,9 @@ def _is_wanted(op: Operation, legal: Collection[str]) -> bool:
 def _writes_to_a_value(op: Operation) -> bool:
     """torch-mlir's importer leaves such ops. They make it matter which results are views."""
     schema = ir.schema_of(op)
-    return schema is not None and any(
+    if schema is None or ("inplace_view" in schema.tags and not schema.may_resize):
+        return False  # `detach_` changes neither sizes nor elements.
+    return any(
         argument.writes and isinstance(operand.type, ir.ValueTensorType)
         for argument, operand in zip(schema.arguments, op.operands, strict=False)
     )

@@ -40,3 +40,11 @@ func.func @a_copy_that_is_written_to(%x: !torch.vtensor<[3],f32>) -> !torch.vten
   %z = torch.operator "torch.aten.neg_"(%y) : (!torch.vtensor<[3],f32>) -> !torch.vtensor<[3],f32>
   return %x : !torch.vtensor<[3],f32>
 }
+
+// CHECK-LABEL: @but_detaching_writes_nothing
+// CHECK-NEXT: torch.operator "torch.aten.detach_"(%arg0)
+func.func @but_detaching_writes_nothing(%x: !torch.vtensor<[3],f32>) -> !torch.vtensor<[3],f32> {
+  %y = torch.aten.detach_copy %x : !torch.vtensor<[3],f32> -> !torch.vtensor<[3],f32>
+  %z = torch.operator "torch.aten.detach_"(%y) : (!torch.vtensor<[3],f32>) -> !torch.vtensor<[3],f32>
+  return %z : !torch.vtensor<[3],f32>
+}

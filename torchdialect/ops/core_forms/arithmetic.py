@@ -9,9 +9,11 @@ import torchdialect.ops.pointwise  # noqa: F401  Their records are extended here
 from torchdialect.ops.reductions.basic import PEAK, Dims, axes
 from torchdialect.semantics.composing import composite
 from torchdialect.semantics.evaluator import Evaluator
+from torchdialect.semantics.sizes import wrap_dim
 from torchdialect.semantics.terms import Composer, Term
 from torchdialect.semantics.values import Scalar, Value
 from torchdialect.symbolic import Shape, product
+from torchdialect.symbolic.dtypes import S64
 
 
 @composite("matmul mv dot _int_mm", extends=True)
@@ -45,6 +47,18 @@ def _product(cx: Composer, x: Term, dims: Dims, *_: object) -> Term:
     for dim in axes(x.rank, dims):
         x = x.op("prod.dim_int", dim, True, cx.out.dtype)
     return x
+
+
+@composite("cumprod", extends=True)
+def _running_product(cx: Composer, x: Term, dim: int, _: object) -> Term:
+    """A product for each position, over a copy of the dimension with ones after that position."""
+    x = x.to(cx.out.dtype)
+    if not x.rank:
+        return x
+    at = wrap_dim(dim, x.rank)
+    places = cx.arange(x.sym_sizes[at], S64)
+    is_later = places.along(at, x.rank + 1) > places.along(at + 1, x.rank + 1)
+    return x.unsqueeze(at + 1).unless(is_later, 1).op("prod.dim_int", at, False, x.dtype)
 
 
 def _peak(cx: Evaluator, x: Shape, dims: Dims, keep: bool) -> Value:

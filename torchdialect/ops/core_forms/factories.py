@@ -30,12 +30,6 @@ def _listed(record: Listed, cx: Composer, data: Value, *_: object) -> Term:
     return cx.call("cat", parts) if parts else cx.call("full", [0], 0, cx.out.dtype)
 
 
-def _random_like(kind: str, cx: Composer, x: Term, *_: object) -> Term:
-    return cx.call(kind, list(x.sym_sizes), cx.out.dtype)
-
-
-composite("rand_like", partial(_random_like, "rand"), extends=True)
-composite("randn_like", partial(_random_like, "randn"), extends=True)
 for _kind, _record in family(Generated):
     composite(_kind, partial(_generated, _record), extends=True)
 for _kind, _list in family(Listed):

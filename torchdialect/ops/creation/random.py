@@ -25,8 +25,7 @@ def _integers(cx: Evaluator, sizes: list[Size], code: int | None, *_: object) ->
 
 op("rand randn", of_sizes)
 op("rand.generator randn.generator", skipping(1, of_sizes))
-op("rand_like", like_operand)
-op("randn_like", like_operand)
+op("rand_like randn_like", like_operand)
 op("randint", skipping(0, _integers))
 op("randint.low", skipping(0, skipping(0, _integers)))
 op("randint_like", skipping(1, like_operand))

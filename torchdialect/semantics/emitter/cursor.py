@@ -70,7 +70,7 @@ class Cursor:
     # Ops
 
     def schema(self, kind: str) -> ir.Schema | None:
-        return self._custom_ops.get(kind) or ir.find_schema(kind)
+        return ir.find_schema(kind) or self._custom_ops.get(kind)
 
     def record(self, kind: str) -> Record | None:
         custom = self._custom_ops.get(kind)
