@@ -43,7 +43,8 @@ def _parse_value(
     position = parser.pos
     if (section, owner) == ("dialect_resources", "builtin"):
         blob = optional_blob(parser)
-        if blob is None or len(blob) < 4 or sum(map(int.bit_count, blob.head(4))) != 1:
+        # The alignment is a power of two, or 0 for the data of an empty tensor.
+        if blob is None or len(blob) < 4 or sum(map(int.bit_count, blob.head(4))) > 1:
             problem = "expected a hex string whose first 4 bytes are an alignment"
             parser.raise_error(f"{problem} for the resource '{key}'", position)
         context.resources[key] = blob
