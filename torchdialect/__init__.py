@@ -19,6 +19,7 @@ __all__ = [
     "error",
     "infer_shapes",
     "kind_of",
+    "load",
     "parse",
     "report",
     "to_text",
@@ -27,6 +28,7 @@ __all__ = [
 
 if TYPE_CHECKING:
     from torchdialect.diagnostics import Diagnostic, DiagnosticError, error, report, warning
+    from torchdialect.importers import load
     from torchdialect.ir import constant, constant_value, create, kind_of
     from torchdialect.ops.emitting import Emitter
     from torchdialect.ops.infer import infer_shapes
@@ -38,6 +40,7 @@ else:
         __name__,
         {
             "diagnostics": "Diagnostic DiagnosticError error report warning",
+            "importers": "load",
             "ir": "constant constant_value create kind_of",
             "ops.emitting": "Emitter",
             "ops.infer": "infer_shapes",

@@ -1,9 +1,10 @@
-"""Weights, kept as the hex digits in the input until something needs their bytes."""
+"""Weights, which stay where they are in the input until something needs their bytes."""
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from binascii import a2b_hex
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -14,10 +15,58 @@ if TYPE_CHECKING:
     from xdsl.parser import AttrParser
     from xdsl.printer import Printer
 
+ALIGNMENT = (16).to_bytes(4, "little")
+"""What stands in front of a resource's elements. This much suits every dtype."""
+
 _CHUNK = 1 << 18
 
 
-class Blob:
+class Blob(ABC):
+    """Bytes that may be many, and so are not decoded or copied unless `data` is asked for."""
+
+    @abstractmethod
+    def __len__(self) -> int: ...
+
+    @abstractmethod
+    def head(self, count: int) -> bytes: ...
+
+    @abstractmethod
+    def view(self, start: int = 0) -> memoryview:
+        """The bytes from `start` on."""
+
+    @abstractmethod
+    def digits(self) -> Iterator[str]:
+        """Upper-case hex digits, in pieces."""
+
+    @cached_property
+    def data(self) -> bytes:
+        return bytes(self.view())
+
+
+class BufferBlob(Blob):
+    """A resource that `read` gives on each need: a part of a mapped file, or a function of one."""
+
+    def __init__(self, size: int, read: Callable[[], memoryview]) -> None:
+        self._size = size
+        self._read = read
+
+    def __len__(self) -> int:
+        return len(ALIGNMENT) + self._size
+
+    def head(self, count: int) -> bytes:
+        return (ALIGNMENT + self._read()[:count])[:count]
+
+    def view(self, start: int = 0) -> memoryview:
+        if start < len(ALIGNMENT):
+            return memoryview(ALIGNMENT[start:] + self._read())
+        return self._read()[start - len(ALIGNMENT) :]
+
+    def digits(self) -> Iterator[str]:
+        yield from digits_of(ALIGNMENT)
+        yield from digits_of(self._read())
+
+
+class HexBlob(Blob):
     """`text[start:end]`, which must be an even number of hex digits."""
 
     def __init__(self, text: str, start: int, end: int) -> None:
@@ -25,7 +74,6 @@ class Blob:
         self._is_upper = True
 
     def __len__(self) -> int:
-        """In bytes."""
         _, start, end = self._span
         return (end - start) // 2
 
@@ -46,8 +94,10 @@ class Blob:
     def data(self) -> bytes:
         return b"".join(map(a2b_hex, self._chunks()))
 
+    def view(self, start: int = 0) -> memoryview:
+        return memoryview(self.data)[start:]
+
     def digits(self) -> Iterator[str]:
-        """The text in upper case, in pieces."""
         return self._chunks() if self._is_upper else map(str.upper, self._chunks())
 
     def _chunks(self) -> Iterator[str]:
@@ -55,7 +105,7 @@ class Blob:
         return (text[at : min(at + _CHUNK, end)] for at in range(start, end, _CHUNK))
 
 
-def digits_of(data: Blob | bytes) -> Iterator[str]:
+def digits_of(data: Blob | bytes | memoryview) -> Iterator[str]:
     """Upper-case hex digits, in pieces."""
     if isinstance(data, Blob):
         return data.digits()

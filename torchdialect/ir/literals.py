@@ -14,14 +14,13 @@ from xdsl.ir import Attribute, Operation
 
 from torchdialect._numpy import Array, np
 from torchdialect.ir import elements
-from torchdialect.ir.blob import Blob, stored_bytes
+from torchdialect.ir.blob import ALIGNMENT, Blob, HexBlob, stored_bytes
 from torchdialect.ir.module import TorchModule
 from torchdialect.ir.raw import unchecked
 from torchdialect.ir.types import TensorType
 from torchdialect.symbolic.dtypes import DType
 
 _HOLDERS = ("torch.vtensor.literal", "torch.tensor.literal", "arith.constant")
-_ALIGNMENT_BYTES = 4
 
 ElementsAttr = DenseIntOrFPElementsAttr | DenseResourceAttr
 
@@ -32,7 +31,7 @@ class Literal:
     def __init__(self, value: ElementsAttr, dtype: DType, data: bytes | Blob | None) -> None:
         self._value = value
         self._data = data
-        self._start = _ALIGNMENT_BYTES if isinstance(value, DenseResourceAttr) else 0
+        self._start = len(ALIGNMENT) if isinstance(value, DenseResourceAttr) else 0
         self.sizes: tuple[int, ...] = value.type.get_shape()
         self.dtype = dtype
         self.numel = math.prod(self.sizes)
@@ -57,11 +56,11 @@ class Literal:
 
     def scalars(self) -> tuple[Any, ...]:
         """The elements in row-major order as Python values; only one for a splat."""
-        return elements.unpack(self.dtype, self._bytes())
+        return elements.unpack(self.dtype, self.stored())
 
     def array(self) -> Array:
         """A read-only array. Float types that numpy lacks come as float32."""
-        flat = elements.to_array(self.dtype, self._bytes())
+        flat = elements.to_array(self.dtype, self.stored())
         if self.is_splat:
             return np.broadcast_to(flat.reshape(()), self.sizes)
         return flat.reshape(self.sizes)
@@ -76,11 +75,12 @@ class Literal:
             )
         return unchecked(DenseIntOrFPElementsAttr, type=type, data=self._value.data)
 
-    def _bytes(self) -> bytes | memoryview:
+    def stored(self) -> bytes | memoryview:
+        """The little-endian bytes of the elements; only one element for a splat."""
         if self._data is None or not self.available:
             raise ValueError("the file does not hold the data of this tensor")
         if isinstance(self._data, Blob):
-            return memoryview(self._data.data)[self._start :]
+            return self._data.view(self._start)
         return self._data[: elements.item_size(self.dtype)] if self.is_splat else self._data
 
 
@@ -144,5 +144,5 @@ def resource_blob(op: Operation, key: str) -> Blob | None:
     blobs: dict[str, Blob] = vars(root).setdefault("builtin_blobs", {})
     interface = builtin.Builtin.get_interface(OpAsmDialectInterface)
     if key not in blobs and interface and (text := interface.lookup(key)):
-        blobs[key] = Blob(text.upper(), 2, len(text))
+        blobs[key] = HexBlob(text.upper(), 2, len(text))
     return blobs.get(key)

@@ -27,7 +27,7 @@ PLUGIN = f"--load-plugin={EXAMPLES / 'plugin.py'}"
 PUBLIC = {
     torchdialect: """
         CustomOp Diagnostic DiagnosticError Emitter Shape ShapeError constant constant_value create
-        error infer_shapes kind_of parse report to_text warning""",
+        error infer_shapes kind_of load parse report to_text warning""",
     torchpasses: """
         AssumeNonemptyInputs Builder CSE Canonicalize ConvertTorchToLinalg DecomposeComplexOps
         Inline Plugin RefinePublicReturn RefineShapes SimplifyShapes SpecializeInputs SymbolDCE

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, nullcontext
 from xdsl.parser import AttrParser
 from xdsl.utils.mlir_lexer import MLIRTokenKind as Kind
 
-from torchdialect.ir.blob import Blob
+from torchdialect.ir.blob import Blob, HexBlob
 from torchdialect.ir.raw import current_token, next_token, optional_token
 
 NUMBERS = (Kind.INTEGER_LIT, Kind.FLOAT_LIT)
@@ -44,7 +44,7 @@ def optional_blob(parser: AttrParser) -> Blob | None:
     if (token := optional_token(parser, Kind.STRING_LIT)) is None:
         return None
     text, span = parser.lexer.input.content, token.span
-    blob = Blob(text, span.start + len('"0x'), span.end - 1)
+    blob = HexBlob(text, span.start + len('"0x'), span.end - 1)
     if not text.startswith('"0x', span.start) or not blob.check():
         parser.raise_error("expected '0x' and an even number of hex digits", span.start)
     return blob
