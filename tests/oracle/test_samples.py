@@ -15,6 +15,7 @@ from support.lowered import (
 )
 from support.rule_checks import assert_same, check_on_symbols, evaluate, hide_sizes
 from support.samples import FAMILIES, for_rules, samples_of, with_written
+from support.upstream import BUFFERIZE, HAS_MLIR, after
 
 from torchdialect import DiagnosticError
 from torchdialect.ir import find_schema
@@ -68,6 +69,8 @@ def check_lowering(sample, want):
                 lower(program.text)
         else:
             agree_in_numpy([program])
+            if HAS_MLIR:
+                after(BUFFERIZE, lower(program.text))
 
 
 def has_lowered_form(sample, want):

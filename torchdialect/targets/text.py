@@ -215,7 +215,7 @@ def _generic(op: Operation, w: OpWriter) -> str:
     return f"{text} {w.region(op.regions[0])}{_arrow(op, w)}"
 
 
-@_writes("linalg.fill", "linalg.matmul", *LAYOUTS)
+@_writes("linalg.copy", "linalg.fill", "linalg.matmul", *LAYOUTS)
 def _named(op: Operation, w: OpWriter) -> str:
     shown = {
         name: value

@@ -8,7 +8,7 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
 
 from torchdialect import ir
-from torchdialect.semantics.values import Value
+from torchdialect.semantics.values import Value, leaves
 from torchdialect.symbolic import Shape
 from torchdialect.symbolic.dtypes import BOOL, S64
 from torchdialect.targets.build import INDEX, scalar_type
@@ -92,9 +92,11 @@ def _trip(
     """The body of a loop. Gives whether to go on, and the next values."""
     position, *carried = (f.analysis.value(argument) for argument in body.args)
     f.b.bind(position, counter)
-    f.values.update(zip(body.args[1:], adopt_all(f.b, carried, values), strict=True))
+    given = adopt_all(f.b, carried, values)
+    f.values.update(zip(body.args[1:], given, strict=True))
     goes_on, *following = f.lower_body(body)
-    return as_number(goes_on), export_all(f.b, following, carried)
+    old, new = ([x for x in leaves(each) if x is not None] for each in (given, following))
+    return as_number(goes_on), export(f.b, f.b.in_their_buffers(old, new), types_of(carried))
 
 
 def _counted_loop(
@@ -111,17 +113,18 @@ def _conditional_loop(
     f: FunctionState, body: Block, trips: Element, starts: Number, initial: list[SSAValue]
 ) -> Sequence[SSAValue]:
     b = f.b
-    initial = [b.cast(starts, BOOL).value, b.cast(0, S64).value, *initial]
+    # The flag goes last, since bufferization wants a tensor at one position in both regions.
+    initial = [b.cast(0, S64).value, *initial, b.cast(starts, BOOL).value]
     types = [value.type for value in initial]
-    flag, *state = b.open(types)
+    *state, flag = b.open(types)
     test = Element(b, flag, BOOL) & (Element(b, state[0], S64) < trips)
     regions: list[Region] = [b.close("scf.condition", (test.value, *state))]
-    with f.region(types[1:]) as (position, *values):
+    with f.region(types[:-1]) as (position, *values):
         counter = Element(b, position, S64)
         goes_on, following = _trip(f, body, counter, values)
-        following[:0] = b.cast(goes_on, BOOL).value, (counter + 1).value
+        following = [(counter + 1).value, *following, b.cast(goes_on, BOOL).value]
         regions.append(b.close("scf.yield", following))
-    return b.keep(b.emit("scf.while", initial, types[1:], None, regions)).results[1:]
+    return b.keep(b.emit("scf.while", initial, types[:-1], None, regions)).results[1:]
 
 
 def _pass(f: FunctionState, op: Operation, groups: list[list[Attribute]]) -> list[SSAValue]:

@@ -6,14 +6,15 @@ They carry scalars and tensors, each of which keeps its dtype and sizes througho
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, TypeAlias
 
-from xdsl.ir import SSAValue
+from xdsl.ir import Region, SSAValue
 
 from torchdialect.semantics.primitives import Element
 from torchdialect.symbolic.dtypes import BOOL
 from torchdialect.targets.build import INDEX, scalar_type
-from torchpasses.conversion.linalg.builder.loops import Loops
+from torchpasses.conversion.linalg.builder.buffers import Buffers
 from torchpasses.conversion.linalg.builder.values import LoweredTensor, Number, as_number
 
 Carried: TypeAlias = Sequence[Element | LoweredTensor]
@@ -23,7 +24,7 @@ Results: TypeAlias = list[Any]
 """An `Element` or a `LoweredTensor` for each that was given, which only the caller can tell."""
 
 
-class Control(Loops):
+class Control(Buffers):
     def loop(self, count: Number, initial: Carried, body: Callable[..., Following]) -> Results:
         """`for i in range(count): carried = body(i, *carried)`."""
         bounds = [self.size(bound).value for bound in (0, count, 1)]
@@ -31,8 +32,7 @@ class Control(Loops):
         counter, *carried = self.open([scalar_type(INDEX), *types])
         position = Element(self, counter, INDEX)
         position.natural = True
-        following = body(position, *self._like(initial, carried))
-        region = self.close("scf.yield", self._values(following, initial))
+        region = self._trip(partial(body, position), self._like(initial, carried))
         op = self.emit("scf.for", [*bounds, *self._values(initial, initial)], types, None, [region])
         return self._like(initial, op.results)
 
@@ -44,8 +44,7 @@ class Control(Loops):
         carried = self.open(types)
         goes_on = self.cast(test(*self._like(initial, carried)), BOOL)
         before = self.close("scf.condition", [goes_on.value, *carried])
-        following = body(*self._like(initial, self.open(types)))
-        after = self.close("scf.yield", self._values(following, initial))
+        after = self._trip(body, self._like(initial, self.open(types)))
         op = self.emit("scf.while", self._values(initial, initial), types, None, [before, after])
         return self._like(initial, op.results)
 
@@ -61,6 +60,11 @@ class Control(Loops):
         regions.append(self.close("scf.yield", self._values(otherwise(), results)))
         types = [each.value.type for each in results]
         return self._like(results, self.emit("scf.if", [test.value], types, None, regions).results)
+
+    def _trip(self, body: Callable[..., Following], carried: Carried) -> Region:
+        following = self._like(carried, self._values(body(*carried), carried))
+        results: Results = self.in_their_buffers(carried, following)
+        return self.close("scf.yield", [each.value for each in results])
 
     def _like(self, models: Carried, values: Sequence[SSAValue]) -> Results:
         return [

@@ -140,6 +140,12 @@ class Loops(Reshaping):
         operands = [x, self.empty(x.with_sizes(*sizes))]
         return self._structured("linalg.transpose", operands, 1, properties, region)[0]
 
+    def copy(self, x: LoweredTensor, out: LoweredTensor) -> LoweredTensor:
+        """`x` in the buffer of `out`. MLIR would fold away a `generic` that did this."""
+        region = self._body([x.dtype] * 2, 1, lambda element, _: [element])
+        properties = {"operandSegmentSizes": build.segments(1, 1)}
+        return self._structured("linalg.copy", [x, out], 1, properties, region)[0]
+
     def named(
         self,
         name: str,

@@ -11,6 +11,7 @@ from torchpasses.conversion.linalg.builder import (
     Element,
     LoweredTensor,
 )
+from torchpasses.conversion.linalg.builder.control import Carried
 
 _MAX_BITS = 40  # Of the number of elements in a tensor.
 
@@ -36,6 +37,11 @@ def is_nan(b: Builder, x: Element) -> Element:
 def along(b: Builder, x: LoweredTensor, dim: int, position: Element) -> Element:
     """Inside a loop nest over `x`: the element of this row at another position."""
     return b.extract(x, *(position if d == dim else b.index(d) for d in range(x.rank)))
+
+
+def twice(step: Callable[..., Carried]) -> Callable[..., Carried]:
+    """A loop's body for passes that cannot work in place: the second writes the carried buffer."""
+    return lambda *carried: step(*step(*carried))
 
 
 def count_leading(b: Builder, length: Size, holds: Callable[[Element], Element]) -> Element:

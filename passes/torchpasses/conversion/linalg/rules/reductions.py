@@ -18,7 +18,13 @@ from torchpasses.conversion.linalg.builder import (
     lowering,
 )
 from torchpasses.conversion.linalg.builder.control import Carried
-from torchpasses.conversion.linalg.rules.common import along, has_no_elements, is_nan, joining
+from torchpasses.conversion.linalg.rules.common import (
+    along,
+    has_no_elements,
+    is_nan,
+    joining,
+    twice,
+)
 
 
 def _kept(out: Shape, rank: int, over: Sequence[int]) -> list[int | None]:
@@ -102,7 +108,7 @@ def _scan(
     # IREE may lose the offset of a dynamic tensor that enters a loop as a carried value, so the
     # first pass always runs and reads `x` itself.
     end = b.maximum(b.size(x.sym_sizes[dim]), 2)
-    return b.loop_while([b.size(1), b.empty(x)], lambda reach, _: reach < end, step)[1]
+    return b.loop_while([b.size(1), b.empty(x)], lambda reach, _: reach < end, twice(step))[1]
 
 
 @lowering("aten.cumsum")

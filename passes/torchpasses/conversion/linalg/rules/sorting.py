@@ -11,7 +11,7 @@ from torchpasses.conversion.linalg.builder import (
     lowering,
 )
 from torchpasses.conversion.linalg.builder.control import Carried
-from torchpasses.conversion.linalg.rules.common import along, is_nan
+from torchpasses.conversion.linalg.rules.common import along, is_nan, twice
 
 
 def _precedes(b: Builder, a: Element, c: Element, descending: Number) -> Element:
@@ -54,7 +54,8 @@ def sort(
         half = b.where(is_merged, 2 * half, half)
         return [half, b.where(is_merged, half, distance // 2), b.map(order, choose, order)]
 
-    # As in a scan, the first pass always runs and ignores the tensor that it is given.
+    # As in a scan, the first pass always runs and ignores the tensor that it is given. A pass
+    # after the last finds no partners, and changes nothing.
     start: Carried = [b.size(1), b.size(1), b.empty(out[1])]
-    *_, order = b.loop_while(start, lambda half, *_: half < b.maximum(length, 2), exchange)
+    *_, order = b.loop_while(start, lambda half, *_: half < b.maximum(length, 2), twice(exchange))
     return b.map(out[0], element, order), order
