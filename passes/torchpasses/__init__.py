@@ -23,6 +23,7 @@ __all__ = [
     "Unsupported",
     "analyze",
     "execute",
+    "extract_weights",
     "make_context",
     "run",
 ]
@@ -46,6 +47,7 @@ if TYPE_CHECKING:
         SpecializeInputs,
     )
     from torchpasses.transforms.symbol_dce import SymbolDCE
+    from torchpasses.transforms.weights import extract_weights
 else:
     __getattr__ = lazy_exports(
         __name__,
@@ -61,6 +63,7 @@ else:
             "transforms.shapes": "AssumeNonemptyInputs RefinePublicReturn RefineShapes"
             " SimplifyShapes SpecializeInputs",
             "transforms.symbol_dce": "SymbolDCE",
+            "transforms.weights": "extract_weights",
             "conversion.passes": "ConvertTorchToLinalg TorchToLinalgPipeline",
             "conversion.linalg.builder": "Builder Unsupported",
         },

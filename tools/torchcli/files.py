@@ -12,7 +12,7 @@ from typing import BinaryIO
 
 from torchcli.flags import UsageError
 
-Content = Iterable[str | bytes]
+Content = Iterable[str | bytes | memoryview]
 _SLICE = 1 << 22  # Encoding a large weight in one piece would double the memory that it takes.
 
 

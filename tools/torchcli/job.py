@@ -6,11 +6,12 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from torchcli.debugging import IRPrinter, Stopwatch, Tally, ViewOpGraph
-from torchcli.files import display_name, read_text, write_files
+from torchcli.files import Content, display_name, read_text, write_files
 from torchcli.flags import Arguments, UsageError
 from torchcli.opt_flags import FLAGS, PROGRAM
 from torchcli.shell import FAILED, show, tell
 from torchdialect.diagnostics import Diagnostic, DiagnosticError
+from torchdialect.importers import importer_of
 from torchdialect.syntax import parse, to_chunks, to_text
 from torchpasses.pipeline.notation import make_pass, parse_pipeline
 from torchpasses.pipeline.registry import Registry
@@ -73,6 +74,8 @@ class _Job:
         self.plugins = plugins
         self.passes = list(_passes(arguments, registry))
         self.path = arguments.input()
+        self.importer = importer_of(self.path)
+        self.weight_files: dict[str, Content] = {}
         self.style: dict[str, Any] = {
             "generic": arguments.on("mlir-print-op-generic"),
             "debuginfo": arguments.on("mlir-print-debuginfo"),
@@ -84,6 +87,11 @@ class _Job:
         self.tally = Tally()
         if arguments.last("verify-diagnostics") not in (None, "", "all", "only-expected"):
             raise UsageError("--verify-diagnostics takes 'all' or 'only-expected'")
+        if (weights := arguments.last("weights-file")) is not None:
+            if arguments.last("split-input-file") is not None:
+                raise UsageError("--weights-file takes one module, so not --split-input-file")
+            if weights in ("", "-", arguments.last("o")):
+                raise UsageError("--weights-file needs a file of its own")
 
     def run(self) -> int:
         arguments = self.arguments
@@ -92,7 +100,7 @@ class _Job:
         marker = arguments.last("split-input-file")
         marker = _MARKER if marker == "" else marker
         with self.stopwatch.timing("Parser"):
-            text = read_text(self.path)
+            text = "" if self.importer else read_text(self.path)
         results = [self._process(part, line) for part, line in _parts(text, marker)]
         succeeded = all(ok for _, ok in results)
         between = (arguments.last("output-split-marker") or _MARKER) + "\n"
@@ -100,7 +108,7 @@ class _Job:
         target = arguments.last("o") or "-"
         if succeeded or target == "-":
             with self.stopwatch.timing("Output"):
-                write_files({target: pieces})
+                write_files((self.weight_files if succeeded else {}) | {target: pieces})
         if arguments.on("mlir-pass-statistics"):
             tell(self.tally.report())
         if arguments.on("mlir-timing"):
@@ -114,8 +122,9 @@ class _Job:
         errors: list[Diagnostic] = []
         try:
             with self.stopwatch.timing("Parser"):
-                module = parse(text, display_name(self.path), context=ctx, first_line=line)
+                module = self._read(ctx, text, line)
             self._transform(ctx, module)
+            self._extract_weights(module)
             with self.stopwatch.timing("Output"):
                 output = self._output(module)
         except PassCrash:
@@ -135,6 +144,21 @@ class _Job:
             diagnostics = mismatches(text, name, line, diagnostics, mode == "only-expected")
         show(PROGRAM, self.arguments, diagnostics)
         return output, not _has_error(diagnostics)
+
+    def _read(self, ctx: TorchContext, text: str, line: int) -> ModuleOp:
+        if self.importer:
+            return self.importer(self.path, ctx)
+        return parse(text, display_name(self.path), context=ctx, first_line=line)
+
+    def _extract_weights(self, module: ModuleOp) -> None:
+        path = self.arguments.last("weights-file")
+        as_arguments = self.arguments.on("weights-as-arguments")
+        if path or as_arguments:
+            from torchpasses.transforms.weights import extract_weights
+
+            weights = extract_weights(module, as_arguments=as_arguments)
+            if path:
+                self.weight_files[path] = weights.pieces()
 
     def _context(self) -> TorchContext:
         allow = self.arguments.on("allow-unregistered-dialect")

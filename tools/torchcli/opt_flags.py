@@ -4,9 +4,10 @@ from torchcli.flags import COMMON_FLAGS, Flag
 
 PROGRAM = "torch-opt"
 USAGE = """\
-usage: torch-opt [flags] [passes] [input.mlir]
+usage: torch-opt [flags] [passes] [input]
 
-Reads MLIR in the torch dialect, runs the passes in the order given, and prints the result.
+Reads MLIR in the torch dialect, a .pt2 or an .onnx file, runs the passes in the order given, and
+prints the result.
 A flag takes one dash or two. Options go to a pass as --pass='a=1 b=2'.
 """
 
@@ -27,6 +28,15 @@ SECTIONS = {
         Flag("mlir-print-debuginfo", "Print locations."),
         Flag("mlir-elide-elementsattrs-if-larger", "Leave out tensors with more elements.", "N"),
         Flag("mlir-elide-resource-strings-if-larger", "Leave out longer resources.", "N"),
+    ),
+    "Weights": (
+        Flag(
+            "weights-file",
+            "Write the weights to this safetensors file, and leave parameters that IREE loads with"
+            " --parameters=model=FILE.",
+            "FILE",
+        ),
+        Flag("weights-as-arguments", "Make the weights further arguments of their function."),
     ),
     "Shapes": (
         Flag(

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 PROGRAM = "torch-run"
 USAGE = """\
-usage: torch-run [flags] [input.mlir]
+usage: torch-run [flags] [input]
 
 Runs a function on numpy, in the torch dialect or lowered to linalg, and checks every value against
 its declared type and shape. A flag takes one dash or two.
@@ -43,6 +43,7 @@ def _start(arguments: Arguments) -> int:
     if arguments.on("help"):
         write_files({"-": [USAGE, "\n", describe("Flags", FLAGS)]})
         return 0
+    from torchdialect.importers import importer_of
     from torchdialect.syntax import parse
     from torchpasses.interpreter.execution import run_function
     from torchpasses.interpreter.functions import find_function
@@ -54,7 +55,8 @@ def _start(arguments: Arguments) -> int:
     _check_targets(targets)
     ctx = make_context(*map(load_plugin, arguments.all("load-plugin")), allow_unregistered=True)
     inputs = read_inputs(arguments.all("input"), arguments.number("seed") or 0)
-    module = parse(read_text(path), display_name(path), context=ctx)
+    importer = importer_of(path)
+    module = importer(path, ctx) if importer else parse(read_text(path), display_name(path), ctx)
     results = run_function(find_function(module, arguments.last("function")), inputs)
     write_files(_contents(list(flattened(results)), targets))
     return 0

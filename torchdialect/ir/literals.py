@@ -35,14 +35,15 @@ class Literal:
         self.sizes: tuple[int, ...] = value.type.get_shape()
         self.dtype = dtype
         self.numel = math.prod(self.sizes)
+        self.nbytes = self.numel * elements.item_size(dtype)
 
     @property
     def available(self) -> bool:
         """False if the file leaves the data out, or gives too much or too little."""
         size = elements.item_size(self.dtype)
         if isinstance(self._data, Blob):
-            return len(self._data) == self._start + size * self.numel
-        return self._data is not None and len(self._data) in (size, size * self.numel)
+            return len(self._data) == self._start + self.nbytes
+        return self._data is not None and len(self._data) in (size, self.nbytes)
 
     @property
     def is_splat(self) -> bool:

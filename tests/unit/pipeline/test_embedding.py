@@ -31,7 +31,8 @@ PUBLIC = {
     torchpasses: """
         AssumeNonemptyInputs Builder CSE Canonicalize ConvertTorchToLinalg DecomposeComplexOps
         Inline Plugin RefinePublicReturn RefineShapes SimplifyShapes SpecializeInputs SymbolDCE
-        TorchFunctions TorchToLinalgPipeline Unsupported analyze execute make_context run""",
+        TorchFunctions TorchToLinalgPipeline Unsupported analyze execute extract_weights
+        make_context run""",
     torchcli: "",
 }
 
