@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from math import prod
 from random import Random
 from typing import cast
@@ -16,7 +16,6 @@ from torchdialect.symbolic import (
     DType,
     Expr,
     Shape,
-    Symbol,
     Undecided,
     dtypes,
     negate,
@@ -25,17 +24,11 @@ from torchpasses.analysis import Analysis
 from torchpasses.analysis.claims import evaluated
 from torchpasses.interpreter.input_text import random_tensor
 from torchpasses.interpreter.values import element_dtype, sizes_of
+from torchpasses.validation.search import Sizes, Wish, find_sizes
 
 MAX_ELEMENTS = 1 << 26
 
-_TRIED = range(130)
-"""The values that a size is given, beside those that a constraint names."""
-_SEARCH_STEPS = 5_000
 _MOST_VIOLATIONS = 4
-
-Sizes = dict[Symbol, int]
-Wish = Callable[[int], int]
-"""The value that the n-th dynamic size should have, if it may."""
 
 
 def samples_for(function: Operation, analysis: Analysis) -> list[list[object]]:
@@ -49,7 +42,7 @@ def samples_for(function: Operation, analysis: Analysis) -> list[list[object]]:
     plans = [
         (sizes, wish)
         for conditions, wish in goals
-        if (sizes := _Search(symbols, conditions, wish).run()) is not None
+        if (sizes := find_sizes(symbols, conditions, wish)) is not None
     ]
     # Where no sizes are found, a run shows why.
     plans = plans or [(dict.fromkeys(symbols, 2), wishes[0])]
@@ -72,58 +65,6 @@ def _wishes(random: Random) -> list[Wish]:
 
     plain: list[Wish] = [lambda n: 2 + n % 5, lambda n: 1, lambda n: 0, lambda n: 4]
     return [*plain, *map(mixed, [(0, 3), (0, 1, 2), (1, 3), (1, 2, 5), (3, 6, 8)])]
-
-
-class _Search:
-    """Gives the symbols values in turn, each as near to its wish as the constraints allow."""
-
-    def __init__(self, symbols: Sequence[Symbol], constraints: Sequence[Cond], wish: Wish) -> None:
-        self.symbols, self.wish = symbols, wish
-        self.decided_by: dict[Symbol, list[Cond]] = {symbol: [] for symbol in symbols}
-        for condition in constraints:
-            self.decided_by[max(condition.symbols)].append(condition)
-        self.sizes: Sizes = {}
-        self.steps_left = _SEARCH_STEPS
-
-    def run(self) -> Sizes | None:
-        choices: list[Iterator[int]] = []
-        while len(self.sizes) < len(self.symbols):
-            symbol = self.symbols[len(self.sizes)]
-            if len(choices) == len(self.sizes):
-                choices.append(self._allowed(symbol, self.wish(len(choices))))
-            if (value := next(choices[-1], None)) is not None:
-                self.sizes[symbol] = value
-            elif self.sizes and self.steps_left > 0:
-                choices.pop()
-                self.sizes.popitem()
-            else:
-                return None
-        return self.sizes
-
-    def _allowed(self, symbol: Symbol, wish: int) -> Iterator[int]:
-        rest = [evaluated(condition, self.sizes) for condition in self.decided_by[symbol]]
-        if any(condition is None or condition is False for condition in rest):
-            return
-        open_ones = [condition for condition in rest if isinstance(condition, Cond)]
-        named = {root + step for each in open_ones for root in _roots(each) for step in _TRIED}
-        # Going up before down keeps a size that must be a multiple from ending as 0.
-        for value in sorted({*_TRIED, *named}, key=lambda n: (n < wish, abs(n - wish))):
-            self.steps_left -= 1
-            in_range = symbol.range[0] <= value <= symbol.range[1]
-            if in_range and all(evaluated(each, {symbol: value}) is True for each in open_ones):
-                yield value
-
-
-def _roots(condition: Cond) -> Iterator[int]:
-    """About where a condition on one symbol changes its truth."""
-    for part in condition.args:
-        if isinstance(part, Cond):
-            yield from _roots(part)
-        else:
-            (symbol,) = part.symbols
-            start, far = (evaluated(part, {symbol: at}) for at in (0, 1 << 20))
-            if isinstance(start, int) and isinstance(far, int) and start != far:
-                yield (start << 20) // (start - far)
 
 
 def _violations(constraints: Sequence[Cond]) -> Iterator[list[Cond]]:

@@ -220,3 +220,23 @@ def test_samples_meet_the_constraints_and_some_do_not():
     assert 4 <= len(good) <= len(samples) - 2
     assert all(x.extents[1] == y.extents[0] >= 2100 for x, y in good)
     assert {0, 1, 2} <= {x.extents[0] for x, _ in good}
+
+
+def test_sizes_are_found_for_a_decode_step_with_many_caches():
+    """The mask comes last, and ties together the lengths of all the caches before it."""
+    tensor, caches = "!torch.vtensor<[?,?],f32>", range(40)
+    arguments = ", ".join(f"%{name}: {tensor}" for name in ["new", *(f"k{i}" for i in caches), "m"])
+    lines = [f"func.func @f({arguments}) -> ({', '.join([tensor] * len(caches))}) {{"]
+    lines += ["%one = torch.constant.int 1"]
+    for i in caches:
+        lines += [
+            f"%l{i} = torch.prim.ListConstruct %k{i}, %new : ({tensor}, {tensor}) -> !l",
+            f"%c{i} = torch.aten.cat %l{i}, %one : !l, !torch.int -> {tensor}",
+            f"%r{i} = torch.aten.mul.Tensor %c{i}, %m : {tensor}, {tensor} -> {tensor}",
+        ]
+    lines += [f"return {', '.join(f'%r{i}' for i in caches)} : {', '.join([tensor] * 40)}", "}"]
+    text = "\n".join(lines).replace("!l", "!torch.list<vtensor>")
+    module = parse(text.replace(") {", ") attributes {torch.assume_strict_symbolic_shapes} {"))
+    function, analysis = module.body.block.first_op, analyze(module)
+    samples = samples_for(function, analysis)
+    assert sum(unmet_requirement(analysis, function, each) is None for each in samples) >= 8
