@@ -24,6 +24,7 @@ from torchdialect.symbolic import (
     all_of,
     atom_of,
     range_of,
+    same,
     substitute,
     symbols_of,
 )
@@ -57,6 +58,7 @@ class SpecializeInputs(ModulePass):
         program = Program(op, every_op_stays=True, symbolic=True)
         function = _entry(op, _public(program), self.function)
         wanted = _wanted_shapes(function, self.shapes)
+        _allow_sizes_of_one(wanted)
         _check_against_declarations(analyze_inputs(op, function), wanted)
         editor = Editor(function)
         for argument, shape in wanted.items():
@@ -169,6 +171,20 @@ def _with_bound(size: Size, high: int | None) -> Size:
     return size.content * Symbol.named(symbol.name, limits).expr + size.constant
 
 
+def _allow_sizes_of_one(wanted: dict[BlockArgument, Shape]) -> None:
+    """The exporter declares a dynamic size to be at least 2, but PyTorch lets it be 1."""
+    for argument, shape in wanted.items():
+        for dim, size in enumerate(shape.sym_sizes if shape.is_ranked else ()):
+            if same(size, 1) or any(symbol.range[0] == 1 for symbol in symbols_of(size)):
+                for op in dict.fromkeys(_symbolic_ints(argument, dim)):
+                    name, low, high = (ir.attribute(op, key) for key in _DECLARATION)
+                    if low == 2:
+                        new = ir.symbolic_int(name, 1, high, like=op)
+                        ir.insert_before(new, op)
+                        ir.replace_uses(op.results[0], new.results[0])
+                        ir.erase(op)
+
+
 def _check_against_declarations(analysis: Analysis, wanted: dict[BlockArgument, Shape]) -> None:
     facts = analysis.facts
     names: dict[Atom, Size] = {}
@@ -205,10 +221,17 @@ def _declared(analysis: Analysis, size: Size) -> str:
 
 
 def _declarations(argument: BlockArgument, dim: int) -> Iterator[Diagnostic]:
+    for op in _symbolic_ints(argument, dim):
+        name, low, high = (ir.attribute(op, key) for key in _DECLARATION)
+        yield note(op, f"{name} is declared to be from {low} to {high}")
+
+
+def _symbolic_ints(argument: BlockArgument, dim: int) -> Iterator[Operation]:
+    """Those that the bindings write one size of an argument with."""
     for binding in (user for user in ir.users_of(argument) if user.name == BINDING):
-        for leaf in ir.binding_exprs(binding)[dim].dfs():
+        exprs = ir.binding_exprs(binding)
+        for leaf in exprs[dim].dfs() if dim < len(exprs) else ():
             if isinstance(leaf, AffineSymExpr):
                 op = binding.operands[1 + leaf.position].owner
                 if isinstance(op, Operation) and ir.kind_of(op) == "symbolic_int":
-                    name, low, high = (ir.attribute(op, key) for key in _DECLARATION)
-                    yield note(op, f"{name} is declared to be from {low} to {high}")
+                    yield op
