@@ -185,7 +185,8 @@ class _Job:
             from torchpasses.transforms.shapes import explain_shape
 
             names = [name if name.startswith("%") else f"%{name}" for name in names]
-            return [explain_shape(module, name).rstrip("\n") + "\n" for name in names]
+            generic = self.style["generic"]
+            return [explain_shape(module, name, generic).rstrip("\n") + "\n" for name in names]
         if self.arguments.on("verify-roundtrip"):
             self._verify_roundtrip(module)
         comments = None

@@ -32,8 +32,10 @@ class Unknown:
 
     __array_ufunc__ = None
 
-    def __init__(self, kind: str) -> None:
+    def __init__(self, kind: str, *parts: Size) -> None:
         self.kind = kind
+        self.parts = parts
+        """The sizes that a subclass knows the value to be made from."""
 
     def _refuse(self, *_: object) -> NoReturn:
         raise Undecided(f"a {self.kind} is not known before the program runs")
@@ -56,7 +58,7 @@ class Stored(Protocol):
 
 
 class Tensor(Shape):
-    """A static `Shape` with its elements, which may be symbolic if they are few and integral."""
+    """A static `Shape` with its elements, which may be symbolic if they are few."""
 
     __slots__ = ("_data",)
 
@@ -139,7 +141,7 @@ def map_leaves(function: Callable[[Any], object], value: object) -> Any:
 def symbols_in(value: Value) -> set[Symbol]:
     found: set[Symbol] = set()
     for leaf in leaves(value):
-        parts = [leaf]
+        parts = list(leaf.parts) if isinstance(leaf, Unknown) else [leaf]
         if isinstance(leaf, Shape) and leaf.is_ranked:
             parts = list(leaf.sym_sizes)
         if isinstance(leaf, Tensor) and leaf.has_symbols:
@@ -147,6 +149,8 @@ def symbols_in(value: Value) -> set[Symbol]:
         for part in parts:
             if isinstance(part, Expr | Cond):
                 found |= part.symbols
+            elif isinstance(part, Unknown):
+                found |= symbols_in(part)
     return found
 
 

@@ -11,6 +11,9 @@ from torchdialect.symbolic.errors import Undecided
 from torchdialect.symbolic.expr import Atom, Expr, Size, Symbol, product, range_of
 from torchdialect.symbolic.intervals import Interval
 
+_BEYOND_MEMORY = 2**48
+"""A bound past this says nothing: it is left over from the range of a 64-bit integer."""
+
 
 class Shape:
     """A dtype and sizes, each static, symbolic or bounded: `f32[batch<=32,12,2*seq,<=10]`.
@@ -71,7 +74,7 @@ class Shape:
         highs = [range_of(size)[1] for size in self.sym_sizes]
         if self._bounds is not None:
             highs = list(map(min, highs, self._bounds))
-        return tuple(None if high == inf else int(high) for high in highs)
+        return tuple(None if high > _BEYOND_MEMORY else int(high) for high in highs)
 
     @property
     def is_symbolic(self) -> tuple[bool, ...]:

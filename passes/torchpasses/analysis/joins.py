@@ -31,7 +31,7 @@ def widen(cx: Evaluator, guess: Value, following: Value, type: Attribute, horizo
     def covers(old: Size, new: Size) -> bool:
         return not _is_outer(old, horizon) or cx.proves(old == new)
 
-    if guess is following or isinstance(guess, Unknown):
+    if guess is following or (isinstance(guess, Unknown) and not guess.parts):
         return guess
     if isinstance(guess, Shape) and isinstance(following, Shape):
         dtype = guess.scalar_type if guess.scalar_type is following.scalar_type else None

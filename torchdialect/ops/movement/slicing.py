@@ -62,9 +62,12 @@ def _is_modest(bound: Size) -> bool:
 
 
 def steps_over(cx: Evaluator, distance: Size, step: Size) -> Size:
-    distance = cx.simplify(maximum(cx.simplify(distance), 0))
+    distance = cx.simplify(distance)
     if isinstance(step, int) and step >= BEYOND_ANY_SIZE and not isinstance(distance, int):
-        return minimum(distance, 1)
+        return minimum(cx.simplify(maximum(distance, 0)), 1)
+    # Less than a step backward rounds to 0 anyway, so `x[1::2]` has `n//2` elements.
+    if not (isinstance(step, int) and cx.proves(distance > -step)):
+        distance = cx.simplify(maximum(distance, 0))
     return (distance - 1) // step + 1
 
 

@@ -9,7 +9,7 @@ from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Operation, SSAValue
 
 from torchdialect import ir
-from torchdialect.symbolic import Atom, Cond, Shape, Size, Symbol, substitute, symbols_of
+from torchdialect.symbolic import Atom, Cond, Expr, Shape, Symbol, substitute, symbols_of
 from torchpasses.analysis import Analysis, analyze
 
 
@@ -20,7 +20,7 @@ def shape_comments(module: ModuleOp) -> ShapeComments:
 class ShapeComments:
     def __init__(self, analysis: Analysis) -> None:
         self._analysis = analysis
-        self._names: dict[Atom, Size] = {}
+        self._names: dict[Atom, Expr] = {}
         self._taken = {symbol.name for symbol in analysis.origins}
         self._free_names = self._numbered()
 
@@ -40,6 +40,19 @@ class ShapeComments:
     def after(self, op: Operation) -> str | None:
         tensors = [value for value in op.results if isinstance(value.type, ir.TensorType)]
         return ", ".join(str(self._shape(x)) for x in tensors if x in self._analysis.values) or None
+
+    def numbered_sizes(self) -> dict[Atom, str]:
+        """What the comments on the whole module call the sizes that have no name."""
+        self._write_all(self._analysis.module)
+        return {symbol: repr(named.atom) for symbol, named in self._names.items()}
+
+    def _write_all(self, op: Operation) -> None:
+        """In the order of the printer, which numbers the sizes that have no name."""
+        for block in ir.blocks_of(op):
+            for inner in ir.ops_in(block):
+                self._write_all(inner)
+        self.above(op)
+        self.after(op)
 
     def _clauses(self, condition: Cond) -> Iterator[str]:
         if condition.relation == "and":

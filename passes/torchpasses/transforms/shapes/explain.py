@@ -22,8 +22,10 @@ from torchdialect.symbolic import (
     Ternary,
     Truth,
 )
+from torchdialect.syntax.names import Names
 from torchpasses.analysis import Analysis, analyze
 from torchpasses.analysis.forward import NoRule
+from torchpasses.transforms.shapes.comments import ShapeComments
 
 _SPECIALIZE = "--torch-specialize-inputs"
 _JOINS = {
@@ -33,16 +35,35 @@ _JOINS = {
 }
 
 
-def explain_shape(module: ModuleOp, name: str) -> str:
-    """A report on each value that had this name in the input; functions may each have one."""
-    values = [(ir.source_name(value), value) for value in _values(module)]
-    found = [value for own, value in values if own and name in (own, own.partition("#")[0])]
-    if not found:
-        hint = nearest(name, {own for own, _ in values if own})
-        message = f"no value is named {name} in the input, or a pass has removed it{hint}"
-        raise DiagnosticError(error(module, message))
+def explain_shape(module: ModuleOp, name: str, generic: bool = False) -> str:
+    """A report on what `--print-shapes` calls `name`, or else on what the input called so.
+
+    Functions and branches may each have a value of one name.
+    """
     analysis = analyze(module, every_op_stays=True)
-    return "\n".join(line for value in found for line in _report(analysis, value))
+    printed = Names(module, generic).values
+    shown = [(printed[value], value) for value in _values(module)]
+    written = [(own, value) for _, value in shown if (own := ir.source_name(value))]
+    found, size = _called(name, shown), name.removeprefix("%")
+    if found or not _called(name, written):
+        numbered = ShapeComments(analysis).numbered_sizes()
+        for symbol in analysis.origins:
+            symbol.name = numbered.get(symbol, symbol.name)
+    lines = [line for each in found or _called(name, written) for line in _report(analysis, *each)]
+    lines = lines or [
+        f"{position_of(origin.value)}: {size} {_source(analysis, symbol)}"
+        for symbol, origin in analysis.origins.items()
+        if symbol.name == size
+    ]
+    if lines:
+        return "\n".join(lines)
+    hint = nearest(name, {own for own, _ in (*shown, *written)})
+    message = f"no value is named {name} in the input or the output, or a pass has removed it"
+    raise DiagnosticError(error(module, message + hint))
+
+
+def _called(name: str, values: list[tuple[str, SSAValue]]) -> list[tuple[str, SSAValue]]:
+    return [(own, value) for own, value in values if name in (own, own.partition("#")[0])]
 
 
 def _values(module: ModuleOp) -> Iterator[SSAValue]:
@@ -51,8 +72,8 @@ def _values(module: ModuleOp) -> Iterator[SSAValue]:
         yield from (argument for block in ir.blocks_of(op) for argument in block.args)
 
 
-def _report(analysis: Analysis, value: SSAValue) -> Iterator[str]:
-    head = f"{position_of(value)}: {ir.source_name(value)}"
+def _report(analysis: Analysis, name: str, value: SSAValue) -> Iterator[str]:
+    head = f"{position_of(value)}: {name}"
     if value not in analysis.values:
         yield f"{head} is outside any function"
         return
@@ -155,7 +176,7 @@ def _vague_operand(analysis: Analysis, value: SSAValue) -> SSAValue | None:
         for leaf in leaves(known):
             if isinstance(leaf, Shape) and not (leaf.is_ranked and leaf.scalar_type):
                 return operand
-            if isinstance(leaf, Unknown) and leaf.kind == "value":
+            if isinstance(leaf, Unknown) and leaf.kind == "value" and not leaf.parts:
                 return operand
     return None
 

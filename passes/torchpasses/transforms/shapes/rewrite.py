@@ -268,6 +268,8 @@ def _is_followed(known: Value) -> bool:
     """Whether the analysis knows how a value is computed."""
     if isinstance(known, list):
         return all(map(_is_followed, known))
+    if isinstance(known, Tensor) and known.has_symbols:
+        return known.dtype.is_integral  # No float is rebuilt from its quotient.
     return isinstance(known, Tensor | int | Expr | Cond)
 
 
