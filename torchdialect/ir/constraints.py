@@ -12,6 +12,7 @@ from xdsl.dialects import builtin
 from xdsl.ir import Attribute, TypeAttribute
 
 from torchdialect.ir import types
+from torchdialect.ir.assembly.opaque import OpaqueElements
 from torchdialect.ir.attributes import from_attribute
 
 EXACT_TYPES: dict[str, Attribute] = {
@@ -41,7 +42,7 @@ _ATTRIBUTE_CLASSES: dict[str, _Classes] = {
     "unit": builtin.UnitAttr,
     "array": builtin.ArrayAttr,
     "map": builtin.AffineMapAttr,
-    "elements": (builtin.DenseIntOrFPElementsAttr, builtin.DenseResourceAttr),
+    "elements": (builtin.DenseIntOrFPElementsAttr, builtin.DenseResourceAttr, OpaqueElements),
     "type": TypeAttribute,
 }
 

@@ -18,7 +18,7 @@ from xdsl.utils.exceptions import VerifyException
 
 from torchdialect.ir import types
 from torchdialect.ir.constraints import accepts, accepts_attribute, describe, spread
-from torchdialect.ir.elements import dtype_of
+from torchdialect.ir.elements import dtype_of, element_type
 from torchdialect.ir.literals import ElementsAttr
 from torchdialect.ir.operation import TorchOp
 from torchdialect.ir.raw import operands_of
@@ -131,12 +131,14 @@ def _same_tensor(a: types.TensorType, b: types.TensorType) -> bool:
 
 
 def _mirrors(torch: types.TensorType, builtin: TensorType | UnrankedTensorType) -> bool:
-    """Whether a builtin tensor type has the sizes, and elements as wide, as a torch one."""
+    """Whether a builtin tensor type matches a torch one in all but the sign of integers."""
     sizes = None
     if isinstance(builtin, TensorType):
         sizes = tuple(None if size == DYNAMIC_INDEX else size for size in builtin.get_shape())
-    dtype = dtype_of(builtin.element_type)
-    return sizes == torch.sizes and not (dtype and torch.dtype and dtype.bits != torch.dtype.bits)
+    dtype, wanted = dtype_of(builtin.element_type), torch.dtype
+    if dtype and wanted and element_type(dtype, True) != element_type(wanted, True):
+        return False
+    return sizes == torch.sizes
 
 
 def _overwrite(operands: Sequence[types.TensorType]) -> None:

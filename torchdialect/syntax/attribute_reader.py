@@ -16,14 +16,28 @@ from xdsl.utils.mlir_lexer import MLIRTokenKind as Kind
 
 from torchdialect.diagnostics import Source
 from torchdialect.ir.assembly.affine import AffineMapReader
-from torchdialect.ir.assembly.dense import encode_number, parse_dense, parse_elements_type
+from torchdialect.ir.assembly.dense import (
+    encode_number,
+    parse_dense,
+    parse_elements_type,
+    parse_float_array,
+    parse_static_type,
+)
+from torchdialect.ir.assembly.floats import float_text
 from torchdialect.ir.assembly.limits import MAX_ALIAS_TEXT, MAX_INTEGER_BITS, MAX_NESTING
 from torchdialect.ir.assembly.locations import LocationTable
-from torchdialect.ir.assembly.opaque import OpaqueAttr, OpaqueType, opaque
+from torchdialect.ir.assembly.opaque import (
+    OpaqueAttr,
+    OpaqueElements,
+    OpaqueType,
+    TypedOpaqueAttr,
+    opaque,
+    typed,
+)
 from torchdialect.ir.assembly.tokens import NUMBERS, is_at, number_text
 from torchdialect.ir.elements import unpack_floats
 from torchdialect.ir.raw import unchecked
-from torchdialect.ir.strings import unquote
+from torchdialect.ir.strings import quote, unquote
 from torchdialect.ir.types import parse_torch_type
 from torchdialect.syntax.context import TorchContext
 from torchdialect.syntax.lexer import Lexer
@@ -36,6 +50,11 @@ _WHOLE_TYPE = re.compile(
     r"|(?:!torch\.[\w.]++|[su]?i\d++|f\d\d|index)(?=[,)]| [-%=]|\s*\n\s*[%}])",
     re.ASCII,
 )
+_ONLY_TEXT = re.compile(r'distinct\b|sparse\b|dense\s*<[\s\[]*"(?!0x)')
+_FLOAT_ARRAY = re.compile(r"<\s*[bt]?f")
+# No alias, and no string that an op's own `:` may follow.
+_MAY_HAVE_TYPE = re.compile(r'#[\w$-]++[.<]|(?<=[=,] )"|(?<=[=\[])"')
+_UNKNOWN_TO_XDSL = ("linalg.type_fn", "linalg.binary_fn", "linalg.unary_fn", "arith.denormal")
 
 
 class AttributeReader(LocationReader):
@@ -98,12 +117,39 @@ class AttributeReader(LocationReader):
         with self.nested():
             if self._current_token.kind is Kind.EXCLAMATION_IDENT:
                 return self.parse_optional_type()
+            if _ONLY_TEXT.match(self.source.text, self.pos):
+                return self._parse_as_text()
+            may_have_type = _MAY_HAVE_TYPE.match(self.source.text, self.pos)
             found = super().parse_optional_attribute()
+            is_text = isinstance(found, OpaqueAttr | builtin.StringAttr)
+            if may_have_type and is_text and self.parse_optional_punctuation(":"):
+                text = quote(found.data) if isinstance(found, builtin.StringAttr) else str(found)
+                return typed(TypedOpaqueAttr, text, self.parse_type())
         if isinstance(found, builtin.LocationAttr):  # As a value, it is printed with no aliases.
             key = self.locations.key(found)
             self._reach(self._depth + self.locations.depths[key])
             self._expand(self.locations.lengths[key])
         return found
+
+    def _parse_as_text(self) -> Attribute:
+        """A builtin attribute that xDSL has no class for."""
+        name = self.parse_identifier()
+        if name == "distinct":
+            with self.in_square_brackets():
+                name += f"[{self.parse_integer()}]"
+        if not is_at(self, "<"):
+            self.raise_error(f"expected '<' after '{name}'")
+        text = f"{name}<{self._parse_dialect_symbol_body()}>"
+        kept = opaque(OpaqueAttr, text, self.attribute_aliases)
+        if name.startswith("distinct"):
+            return kept
+        self.parse_punctuation(":", " and a type after the elements")
+        return typed(OpaqueElements, kept.data, parse_static_type(self))
+
+    def _parse_builtin_densearray_attr(self) -> builtin.DenseArrayBase | None:
+        if _FLOAT_ARRAY.match(self.source.text, self.pos):
+            return parse_float_array(self)
+        return super()._parse_builtin_densearray_attr()
 
     def _parse_extended_type_or_attribute(self, name: str, is_type: Any) -> Any:
         sigil = "!" if is_type else "#"
@@ -113,7 +159,7 @@ class AttributeReader(LocationReader):
             return self._alias(sigil + name, start)
         if is_type and dialect == "torch" and dot:
             return parse_torch_type(self, name, start)
-        if self.ctx.has_dialect(dialect):
+        if self.ctx.has_dialect(dialect) and name not in _UNKNOWN_TO_XDSL:
             return super()._parse_extended_type_or_attribute(name, is_type)
         text = sigil + name
         if is_at(self, "<") and self.pos == start + len(text):
@@ -136,6 +182,8 @@ class AttributeReader(LocationReader):
             data = encode_number(text, type)
         except ValueError as problem:
             self.raise_error(str(problem), position)
+        if type.name in ("f80", "f128"):  # A Python float cannot hold it.
+            return typed(TypedOpaqueAttr, float_text(type.name, data), type)
         if isinstance(type, builtin.AnyFloat):
             value = unchecked(builtin.FloatData, data=unpack_floats(type.name, data)[0])
             return unchecked(builtin.FloatAttr, value=value, type=type, bits=data)

@@ -22,6 +22,7 @@ from torchdialect.ir.schema import find_schema
 from torchdialect.syntax import functions
 from torchdialect.syntax.context import KEPT_DIALECTS, TorchContext
 from torchdialect.syntax.lexer import BLANK, SUFFIX
+from torchdialect.syntax.names import targets_for
 from torchdialect.syntax.scope_reader import ScopeReader
 
 # A line with one result or none, if what follows it cannot be a part of the same op.
@@ -33,6 +34,8 @@ _OPERAND = re.compile(rf"%({SUFFIX})", re.ASCII)
 # The index of a result, a location that is no alias, or a comment.
 _SPOILS_TEMPLATE = re.compile(r"^\s*#|\bloc\s*\(|//")
 _OP_STARTS = (Kind.PERCENT_IDENT, Kind.BARE_IDENT, Kind.STRING_LIT)
+# Properties that xDSL's ops lack. MLIR reads them from among the attributes too.
+_KEPT_AS_ATTRIBUTE = {"func": "no_inline", "linalg": "cast"}
 _OLD_NAMES = {
     "func": "func.func",
     "builtin.func": "func.func",
@@ -174,11 +177,7 @@ class FileReader(ScopeReader):
             name = self.expect(self.parse_optional_identifier, "expected the name of an op")
             cls = self._op_class(name, position, generic=False)
             self._parser_state.dialect_stack.append(cls.dialect_name())
-            op = (
-                functions.READERS[cls.name](self)
-                if cls.name in functions.READERS
-                else cls.parse(self)
-            )
+            op = self._parse_custom(cls)
             self._parser_state.dialect_stack.pop()
             op.location = self.parse_optional_location() or op.location
         vars(op)["origin"] = self.source, position
@@ -192,10 +191,19 @@ class FileReader(ScopeReader):
             first += count
         return op
 
+    def _parse_custom(self, cls: type[Operation]) -> Operation:
+        if cls.name in functions.READERS:
+            return functions.READERS[cls.name](self)
+        if (targets := targets_for(cls)) and cls.name in targets.READERS:
+            return targets.READERS[cls.name](self, cls.name)
+        return cls.parse(self)
+
     def _parse_generic(self, cls: type[Operation]) -> Operation:
         op = self._parse_generic_operation(TorchModule if cls is ModuleOp else cls)
         if isinstance(op, TorchOp):
             op.adopt_attributes()
+        elif (name := _KEPT_AS_ATTRIBUTE.get(op.dialect_name())) and name in op.properties:
+            op.attributes[name] = op.properties.pop(name)
         return op
 
     def _op_class(self, name: str, position: int, generic: bool) -> type[Operation]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from xdsl.ir import Block, Region, SSAValue
 from xdsl.parser import Parser, UnresolvedOperand
+from xdsl.utils.exceptions import MultipleSpansParseError
 from xdsl.utils.lexer import Span
 
 from torchdialect.diagnostics import Source
@@ -32,7 +33,13 @@ class ScopeReader(AttributeReader):
     ) -> Region | None:
         visible = len(self.ssa_values)
         with self.nested():
-            region = super().parse_optional_region(arguments)
+            try:
+                region = super().parse_optional_region(arguments)
+            except MultipleSpansParseError as problem:
+                if problem.ref_text == "dangling block references:":
+                    span = problem.refs[0][0]
+                    self.raise_error(f"reference to the undefined block '{span.text}'", span)
+                raise
         while len(self.ssa_values) > visible:
             self.ssa_values.popitem()
         return region

@@ -14,6 +14,8 @@ from torchdialect.diagnostics import Diagnostic, DiagnosticError, error, nearest
 from torchdialect.ir.op_checks import check_op
 from torchdialect.ir.operation import TorchOp
 from torchdialect.ir.raw import operands_of, ops_in, successors_of
+from torchdialect.ir.types import TensorType, TorchType
+from torchdialect.syntax.names import targets_for
 
 if TYPE_CHECKING:
     from xdsl.dialects.func import CallOp, FuncOp
@@ -22,7 +24,7 @@ if TYPE_CHECKING:
 def verify(module: Operation, thorough: bool = False) -> None:
     """Raise a `DiagnosticError` for the first fault.
 
-    xDSL takes long to verify an op of another dialect, so it is asked only if `thorough`.
+    The ops of other dialects take long to check, so that is done only if `thorough`.
     """
     _Verifier(thorough).check_regions(module)
 
@@ -104,7 +106,7 @@ class _Verifier:
         elif op.name == "func.func":
             _check_function(cast("FuncOp", op))
         elif self._thorough and not isinstance(op, UnregisteredOp | ModuleOp):
-            _check_with_xdsl(op)
+            _check_foreign(op)
 
     def _check_call(self, op: CallOp) -> None:
         if op.regions:
@@ -158,11 +160,21 @@ def _check_function(op: FuncOp) -> None:
     if len(op.regions) != 1 or op.results or op.operands or not wanted.items() <= kinds.items():
         raise VerifyException("needs a 'sym_name', a 'function_type' and one region")
     if len(properties) > len(wanted):
-        _check_with_xdsl(op)
+        _check_foreign(op)
+    for given, taken in zip(op.arg_attrs or (), op.function_type.inputs, strict=False):
+        if (bound := given.data.get("torch.type_bound")) is not None:
+            _check_type_bound(bound, taken)
     if (entry := op.body.first_block) is not None:
         _require_same("takes", entry.arg_types, op.function_type.inputs.data)
     elif not op.sym_visibility or op.sym_visibility.data == "public":
         raise VerifyException("symbol declaration cannot have public visibility")
+
+
+def _check_type_bound(bound: Attribute, taken: Attribute) -> None:
+    if not isinstance(bound, TensorType):
+        raise VerifyException(f"needs a torch tensor type as 'torch.type_bound', but got {bound}")
+    if isinstance(taken, TorchType) and not isinstance(taken, TensorType):
+        raise VerifyException(f"has a 'torch.type_bound' on a '{taken}', which is no tensor")
 
 
 def _check_return(op: Operation) -> None:
@@ -174,9 +186,12 @@ def _check_return(op: Operation) -> None:
     _require_same("returns", op.operand_types, function.function_type.outputs.data)
 
 
-def _check_with_xdsl(op: Operation) -> None:
+def _check_foreign(op: Operation) -> None:
     try:
-        op.verify_()
+        if targets := targets_for(op):
+            targets.check(op)
+        else:
+            op.verify_()
     except VerifyException:
         raise
     except Exception as problem:  # xDSL's verifiers assert what they take for granted.

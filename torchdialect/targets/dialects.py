@@ -5,12 +5,21 @@ from __future__ import annotations
 from typing import Self
 
 from xdsl.dialects import arith, cf, linalg, math, scf, tensor
-from xdsl.dialects.builtin import TensorType
+from xdsl.dialects.builtin import IndexType, TensorType, UnrankedTensorType
 from xdsl.dialects.linalg import ops
 from xdsl.ir import Attribute, Dialect, Operation
-from xdsl.irdl import irdl_op_definition, traits_def
+from xdsl.irdl import (
+    IRDLOperation,
+    irdl_op_definition,
+    operand_def,
+    prop_def,
+    region_def,
+    result_def,
+    traits_def,
+    var_operand_def,
+)
 from xdsl.parser import Parser
-from xdsl.traits import Pure
+from xdsl.traits import Pure, RecursiveMemoryEffect
 from xdsl.utils.exceptions import VerifyException
 
 from torchdialect.targets import structured
@@ -26,6 +35,54 @@ class RemfOp(arith.FloatingPointLikeBinaryOperation):
 class ErfcOp(math.FloatingPointLikeUnaryMathOperation):
     name = "math.erfc"
     traits = traits_def(Pure())
+
+
+@irdl_op_definition
+class IndexCastUIOp(IRDLOperation):
+    name = "arith.index_castui"
+    input = operand_def()
+    result = result_def()
+    traits = traits_def(Pure())
+
+
+class _FloatTest(IRDLOperation):
+    operand = operand_def()
+    result = result_def()
+    fastmath = prop_def(arith.FastMathFlagsAttr, default_value=arith.FastMathFlagsAttr("none"))
+    traits = traits_def(Pure())
+
+
+_FLOAT_TESTS = [
+    irdl_op_definition(type(f"Is{what.title()}Op", (_FloatTest,), {"name": f"math.is{what}"}))
+    for what in ("nan", "inf", "finite", "normal")
+]
+
+
+@irdl_op_definition
+class GenerateOp(IRDLOperation):
+    name = "tensor.generate"
+    sizes = var_operand_def()
+    result = result_def(TensorType)
+    body = region_def("single_block")
+    traits = traits_def(RecursiveMemoryEffect())
+
+
+@irdl_op_definition
+class BitcastOp(IRDLOperation):
+    name = "tensor.bitcast"
+    source = operand_def(TensorType | UnrankedTensorType)
+    result = result_def(TensorType | UnrankedTensorType)
+    traits = traits_def(Pure())
+    assembly_format = "$source attr-dict `:` type($source) `to` type($result)"
+
+
+@irdl_op_definition
+class RankOp(IRDLOperation):
+    name = "tensor.rank"
+    source = operand_def(TensorType | UnrankedTensorType)
+    result = result_def(IndexType())
+    traits = traits_def(Pure())
+    assembly_format = "$source attr-dict `:` type($source)"
 
 
 class ExpandShapeOp(tensor.ExpandShapeOp):
@@ -74,9 +131,9 @@ def _amended(dialect: Dialect, *ours: type[Operation]) -> Dialect:
 DIALECTS = {
     dialect.name: dialect
     for dialect in (
-        _amended(arith.Arith, RemfOp),
-        _amended(math.Math, ErfcOp),
-        _amended(tensor.Tensor, ExpandShapeOp),
+        _amended(arith.Arith, RemfOp, IndexCastUIOp),
+        _amended(math.Math, ErfcOp, *_FLOAT_TESTS),
+        _amended(tensor.Tensor, ExpandShapeOp, GenerateOp, BitcastOp, RankOp),
         _amended(linalg.Linalg, GenericOp, *structured.OPERATIONS),
         scf.Scf,
         cf.Cf,

@@ -8,6 +8,8 @@ from xdsl.ir import Operation
 from torchdialect.targets.structured import input_count
 
 _HINTS = {
+    "linalg.broadcast": "broadcasted",
+    "linalg.reduce": "reduced",
     "linalg.transpose": "transposed",
     "tensor.cast": "cast",
     "tensor.collapse_shape": "collapsed",
@@ -17,9 +19,11 @@ _HINTS = {
     "tensor.extract": "extracted",
     "tensor.extract_slice": "extracted_slice",
     "tensor.from_elements": "from_elements",
+    "tensor.generate": "generated",
     "tensor.insert": "inserted",
     "tensor.insert_slice": "inserted_slice",
     "tensor.pad": "padded",
+    "tensor.rank": "rank",
     "tensor.reshape": "reshape",
     "tensor.splat": "splat",
 }
@@ -41,6 +45,8 @@ def result_name(op: Operation) -> str | None:
 
 def argument_names(op: Operation) -> list[str] | None:
     """What MLIR calls the arguments of this op's body, if not `arg`."""
+    if op.name == "linalg.reduce":
+        return ["in", "init"]
     if op.name != "linalg.generic":
         return None
     inputs = input_count(op)

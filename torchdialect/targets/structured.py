@@ -14,20 +14,35 @@ from xdsl.dialects.builtin import (
     DenseArrayBase,
     DenseIntElementsAttr,
     DenseIntOrFPElementsAttr,
+    IntegerType,
+    i1,
 )
 from xdsl.dialects.linalg import abstract_ops, ops
 from xdsl.dialects.linalg.attrs import IteratorType, IteratorTypeAttr
-from xdsl.ir import Block, Operation, Region, SSAValue
+from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
 from xdsl.ir.affine import AffineDimExpr, AffineExpr, AffineMap
-from xdsl.irdl import irdl_op_definition, opt_prop_def, prop_def
+from xdsl.irdl import irdl_op_definition, opt_prop_def
+
+from torchdialect.targets.element_types import element_of, shape_of
 
 LAYOUTS = {
     "linalg.batch_matmul": "bmk,bkn->bmn",
+    "linalg.batch_matvec": "bmk,bk->bm",
+    "linalg.batch_vecmat": "bk,bkn->bn",
+    "linalg.dot": "k,k->",
+    "linalg.matvec": "mk,k->m",
+    "linalg.vecmat": "k,kn->n",
+    "linalg.conv_1d_nwc_wcf": "nWc,Wcf->nwf",
     "linalg.conv_1d_ncw_fcw": "ncW,fcW->nfw",
     "linalg.conv_2d_nchw_fchw": "ncHW,fcHW->nfhw",
     "linalg.conv_2d_nhwc_hwcf": "nHWc,HWcf->nhwf",
+    "linalg.conv_2d_nhwc_fhwc": "nHWc,fHWc->nhwf",
+    "linalg.conv_2d_nhwgc_gfhwc": "nHWgc,gfHWc->nhwgf",
+    "linalg.conv_2d_ngchw_fgchw": "ngcHW,fgcHW->ngfhw",
     "linalg.conv_2d_ngchw_gfchw": "ngcHW,gfcHW->ngfhw",
     "linalg.conv_3d_ncdhw_fcdhw": "ncDHW,fcDHW->nfdhw",
+    "linalg.conv_3d_ndhwc_dhwcf": "nDHWc,DHWcf->ndhwf",
+    "linalg.depthwise_conv_1d_nwc_wc": "nWc,Wc->nwc",
     "linalg.depthwise_conv_1d_ncw_cw": "ncW,cW->ncw",
     "linalg.depthwise_conv_2d_nchw_chw": "ncHW,cHW->nchw",
     "linalg.depthwise_conv_2d_nhwc_hwc": "nHWc,HWc->nhwc",
@@ -36,12 +51,29 @@ LAYOUTS = {
     "linalg.pooling_ncw_sum": "ncW,W->ncw",
     "linalg.pooling_nchw_max": "ncHW,HW->nchw",
     "linalg.pooling_nchw_sum": "ncHW,HW->nchw",
+    "linalg.pooling_nhwc_max": "nHWc,HW->nhwc",
+    "linalg.pooling_nhwc_sum": "nHWc,HW->nhwc",
+    "linalg.pooling_ndhwc_max": "nDHWc,DHW->ndhwc",
+    "linalg.pooling_ndhwc_sum": "nDHWc,DHW->ndhwc",
 }
 """The named ops that xDSL lacks, or whose loops or body it gets wrong.
 
 A letter is a loop. `W` runs over a window, so in the first operand it stands for the position
 `w * stride + W * dilation`.
 """
+
+NAMED = ("linalg.copy", "linalg.fill", "linalg.matmul", *LAYOUTS)
+"""The ops whose name alone gives their loops and their body."""
+
+LISTED = {
+    "linalg.transpose": "permutation",
+    "linalg.broadcast": "dimensions",
+    "linalg.reduce": "dimensions",
+}
+"""The ops whose loops follow from a list of dimensions, and the name of that list."""
+
+
+_LOGICAL: dict[object, type[Operation]] = {arith.MuliOp: arith.AndIOp, arith.AddiOp: arith.OrIOp}
 
 
 class GenericForm(NamedTuple):
@@ -55,6 +87,8 @@ class GenericForm(NamedTuple):
 
 
 def structure(op: Operation) -> GenericForm:
+    if op.name in ("linalg.broadcast", "linalg.reduce"):
+        return _rank_changing(op)
     assert isinstance(op, abstract_ops.LinalgStructuredOperation)
     return GenericForm(
         op.inputs,
@@ -62,6 +96,23 @@ def structure(op: Operation) -> GenericForm:
         [attribute.data for attribute in op.get_indexing_maps()],
         [kind.data is IteratorType.REDUCTION for kind in op.get_iterator_types()],
     )
+
+
+def _rank_changing(op: Operation) -> GenericForm:
+    source, target = op.operands
+    dims, reduces = integers_of(op, "dimensions"), op.name == "linalg.reduce"
+    rank = len(shape_of((source if reduces else target).type))
+    kept = tuple(AffineDimExpr(dim) for dim in range(rank) if dim not in dims)
+    maps = [AffineMap.identity(rank), AffineMap(rank, 0, kept)]
+    reductions = [reduces and dim in dims for dim in range(rank)]
+    return GenericForm([source], [target], maps if reduces else maps[::-1], reductions)
+
+
+def integers_of(op: Operation, name: str) -> Sequence[int]:
+    """The numbers of an `array<i64: ...>`."""
+    array = op.properties[name]
+    assert isinstance(array, DenseArrayBase)
+    return array.get_values()
 
 
 def input_count(op: Operation) -> int:
@@ -78,8 +129,47 @@ def body_steps(name: str, is_float: bool) -> tuple[type[Operation] | None, type[
     return None if name.endswith("_sum") else multiply, add
 
 
+def named_body(name: str, operands: Sequence[SSAValue], unsigned: bool = False) -> Region:
+    """The body that MLIR gives a named op. Its inputs are first cast to the type of its output."""
+    block = Block(arg_types=[element_of(each.type) for each in operands])
+    *inputs, total = block.args
+
+    def add(cls: type[Operation], *values: SSAValue) -> SSAValue:
+        block.add_op(op := cls.build(operands=values, result_types=[total.type]))
+        return op.results[0]
+
+    def converted(x: SSAValue) -> SSAValue:
+        conversion = None if name in LISTED else _conversion(x.type, total.type, unsigned)
+        return add(conversion, x) if conversion else x
+
+    result = converted(inputs[0])
+    if len(inputs) == 2:
+        join, accumulate = body_steps(name, isinstance(total.type, AnyFloat))
+        if total.type == i1:
+            join, accumulate = (_LOGICAL.get(join, join), _LOGICAL.get(accumulate) or accumulate)
+        result = add(accumulate, total, add(join, result, converted(inputs[1])) if join else result)
+    block.add_op(ops.YieldOp(result))
+    return Region(block)
+
+
+def _conversion(source: Attribute, target: Attribute, unsigned: bool) -> type[Operation] | None:
+    match source, target:
+        case _ if source == target:
+            return None
+        case IntegerType(), IntegerType():
+            widen = arith.ExtUIOp if unsigned else arith.ExtSIOp
+            return widen if source.bitwidth < target.bitwidth else arith.TruncIOp
+        case IntegerType(), _ if isinstance(target, AnyFloat):
+            return arith.UIToFPOp if unsigned else arith.SIToFPOp
+        case _, IntegerType() if isinstance(source, AnyFloat):
+            return arith.FPToUIOp if unsigned else arith.FPToSIOp
+        case _ if isinstance(source, AnyFloat) and isinstance(target, AnyFloat):
+            return arith.ExtFOp if source.bitwidth < target.bitwidth else arith.TruncFOp
+    return arith.IndexCastOp  # If neither is an index, the verifier says that they do not fit.
+
+
 @cache
-def _layout_maps(
+def layout_maps(
     layout: str, strides: tuple[int, ...], dilations: tuple[int, ...]
 ) -> tuple[AffineMap, ...]:
     image, kernel, result = layout.replace("->", ",").split(",")
@@ -101,21 +191,12 @@ class _LaidOut(abstract_ops.NamedOperation):
 
     @classmethod
     def get_hidden_region(cls, inputs: Sequence[SSAValue], outputs: Sequence[SSAValue]) -> Region:
-        block = Block(arg_types=cls.body_arg_types((*inputs, *outputs)))
-        if len(block.args) != 3:
-            raise ValueError(f"{cls.name} takes two inputs and one output")
-        term: SSAValue
-        term, other, total = block.args
-        join, accumulate = body_steps(cls.name, isinstance(total.type, AnyFloat))
-        if join:
-            block.add_op(product := join(term, other))  # type: ignore[call-arg, arg-type]
-            term = product.results[0]
-        step = accumulate(total, term)  # type: ignore[call-arg, arg-type]
-        block.add_ops([step, ops.YieldOp(step)])
-        return Region(block)
+        return named_body(cls.name, (*inputs, *outputs))
 
     def get_default_indexing_maps(self) -> Sequence[AffineMap]:
-        return _layout_maps(LAYOUTS[self.name], self._steps("strides"), self._steps("dilations"))
+        if isinstance(given := self.properties.get("indexing_maps"), ArrayAttr):
+            return [each.data for each in given.data]
+        return layout_maps(LAYOUTS[self.name], self._steps("strides"), self._steps("dilations"))
 
     def get_iterator_types(self) -> ArrayAttr[IteratorTypeAttr]:
         result = self.get_default_indexing_maps()[-1]
@@ -128,7 +209,7 @@ class _LaidOut(abstract_ops.NamedOperation):
     def _steps(self, name: str) -> tuple[int, ...]:
         steps = self.properties.get(name)
         if not isinstance(steps, DenseIntOrFPElementsAttr):
-            return ()
+            return (1,) * (sum(map(str.isupper, LAYOUTS[self.name])) // 2)
         values = tuple(steps.get_values())
         is_splat = len(values) == 1
         return values * steps.type.element_count() if is_splat else values
@@ -139,8 +220,8 @@ def _define(name: str) -> type[Operation]:
     if LAYOUTS[name].islower():
         fields["indexing_maps"] = opt_prop_def(ArrayAttr[AffineMapAttr])
     else:
-        fields["strides"] = prop_def(DenseIntElementsAttr)
-        fields["dilations"] = prop_def(DenseIntElementsAttr)
+        fields["strides"] = opt_prop_def(DenseIntElementsAttr)
+        fields["dilations"] = opt_prop_def(DenseIntElementsAttr)
     class_name = name.removeprefix("linalg.").title().replace("_", "") + "Op"
     return irdl_op_definition(type(class_name, (_LaidOut,), fields))
 

@@ -9,20 +9,28 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TypeAlias
 
 from xdsl.dialects.arith import CMPF_COMPARISON_OPERATIONS, CMPI_COMPARISON_OPERATIONS
-from xdsl.dialects.builtin import DYNAMIC_INDEX, ArrayAttr, DenseArrayBase, IndexType
+from xdsl.dialects.builtin import DYNAMIC_INDEX, ArrayAttr, IndexType
 from xdsl.ir import Attribute, Operation, SSAValue
 
 from torchdialect.ir import attribute, operands_of
 from torchdialect.ir.assembly.op_writer import OpWriter
 from torchdialect.targets.build import default_properties
-from torchdialect.targets.dialects import DIALECTS
-from torchdialect.targets.structured import LAYOUTS, input_count
+from torchdialect.targets.forms import FLAG_WORDS, FORMS, ROUNDINGS
+from torchdialect.targets.structured import (
+    LAYOUTS,
+    LISTED,
+    NAMED,
+    input_count,
+    integers_of,
+    layout_maps,
+    structure,
+)
 
 Writer: TypeAlias = Callable[[Operation, OpWriter], str]
 
 WRITERS: dict[str, Writer] = {}
 
-_CONVERSIONS = "bitcast extf extsi extui fptosi fptoui index_cast sitofp truncf trunci uitofp"
+PREDICATES = {"arith.cmpi": CMPI_COMPARISON_OPERATIONS, "arith.cmpf": CMPF_COMPARISON_OPERATIONS}
 
 
 def _writes(*names: str) -> Callable[[Writer], Writer]:
@@ -44,11 +52,15 @@ def _is_default(op: Operation, name: str) -> bool:
 
 
 def _flags(op: Operation, w: OpWriter) -> str:
-    """` fastmath<fast>` or ` overflow<nsw>` unless it is the default, and the attributes."""
+    """Such as ` exact` or ` fastmath<fast>`, unless it is the default, and the attributes."""
     text = ""
-    for name in default_properties(op.name):
-        if not _is_default(op, name):
-            text += " " + w.attr(op.properties[name]).removeprefix("#arith.")
+    for name, word in FLAG_WORDS.items():
+        if name not in op.properties or _is_default(op, name):
+            continue
+        if name == "roundingmode":
+            text += f" {ROUNDINGS[attribute(op, name)]}"
+        elif (flag := w.attr(op.properties[name])) != "#arith.overflow<none>":
+            text += f" {word if flag == 'unit' else flag.removeprefix('#arith.')}"
     return text + _attributes(op, w)
 
 
@@ -56,15 +68,9 @@ def _typed(values: Sequence[SSAValue], w: OpWriter) -> str:
     return f"{w.names(values)} : {w.types(values)}"
 
 
-def _integers(op: Operation, name: str) -> Sequence[int]:
-    array = op.properties[name]
-    assert isinstance(array, DenseArrayBase)
-    return array.get_values()
-
-
 def _mixed(op: Operation, name: str, values: Iterator[SSAValue], w: OpWriter) -> str:
     """The integers of a property, with the next of `values` for each that is dynamic."""
-    items = [w.name(next(values)) if n == DYNAMIC_INDEX else str(n) for n in _integers(op, name)]
+    items = [w.name(next(values)) if n == DYNAMIC_INDEX else str(n) for n in integers_of(op, name)]
     return f"[{', '.join(items)}]"
 
 
@@ -78,12 +84,10 @@ def _arrow(op: Operation, w: OpWriter) -> str:
 # arith and math
 
 
-@_writes(
-    *(op.name for op in DIALECTS["math"].operations),
-    *(op.name for op in DIALECTS["arith"].operations if not op.name.endswith("_extended")),
-)
+@_writes(*FORMS)
 def _scalar(op: Operation, w: OpWriter) -> str:
-    return f"{op.name} {w.names(operands_of(op))}{_flags(op, w)} : {w.attr(op.results[0].type)}"
+    operands = operands_of(op)
+    return f"{op.name} {w.names(operands)}{_flags(op, w)} : {w.attr(operands[0].type)}"
 
 
 @_writes("math.fpowi")
@@ -98,14 +102,13 @@ def _select(op: Operation, w: OpWriter) -> str:
     return f"arith.select {w.names(operands)}{_attributes(op, w)} : {types}"
 
 
-@_writes("arith.cmpi", "arith.cmpf")
+@_writes(*PREDICATES)
 def _compare(op: Operation, w: OpWriter) -> str:
-    names = CMPI_COMPARISON_OPERATIONS if op.name == "arith.cmpi" else CMPF_COMPARISON_OPERATIONS
-    predicate, operands = names[attribute(op, "predicate")], operands_of(op)
+    predicate, operands = PREDICATES[op.name][attribute(op, "predicate")], operands_of(op)
     return f"{op.name} {predicate}, {w.names(operands)}{_flags(op, w)} : {w.types(operands[:1])}"
 
 
-@_writes("tensor.cast", *(f"arith.{name}" for name in _CONVERSIONS.split()))
+@_writes("tensor.cast", *(name for name, form in FORMS.items() if form.is_cast))
 def _conversion(op: Operation, w: OpWriter) -> str:
     (x,) = operands_of(op)
     return f"{op.name} {w.name(x)}{_flags(op, w)} : {w.attr(x.type)} to {w.types(op.results)}"
@@ -123,6 +126,12 @@ def _constant(op: Operation, w: OpWriter) -> str:
 @_writes("tensor.empty")
 def _empty(op: Operation, w: OpWriter) -> str:
     return f"tensor.empty({w.names(op.operands)}){_attributes(op, w)} : {w.types(op.results)}"
+
+
+@_writes("tensor.generate")
+def _generate(op: Operation, w: OpWriter) -> str:
+    text = f"tensor.generate {w.names(op.operands)} {w.region(op.regions[0])}"
+    return f"{text}{_attributes(op, w)} : {w.types(op.results)}"
 
 
 @_writes("tensor.dim")
@@ -215,20 +224,33 @@ def _generic(op: Operation, w: OpWriter) -> str:
     return f"{text} {w.region(op.regions[0])}{_arrow(op, w)}"
 
 
-@_writes("linalg.copy", "linalg.fill", "linalg.matmul", *LAYOUTS)
+@_writes(*NAMED)
 def _named(op: Operation, w: OpWriter) -> str:
-    shown = {
-        name: value
-        for name, value in op.properties.items()
-        if name != "operandSegmentSizes" and not _is_default(op, name)
-    }
-    return f"{op.name}{w.attr_dict(shown | op.attributes)}{_ins_and_outs(op, w)}{_arrow(op, w)}"
+    shown = op.properties | op.attributes
+    shown.pop("operandSegmentSizes", None)
+    maps = shown.pop("indexing_maps", None)
+    text = op.name
+    if maps is not None and not _has_default_maps(op):
+        text += f" indexing_maps = {w.attr(maps)}"
+    return f"{text}{w.attr_dict(shown)}{_ins_and_outs(op, w)}{_arrow(op, w)}"
 
 
-@_writes("linalg.transpose")
-def _transpose(op: Operation, w: OpWriter) -> str:
-    order = list(_integers(op, "permutation"))
-    return f"{op.name}{_ins_and_outs(op, w)} permutation = {order} {_attributes(op, w)}"
+def _has_default_maps(op: Operation) -> bool:
+    if op.name not in LAYOUTS:
+        return _is_default(op, "indexing_maps")
+    return tuple(structure(op).maps) == layout_maps(LAYOUTS[op.name], (), ())
+
+
+@_writes(*LISTED)
+def _listed(op: Operation, w: OpWriter) -> str:
+    name = LISTED[op.name]
+    text = f"{op.name}{_ins_and_outs(op, w)} {name} = {list(integers_of(op, name))} "
+    text += _attributes(op, w)
+    if op.name != "linalg.reduce":
+        return text
+    body = op.regions[0]
+    arguments = ", ".join(f"{w.name(each)}: {w.attr(each.type)}" for each in body.block.args)
+    return f"{text}({arguments}) {w.region(body, arguments=False)}"
 
 
 @_writes("linalg.index")
@@ -288,6 +310,11 @@ def _while(op: Operation, w: OpWriter) -> str:
     text += f" : ({w.types(initial)}){_arrow(op, w) or ' -> ()'}"
     text += f" {w.region(before, arguments=False)} do {w.region(after)}"
     return text + (f" attributes{_attributes(op, w)}" if op.attributes else "")
+
+
+@_writes("scf.execute_region")
+def _execute(op: Operation, w: OpWriter) -> str:
+    return f"{op.name}{_arrow(op, w)} {w.region(op.regions[0])}{_attributes(op, w)}"
 
 
 @_writes("scf.condition")

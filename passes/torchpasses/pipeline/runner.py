@@ -93,7 +93,7 @@ def _apply(ctx: Context, module: ModuleOp, pass_: ModulePass) -> None:
 
 def _verify_after(module: ModuleOp, pass_: ModulePass) -> None:
     try:
-        verify(module)
+        verify(module, thorough=True)
     except DiagnosticError as failure:
         blame = Diagnostic("error", f"the pass '{pass_.name}' left invalid IR")
         raise PassCrash(blame, *failure.diagnostics) from failure

@@ -10,7 +10,7 @@ from xdsl.dialects import builtin
 from xdsl.ir import Attribute, SSAValue
 
 from torchdialect.ir.assembly.affine import map_text
-from torchdialect.ir.assembly.dense import dense_text, is_splat
+from torchdialect.ir.assembly.dense import dense_text, float_array_text, is_splat
 from torchdialect.ir.assembly.floats import float_text
 from torchdialect.ir.assembly.locations import inline_location
 from torchdialect.ir.assembly.opaque import SPARSE_ENCODING, OpaqueAttr
@@ -20,6 +20,8 @@ from torchdialect.ir.literals import ElementsAttr
 from torchdialect.ir.raw import type_of
 from torchdialect.ir.strings import quote, quote_if_needed
 from torchdialect.ir.types import TorchType
+
+_RESOURCE_KEY = re.compile(r"\bdense_resource<([\w$.]+)>")
 
 BLOB_MARK = "\0"
 """Brackets the index of a blob, which stands in for its hex digits until the text goes out."""
@@ -103,7 +105,10 @@ class AttributeWriter:
                 return self.function_type(attribute.inputs.data, attribute.outputs.data)
             case builtin.TensorType():
                 return self._tensor_text(attribute)
+            case builtin.DenseArrayBase() if isinstance(attribute.elt_type, builtin.AnyFloat):
+                return float_array_text(attribute)
             case OpaqueAttr():
+                self.resource_keys |= dict.fromkeys(_RESOURCE_KEY.findall(attribute.data))
                 return self._with_sparse_aliases(attribute.data)
         if isinstance(attribute, builtin.LocationAttr):
             return f"loc({inline_location(attribute, self.attr)})"

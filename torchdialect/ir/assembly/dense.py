@@ -10,7 +10,7 @@ from xdsl.dialects import builtin
 from xdsl.ir import Attribute
 from xdsl.parser import AttrParser
 
-from torchdialect.ir.assembly.floats import WIDE_FLOATS, float_text
+from torchdialect.ir.assembly.floats import WIDE_FLOATS, float_text, wide_bits
 from torchdialect.ir.assembly.tokens import is_at, nested, number_text, optional_blob
 from torchdialect.ir.blob import Blob, BlobBytes, stored_bytes
 from torchdialect.ir.elements import pack_float
@@ -59,15 +59,38 @@ def parse_dense(parser: AttrParser, type: ElementsType | None = None) -> Attribu
     return dense_from_bytes(type, data if count else b"", size)
 
 
-def parse_elements_type(parser: AttrParser) -> ElementsType:
+def parse_float_array(parser: AttrParser) -> builtin.DenseArrayBase:
+    """What follows the word `array`, if its elements are floats."""
+    with parser.in_angle_brackets():
+        type, elements = cast(builtin.AnyFloat, parser.parse_type()), []
+        if parser.parse_optional_punctuation(":"):
+            elements = parser.parse_comma_separated_list(
+                parser.Delimiter.NONE, lambda: (parser.pos, [number_text(parser)])
+            )
+    data = b"".join([_encode(parser, each, type) for each in elements])
+    return unchecked(builtin.DenseArrayBase, elt_type=type, data=builtin.BytesAttr(data))
+
+
+def float_array_text(array: builtin.DenseArrayBase) -> str:
+    type, data = array.elt_type, array.data.data
+    size = _item_size(type)
+    items = ", ".join(_element_text(data[at : at + size], type) for at in range(0, len(data), size))
+    return f"array<{type}: {items}>" if items else f"array<{type}>"
+
+
+def parse_static_type(parser: AttrParser) -> ElementsType:
     position = parser.pos
     type = parser.parse_type()
     if not isinstance(type, builtin.ShapedType) or builtin.DYNAMIC_INDEX in type.get_shape():
         parser.raise_error("elements need a tensor type with static sizes", position)
-    shaped = cast(ElementsType, type)
-    if not isinstance(shaped.get_element_type(), ScalarType | builtin.ComplexType):
+    return cast(ElementsType, type)
+
+
+def parse_elements_type(parser: AttrParser) -> ElementsType:
+    position, type = parser.pos, parse_static_type(parser)
+    if not isinstance(type.get_element_type(), ScalarType | builtin.ComplexType):
         parser.raise_error("elements must be integers, floats or complex numbers", position)
-    return shaped
+    return type
 
 
 def _parse_nested(parser: AttrParser, elements: list[Element]) -> tuple[int, ...]:
@@ -108,7 +131,7 @@ def encode_number(text: str, type: ScalarType) -> bytes:
     bits, size = _bits(type), _item_size(type)
     if isinstance(type, builtin.AnyFloat):
         if "." in text and type.name in WIDE_FLOATS:
-            raise ValueError(f"a number of type '{type}' must be given in hex")
+            return wide_bits(type.name, float(text)).to_bytes(size, "little")
         if "." in text:
             return pack_float(type.name, float(text))
         if not text.startswith("0x"):

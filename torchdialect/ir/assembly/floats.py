@@ -11,8 +11,22 @@ from torchdialect.ir.elements import pack_float, unpack_floats
 _FULL_PRECISION = {"f64": 17, "f32": 9}
 _MAX_PADDING = 3
 
-WIDE_FLOATS = ("tf32", "f80", "f128")
-"""No torch tensor holds these, and we know them by their bits alone."""
+WIDE_FLOATS = {"tf32": (8, 10), "f80": (15, 63), "f128": (15, 112)}
+"""Bits of exponent and of fraction. No torch tensor holds these, and we print them in hex."""
+
+
+def wide_bits(type_name: str, value: float) -> int:
+    """The bits of the nearest value of one of `WIDE_FLOATS`."""
+    exponent_bits, fraction_bits = WIDE_FLOATS[type_name]
+    bias, infinity = 2 ** (exponent_bits - 1) - 1, (2**exponent_bits - 1) << fraction_bits
+    bits = 0 if value == 0 else infinity
+    if value and math.isfinite(value):
+        exponent = max(math.frexp(value)[1] - 1, 1 - bias)
+        significand = round(math.ldexp(abs(value), fraction_bits - exponent))
+        bits = min(((exponent + bias - 1) << fraction_bits) + significand, infinity)
+    if type_name == "f80" and bits:  # It stores the leading 1.
+        bits = (bits >> 63 << 64) | 1 << 63 | bits % 2**63
+    return bits | bool(_sign(value)) << (exponent_bits + fraction_bits + (type_name == "f80"))
 
 
 @lru_cache(maxsize=4096)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NoReturn
 from xdsl.ir import Attribute, BuiltinAttribute, Data, TypeAttribute
 
 from torchdialect.ir.assembly.limits import MAX_ALIAS_TEXT
+from torchdialect.ir.raw import unchecked
 
 if TYPE_CHECKING:
     from xdsl.parser import AttrParser
@@ -32,6 +33,20 @@ class OpaqueAttr(Data[str], BuiltinAttribute):
 
 class OpaqueType(OpaqueAttr, TypeAttribute):
     pass
+
+
+class TypedOpaqueAttr(OpaqueAttr):
+    """`text : type`, such as the name of an external weight."""
+
+    type: Attribute
+
+
+class OpaqueElements(TypedOpaqueAttr):
+    """`sparse<...>`, or a `dense<...>` of strings: a constant that is neither folded nor run."""
+
+
+def typed(cls: type[TypedOpaqueAttr], text: str, type: Attribute) -> TypedOpaqueAttr:
+    return unchecked(cls, data=f"{text} : {type}", type=type)
 
 
 def opaque(cls: type[OpaqueAttr], text: str, aliases: Mapping[str, Attribute]) -> OpaqueAttr:

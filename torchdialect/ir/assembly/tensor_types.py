@@ -65,6 +65,8 @@ def _dtype(parser: AttrParser) -> DType:
         return _rare_dtype(name, "complex", 2 * element.element_type.bitwidth)
     if name == "f8E4M3B11FNUZ":
         return _rare_dtype(name, "float", 8)
+    if name == "!torch.str":
+        return _rare_dtype(name, "string", 8)
     advice = f"; did you mean 's{name}'?" if f"s{name}" in BY_MLIR else nearest(name, BY_MLIR)
     parser.raise_error(f"invalid dtype '{name}' for a torch tensor{advice}", position)
 

@@ -11,7 +11,6 @@ from itertools import product
 from math import prod
 from typing import NamedTuple, cast
 
-from xdsl.dialects.linalg.abstract_ops import LinalgStructuredOperation
 from xdsl.ir import Operation, SSAValue
 from xdsl.ir.affine import AffineConstantExpr, AffineDimExpr, AffineMap
 
@@ -51,7 +50,7 @@ def index(frame: Frame, op: Operation) -> Sequence[Array]:
 
 
 def structured(frame: Frame, op: Operation, *operands: Array) -> Sequence[Array]:
-    if not isinstance(op, LinalgStructuredOperation) or not op.results:
+    if not op.results:
         raise Stop(Cause.UNSUPPORTED, "the op has no value rule")
     outer = frame.position
     try:

@@ -157,6 +157,8 @@ def _constant(frame: Frame, op: Operation) -> Array:
     literal = ir.literal_of(op)
     if literal is None:
         value = ir.constant_value(op)
+        if not isinstance(value, int | float):
+            raise Stop(Cause.UNSUPPORTED, "its value is of a kind that cannot be run")
         return np.asarray(value % 2**64 if isinstance(value, int) else value)
     if not literal.available:
         raise Stop(Cause.UNSUPPORTED, "the file does not hold its elements")
@@ -169,6 +171,7 @@ _WITH_OP: dict[str, Function] = {
     "arith.cmpf": _compare_floats,
     "arith.trunci": _truncate,
     "arith.bitcast": _bitcast,
+    "tensor.bitcast": _bitcast,
     "arith.constant": _constant,
 }
 
@@ -178,6 +181,8 @@ def handler_of(name: str) -> Handler | None:
         return None
 
     def run(frame: Frame, op: Operation, *operands: Array) -> Sequence[Array]:
+        if "roundingmode" in op.properties and ir.attribute(op, "roundingmode"):
+            raise Stop(Cause.UNSUPPORTED, "only rounding to the nearest even can be run")
         if name in _WITH_OP:
             value = _WITH_OP[name](frame, op, *operands)
         else:

@@ -82,6 +82,22 @@ def _from_elements(frame: Frame, op: Operation, *elements: Array) -> Array:
     return cast_array(elements, element_dtype(op.results[0].type)).reshape(_result_sizes(op))
 
 
+@_runs("generate")
+def _generate(frame: Frame, op: Operation, *dynamic: Array) -> Array:
+    return _filled(frame, op, _result_sizes(op, dynamic))
+
+
+def _filled(frame: Frame, op: Operation, sizes: Sequence[int]) -> Array:
+    """What the op's region gives at every position."""
+    (values,) = run_region(frame, op.regions[0], np.indices(sizes, sparse=True))
+    return np.broadcast_to(values, sizes)
+
+
+@_runs("rank")
+def _rank(frame: Frame, op: Operation, x: Array) -> Array:
+    return np.array(x.ndim, np.int64)[()]
+
+
 @_runs("cast")
 def _cast(frame: Frame, op: Operation, x: Array) -> Array:
     return x
@@ -209,7 +225,6 @@ def _pad(frame: Frame, op: Operation, x: Array, *dynamic: Array) -> Array:
     need(min(low + high, default=0) >= 0, "a width is negative in {} and {}", low, high)
     sizes = list(map(sum, zip(low, x.shape, high, strict=True)))
     check_addressable(sizes)
-    (border,) = run_region(frame, op.regions[0], np.indices(sizes, sparse=True))
-    result = np.broadcast_to(border, sizes).copy()
+    result = _filled(frame, op, sizes).copy()
     result[tuple(slice(at, at + size) for at, size in zip(low, x.shape, strict=True))] = x
     return result
