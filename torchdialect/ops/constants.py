@@ -26,7 +26,7 @@ class FoldedTensor(NamedTuple):
 
 def can_compute_in(dtype: DType | None) -> bool:
     return dtype is not None and (
-        dtype.kind == "bool" or dtype.bits >= {"int": 8, "float": 16}.get(dtype.kind, 999)
+        dtype.kind == "bool" or (dtype.kind in ("int", "float") and dtype.bits >= 8)
     )
 
 

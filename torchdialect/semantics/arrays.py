@@ -7,24 +7,26 @@ and this way sums of halves accumulate in float32, as PyTorch's do.
 from __future__ import annotations
 
 import sys
+from math import inf, nan
 from typing import Any
 
 from torchdialect._numpy import Array, np
 from torchdialect.symbolic import DType, Shape, Undecided
 
 # Bits of fraction, the least normal exponent, the greatest value, and what overflow gives.
-_NARROW_FLOATS = {
-    "f16": (10, -14, 65504.0, "inf"),
-    "bf16": (7, -126, 255 * 2.0**120, "inf"),
-    "f8E5M2": (2, -14, 57344.0, "inf"),
-    "f8E4M3FN": (3, -6, 448.0, "nan"),
-    "f8E5M2FNUZ": (2, -15, 57344.0, "nan"),
-    "f8E4M3FNUZ": (3, -7, 240.0, "nan"),
+NARROW_FLOATS = {
+    "f16": (10, -14, 65504.0, inf),
+    "bf16": (7, -126, 255 * 2.0**120, inf),
+    "f8E5M2": (2, -14, 57344.0, inf),
+    "f8E4M3FN": (3, -6, 448.0, 448.0),
+    "f8E5M2FNUZ": (2, -15, 57344.0, nan),
+    "f8E4M3FNUZ": (3, -7, 240.0, nan),
+    "f8E8M0FNU": (0, -126, 2.0**127, nan),
 }
 
 
 def storage_type(dtype: DType) -> Any:
-    if dtype.name in _NARROW_FLOATS:
+    if dtype.name in NARROW_FLOATS:
         return np.dtype("float32")
     if dtype.kind == "quantized" or dtype.name == "c32" or not hasattr(np, dtype.torch):
         raise Undecided(f"elements of dtype {dtype} cannot be computed with")
@@ -32,15 +34,15 @@ def storage_type(dtype: DType) -> Any:
 
 
 def greatest_finite(dtype: DType) -> float:
-    if dtype.name in _NARROW_FLOATS:
-        return _NARROW_FLOATS[dtype.name][2]
+    if dtype.name in NARROW_FLOATS:
+        return NARROW_FLOATS[dtype.name][2]
     return (2**24 - 1) * 2.0**104 if dtype.name == "f32" else sys.float_info.max
 
 
 def cast_array(values: object, dtype: DType) -> Array:
     """Convert as PyTorch does: floats truncate, integers wrap, and rounding is to nearest even."""
     array, target = np.asarray(values), storage_type(dtype)
-    if array.dtype == target and dtype.name not in _NARROW_FLOATS:
+    if array.dtype == target and dtype.name not in NARROW_FLOATS:
         return array
     with np.errstate(all="ignore"):
         if array.dtype.kind == "c" and dtype.kind not in ("complex", "bool"):
@@ -48,15 +50,17 @@ def cast_array(values: object, dtype: DType) -> Array:
         if array.dtype.kind == "f" and dtype.kind == "int" and dtype.bits < 32:
             array = array.astype(np.int64)
         array = array.astype(target)
-        return _round(array, dtype) if dtype.name in _NARROW_FLOATS else array
+        return _round(array, dtype) if dtype.name in NARROW_FLOATS else array
 
 
 def _round(array: Array, dtype: DType) -> Array:
-    fraction, least, greatest, overflow = _NARROW_FLOATS[dtype.name]
+    fraction, least, greatest, overflow = NARROW_FLOATS[dtype.name]
     wide = array.astype(np.float64)
     step = np.ldexp(1.0, np.maximum(np.frexp(wide)[1] - 1, least) - fraction)
     rounded = np.rint(wide / step) * step
-    rounded = np.where(abs(rounded) > greatest, np.copysign(float(overflow), wide), rounded)
+    rounded = np.where(abs(rounded) > greatest, np.copysign(overflow, wide), rounded)
+    if dtype.name == "f8E8M0FNU":  # It has no sign and no zero; its least value stands for that.
+        rounded = np.maximum(abs(rounded), 2.0**-127)
     return np.asarray(rounded + 0.0 if dtype.name.endswith("UZ") else rounded, np.float32)
 
 

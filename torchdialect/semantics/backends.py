@@ -16,12 +16,11 @@ from torchdialect.symbolic import (
     Expr,
     ShapeError,
     Size,
-    Symbol,
     Undecided,
     select,
     wrap,
 )
-from torchdialect.symbolic.dtypes import BOOL, F32, F64, S64
+from torchdialect.symbolic.dtypes import BOOL, F32, F64, S32, S64
 
 
 class Arrays(Backend):
@@ -112,18 +111,9 @@ class Scalars(Backend):
             return (n - low) % (high - low + 1) + low
         if dtype is S64:
             return wrap(n)
-        if self.cx.proves(n >= low) and self.cx.proves(n <= high):
-            return n
-        if dtype.bits >= 32 and _is_like_a_size(n) and (dtype.signed or self.cx.proves(n >= 0)):
-            return n
+        with self.cx.facts.scope():
+            for size in (symbol for symbol in n.symbols if symbol.is_size):
+                self.cx.facts.assume(size.expr <= S32.range[1])  # But its multiples may wrap.
+            if self.cx.proves(n >= low) and self.cx.proves(n <= high):
+                return n
         raise Undecided(f"{n} may not fit {dtype}")
-
-
-def _is_like_a_size(n: Size | Cond) -> bool:
-    """Sizes are assumed to fit si32, and so is arithmetic on them with modest constants."""
-    if not isinstance(n, Expr):
-        return isinstance(n, Cond) or abs(n) <= 2**20
-    return all(map(_is_like_a_size, n.terms.values())) and all(
-        atom.is_size if isinstance(atom, Symbol) else all(map(_is_like_a_size, atom.args))
-        for atom in n.atoms
-    )

@@ -64,6 +64,12 @@ class Record:
     picks: bool = False
     """Every element of the result is one of the first operand's."""
 
+    joins: bool = False
+    """It joins a list of tensors along the dimension given next, so empty pieces add nothing."""
+
+    may_ignore: tuple[int, ...] = ()
+    """The operands that a fold may drop, although their elements are not known."""
+
     slides: bool = False
     """Its lists describe a sliding window. One item in them stands for every spatial dimension."""
 

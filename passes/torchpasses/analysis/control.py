@@ -90,9 +90,9 @@ def _ops_within(block: Block) -> Iterator[Operation]:
 def _trip(
     forward: Forward, body: Block, trips: Size, starts: Truth, carried: list[Value]
 ) -> Sequence[Value]:
-    is_size = isinstance(trips, int) or all(symbol.is_size for symbol in trips.symbols)
-    modest = is_size and not (isinstance(trips, int) and trips >= 2**31)
-    index = Symbol(None, (0, INT64[1] - 1), is_size=modest).expr
+    # A counter is no size: arithmetic on it wraps around, unless its range rules that out.
+    most = min(forward.facts.interval(trips)[1], INT64[1])
+    index = Symbol(None, (0, max(most - 1, 0)), is_size=False).expr
     if not forward.facts.assume(starts & (trips > 0) & (index < trips)):
         forward.analysis.unreachable.update(_ops_within(body))
     return forward.block(body, [index, *carried])[1:]

@@ -38,7 +38,7 @@ from torchpasses.analysis.limits import within_limits
 from torchpasses.analysis.program import Program
 from torchpasses.analysis.results import Findings, Origin, Step
 from torchpasses.analysis.stand_ins import apply_with_stand_ins, lacks_dtype
-from torchpasses.support.aliasing import is_frozen_list
+from torchpasses.support.aliasing import holds_lists, is_frozen_list
 from torchpasses.support.matching import is_reshape
 
 _MAX_CALL_DEPTH = 8
@@ -181,7 +181,12 @@ class Forward:
         if self.program.every_op_stays:
             return
         folds = any(isinstance(value, Tensor) for value in step.results)
-        if folds or op not in function.lenders or not self.program.symbolic:
+        if (
+            folds
+            or op not in function.lenders
+            or not self.program.symbolic
+            or (function.has_assertions and self._changes_nothing(op, step))
+        ):
             facts.restore(step.before)
         elif function.has_assertions and is_reshape(op):
             # A view may become a flatten, which takes empty tensors, or merge into the next view.
@@ -190,6 +195,12 @@ class Forward:
                 for requirement in step.required:
                     if requirement.condition.relation == "==":
                         facts.assume(requirement.condition)
+
+    def _changes_nothing(self, op: Operation, step: Step) -> bool:
+        record = record_of(op)
+        if record is None or record.noop is None:
+            return False
+        return self.cx.is_noop(record, step.results[0], step.operands)
 
     # Values
 
@@ -228,8 +239,8 @@ class Forward:
     def _limited(self, value: SSAValue, known: Value) -> Value:
         """What may be remembered of a value from its definition until its uses."""
         type = value.type
-        if isinstance(type, ir.ListType) and not is_frozen_list(value, self.program.frozen_lists):
-            return Unknown("value")
+        if holds_lists(type) and not is_frozen_list(value, self.program.frozen_lists):
+            known = _without_lists(known)
         if self.program.has_mutable_tensors and ir.holds_mutable_tensor(type):
             known = map_leaves(without_elements, known)
         limited = within_limits(self.cx, known, self.program.symbolic)
@@ -252,6 +263,12 @@ class Forward:
             if not self._callers:
                 _label(symbol, origin)
         return bool(fresh)
+
+
+def _without_lists(known: Value) -> Value:
+    if isinstance(known, tuple):
+        return tuple(map(_without_lists, known))
+    return Unknown("value") if isinstance(known, list) else known
 
 
 def _label(symbol: Symbol, origin: Origin) -> None:

@@ -9,6 +9,7 @@ from xdsl.ir import Operation
 from torchdialect import ir
 from torchdialect.ops import record_of
 from torchpasses.analysis.liveness import staying_ops
+from torchpasses.support.aliasing import may_resize
 from torchpasses.support.symbols import is_strict
 
 
@@ -28,7 +29,7 @@ class Function:
     @cached_property
     def may_resize(self) -> bool:
         """Whether an op may change the sizes of a mutable tensor."""
-        return any(map(_may_resize, self.ops))
+        return any(map(may_resize, self.ops))
 
 
 def is_assertion(op: Operation) -> bool:
@@ -37,12 +38,3 @@ def is_assertion(op: Operation) -> bool:
         return False
     record = record_of(op)
     return op.name == "torch.runtime.assert" or (record is not None and record.asserts == "truth")
-
-
-def _may_resize(op: Operation) -> bool:
-    if schema := ir.schema_of(op):
-        return schema.may_resize
-    kind = ir.kind_of(op)
-    is_structural = isinstance(op, ir.TorchOp) and op.name != "torch.operator"
-    is_opaque = not is_structural or kind in ("prim.CallMethod", "overwrite.tensor.contents")
-    return is_opaque and kind != "func.return" and ir.has_effects(op)

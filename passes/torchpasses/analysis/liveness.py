@@ -10,7 +10,8 @@ from xdsl.ir import Attribute, Operation, SSAValue
 from torchdialect import ir
 from torchdialect.ir.types import ContainerType
 from torchdialect.ops import record_of
-from torchpasses.support.matching import BINDING
+from torchdialect.semantics.record import Record
+from torchpasses.support.matching import BINDING, known_int, producer, sizes_of
 
 
 def staying_ops(
@@ -18,7 +19,8 @@ def staying_ops(
 ) -> set[Operation]:
     """The ops with effects, and those whose elements reach one. Shape math alone keeps none.
 
-    With `surely`, neither does a use that may yet turn out to be dead.
+    With `surely`, neither does a use that may yet turn out to be dead, and an op that a fold may
+    strip of an operand is left out.
     """
     staying: set[Operation] = set()
     needed: set[SSAValue] = set()
@@ -33,18 +35,41 @@ def staying_ops(
                 holder is function or ir.has_effects(holder) or needed.intersection(holder.results)
             ):
                 continue
-        staying.add(op)
         record = record_of(op)
+        dropped = _droppable(op, record) if surely and record else ()
+        if not dropped:
+            staying.add(op)
         skipped = record.shape_only if record else ()
         for index, operand in enumerate(ir.operands_of(op)):
             is_read = index not in skipped and _holds_tensor(operand.type)
-            if is_read and not (surely and _may_die(op, index, needed)):
+            if not is_read or (surely and _may_die(op, index, needed)):
+                continue
+            if operand not in dropped:
                 needed.add(operand)
+            elif record and record.joins and (pieces := producer(operand, "prim.ListConstruct")):
+                needed.update(set(pieces.operands).difference(dropped))
     for op in bindings:
         owner = ir.operands_of(op)[0].owner
         if owner in staying or not isinstance(owner, Operation):
             staying.add(op)
     return staying
+
+
+def _droppable(op: Operation, record: Record) -> Sequence[SSAValue]:
+    """The operands, and the pieces in them, that a fold may pass over once more is known."""
+    operands = ir.operands_of(op)
+    if record.joins:
+        listed, dim = producer(operands[0], "prim.ListConstruct"), known_int(operands[1])
+        empty = [x for x in (listed.operands if listed else operands[:1]) if _may_be_empty(x, dim)]
+        return empty and [operands[0], *empty]
+    if record.with_itself is not None:
+        return operands
+    return [operands[index] for index in record.may_ignore]
+
+
+def _may_be_empty(x: SSAValue, dim: int | None) -> bool:
+    sizes = sizes_of(x) or ()
+    return dim is None or not -len(sizes) <= dim < len(sizes) or not sizes[dim]
 
 
 def _may_die(user: Operation, index: int, needed: set[SSAValue]) -> bool:

@@ -15,9 +15,9 @@ from torchdialect.ops import record_of
 from torchdialect.semantics.arrays import cast_array
 from torchdialect.semantics.declared import apply_op, value_of_constant
 from torchdialect.semantics.record import Record
-from torchdialect.semantics.values import Tensor, is_symbolic, leaves, map_leaves
+from torchdialect.semantics.values import Tensor, is_symbolic, leaves
 from torchdialect.symbolic import Shape, ShapeError
-from torchpasses.interpreter import mutation
+from torchpasses.interpreter import containers, mutation
 from torchpasses.interpreter.failures import Cause, RunError, Stop
 from torchpasses.interpreter.machine import Frame, Handler
 from torchpasses.interpreter.named_sizes import Named
@@ -47,6 +47,8 @@ def by_record(frame: Frame, op: Operation, *operands: RunValue) -> Sequence[RunV
         operands = tuple(map(_decided, operands))
     if record is not None and record.asserts == "truth":
         return _assertion(frame, op, *operands)
+    if schema is not None and record and containers.is_involved(schema, record, operands):
+        return containers.run(frame.machine.cx, op, record, operands)
     if schema is not None and mutation.is_involved(op, schema, operands):
         return mutation.run(op, schema, operands, record, partial(_apply, frame, op))
     if record is None:
@@ -240,7 +242,7 @@ def _call(frame: Frame, op: Operation, *arguments: RunValue) -> Sequence[RunValu
     if callee is None:
         raise Stop(Cause.UNSUPPORTED, "the function is not in the module")
     try:
-        return frame.machine.call(callee, map_leaves(_decided, arguments))
+        return frame.machine.call(callee, list(map(_decided, arguments)))
     except RunError as failure:
         called = note(op, "in the call here")
         if called not in failure.diagnostic.notes:

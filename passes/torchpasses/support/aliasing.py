@@ -1,43 +1,63 @@
-"""Which lists and dicts keep the items that they were made with."""
+"""What may alias, what may be mutated and what may be resized, worked out from the schemas."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import TypeAlias
 
-from xdsl.ir import Attribute, Operation, OpResult, SSAValue
+from xdsl.ir import Attribute, Operation, SSAValue
 
 from torchdialect import ir
+from torchdialect.ir.types import ContainerType
+from torchdialect.ops import record_of
 
 Memo: TypeAlias = dict[SSAValue | Operation, bool]
 
-_CASTS = ("derefine", "prim.unchecked_cast")
-_MAKERS = ("prim.ListConstruct", "prim.DictConstruct", "prim.tolist")
-# These have no schema to say that they only look at a list.
-_READERS = (
-    *("func.return", "prim.Print", "prim.ListUnpack", "aten.format", "promote_dtypes"),
-    *("shape.calculate.yield.shapes", "bind_symbolic_shape", "runtime.assert"),
-)
-_YIELDS = ("prim.If.yield", "shape.calculate.yield", "dtype.calculate.yield")
+# These have effects, and no schema to say that they change no operand.
+_READERS = ("func.return", "prim.Print", "bind_symbolic_shape", "runtime.assert")
 
 
 def is_frozen_list(value: SSAValue, memo: Memo | None = None) -> bool:
-    """Whether nothing can mutate this list or dict, through any alias, while its function runs.
+    """Whether nothing can mutate a list or dict that this value is or holds, in its function.
 
-    One answer costs a visit to each user. Pass the same empty dict as `memo` to every call, and
+    One answer costs a visit to each alias. Pass the same empty dict as `memo` to every call, and
     all the answers for a function take linear time. It is stale once the IR gains a mutation.
     """
     memo = {} if memo is None else memo
-    if (known := memo.get(value)) is None:
-        source = value
-        while isinstance(source, OpResult) and ir.kind_of(source.op) in _CASTS:
-            source = ir.operands_of(source.op)[0]
-        if (known := memo.get(source)) is None:
-            is_new = isinstance(source, OpResult) and _makes_new_list(source.op)
-            known = (is_new and _is_only_read(source)) or _mutates_no_list(source, memo)
-        memo[value] = memo[source] = known
-    return known
+    if value not in memo:
+        family, ops = _family_of(value)
+        is_written = any(not family.isdisjoint(_written_by(op)) for op in ops)
+        # Lists that the function is handed may be one another, or be kept somewhere else.
+        is_handed = any(_is_opaque(op) for op in ops)
+        is_frozen = not is_written and (not is_handed or _mutates_no_list(value, memo))
+        memo.update(dict.fromkeys(family, is_frozen))
+    return memo[value]
 
 
+def is_new_list(value: SSAValue) -> bool:
+    """Whether the op that gives this list has just made it."""
+    source = value.owner
+    if not isinstance(source, Operation):
+        return False
+    schema = ir.schema_of(source)
+    if schema is None:
+        return ir.kind_of(source) in ("prim.ListConstruct", "prim.tolist")
+    return not schema.mutates and all(result.type.endswith("[]") for result in schema.returns)
+
+
+def shows_its_identity(value: SSAValue) -> bool:
+    """Whether a list that is returned, stored or compared with `is` can be told from a copy."""
+    for user in ir.users_of(value):
+        record = record_of(user)
+        if ir.kind_of(user) != "prim.ListUnpack" and ir.schema_of(user) is None:
+            return True
+        if value in _tied_by(user) or (record is not None and record.tests_identity is not None):
+            return True
+    return False
+
+
+@lru_cache(maxsize=4096)
 def holds_lists(type: Attribute) -> bool:
     """Whether a value of this type may be, or may lead to, a list or a dict."""
     if isinstance(type, ir.OptionalType | ir.TupleType | ir.UnionType):
@@ -45,45 +65,88 @@ def holds_lists(type: Attribute) -> bool:
     return ir.is_mutable(type) and not isinstance(type, ir.TensorType)
 
 
-def _makes_new_list(op: Operation) -> bool:
-    if ir.kind_of(op) in _MAKERS:
-        return True
-    schema = ir.schema_of(op)
-    return schema is not None and all(
-        result.type.endswith("[]") and not result.writes for result in schema.returns
-    )
+def may_resize(op: Operation) -> bool:
+    """Whether the op itself may change the sizes of a mutable tensor, or rebind it."""
+    if schema := ir.schema_of(op):
+        return schema.may_resize
+    return _is_opaque(op) and ir.has_effects(op)
 
 
-def _is_only_read(source: SSAValue) -> bool:
-    """Follows the list into every value that may be it or hold it."""
-    pending, seen = [source], {source}
+def module_may_resize(op: Operation, memo: Memo) -> bool:
+    """Whether any op of the module that holds `op` may. An alias may be returned to a caller."""
+    while (parent := op.parent_op()) is not None:
+        op = parent
+    if op not in memo:
+        memo[op] = any(map(may_resize, filter(_is_code, ir.walk(op))))
+    return memo[op]
+
+
+def _is_code(op: Operation) -> bool:
+    """Not a definition or a call of one, whose ops speak for it. A bare declaration counts."""
+    if op.name == "func.func":
+        return not op.regions[0].blocks
+    return op.name not in ("builtin.module", "func.call")
+
+
+def _family_of(value: SSAValue) -> tuple[set[SSAValue], set[Operation]]:
+    """The values that may be, hold or be held by this one, and the ops that make or use them."""
+    pending, family = [value], {value}
+    ties: dict[Operation, set[SSAValue]] = {}
     while pending:
         value = pending.pop()
-        for user in ir.users_of(value):
-            kind = ir.kind_of(user)
-            if kind in _YIELDS:
-                user = user.parent_op() or user
-            elif _may_mutate(user) or kind in ("prim.Loop", "prim.Loop.condition"):
-                return False
-            elif value is source and (kind in _READERS or _makes_new_list(user)):
-                continue
-            for result in user.results:
-                if result not in seen and holds_lists(result.type):
-                    seen.add(result)
-                    pending.append(result)
-    return True
+        maker = value.owner if isinstance(value.owner, Operation) else value.owner.parent_op()
+        for op in filter(None, [maker, *map(_receiver, ir.users_of(value))]):
+            if op not in ties:
+                ties[op] = _tied_by(op)
+            if value in ties[op]:
+                pending += ties[op] - family
+                family |= ties[op]
+                ties[op] = set()
+    return family, set(ties)
 
 
-def _may_mutate(op: Operation) -> bool:
-    """Whether the op itself may change a list, or hand one to something that we cannot see."""
-    if not isinstance(op, ir.TorchOp):
-        return op.name not in _READERS
-    if op.schema is None:
-        return op.kind not in _READERS and op.structure.traits.isdisjoint(("pure", "nested"))
-    return op.schema.mutates and any(
-        argument.writes and holds_lists(operand.type)
-        for argument, operand in zip(op.schema.arguments, op.operands, strict=False)
-    )
+def _receiver(user: Operation) -> Operation:
+    """What a terminator is given goes to the op around it."""
+    is_yield = isinstance(user, ir.TorchOp) and "terminator" in user.structure.traits
+    return (is_yield and user.parent_op()) or user
+
+
+def _tied_by(op: Operation) -> set[SSAValue]:
+    """The values that the op may make one object, or put inside each other."""
+    if op.name == "func.func":
+        return set()
+    receivers = [x for x in op.results if _is_nested(x.type) or not is_new_list(x)]
+    receivers += [x for x in _written_by(op) if _is_nested(x.type)]
+    receivers = [x for x in receivers if holds_lists(x.type)]
+    if not receivers:
+        return set()
+    return {*receivers, *(x for x in _given_to(op) if holds_lists(x.type))}
+
+
+def _given_to(op: Operation) -> list[SSAValue]:
+    given = list(ir.operands_of(op))
+    for block in ir.blocks_of(op):
+        given += [*block.args, *(block.last_op.operands if block.last_op else ())]
+    return given
+
+
+def _is_nested(type: Attribute) -> bool:
+    return not isinstance(type, ContainerType) or any(map(holds_lists, type.elements))
+
+
+def _written_by(op: Operation) -> Sequence[SSAValue]:
+    schema = ir.schema_of(op)
+    if schema is None:
+        return _given_to(op) if op.name != "func.func" and _is_opaque(op) else ()
+    pairs = zip(schema.arguments, op.operands, strict=False) if schema.mutates else ()
+    return [operand for argument, operand in pairs if argument.writes]
+
+
+def _is_opaque(op: Operation) -> bool:
+    """Whether nothing says what the op does with its operands, or where its values come from."""
+    if ir.schema_of(op) is not None or ir.kind_of(op) in _READERS:
+        return False
+    return not isinstance(op, ir.TorchOp) or op.structure.traits.isdisjoint(("pure", "nested"))
 
 
 def _mutates_no_list(value: SSAValue, memo: Memo) -> bool:
@@ -94,5 +157,9 @@ def _mutates_no_list(value: SSAValue, memo: Memo) -> bool:
     if scope is None:
         return False
     if scope not in memo:
-        memo[scope] = not any(op is not scope and _may_mutate(op) for op in ir.walk(scope))
+        memo[scope] = not any(
+            _is_opaque(op) or any(holds_lists(x.type) for x in _written_by(op))
+            for op in ir.walk(scope)
+            if op is not scope
+        )
     return memo[scope]

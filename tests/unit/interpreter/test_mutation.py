@@ -57,6 +57,6 @@ def test_any_other_write_must_keep_the_sizes():
              : !torch.tuple<tensor>, !torch.int -> !torch.tensor""",
     ],
 )
-def test_a_write_to_an_item_of_a_container_is_refused_and_not_lost(pick):
-    with pytest.raises(DiagnosticError, match="shares its elements"):
-        after(f"{pick}\n%r = torch.aten.neg_ %item : !torch.tensor -> !torch.tensor")
+def test_a_write_to_an_item_of_a_container_reaches_the_tensor(pick):
+    negation = "%r = torch.aten.neg_ %item : !torch.tensor -> !torch.tensor"
+    assert after(f"{pick}\n{negation}") == [[-1, -2, -3]]

@@ -79,9 +79,9 @@ def test_a_narrowing_cast_keeps_only_what_fits():
     def narrowed(n, dtype):
         return Evaluator().call("aten.to.dtype", scalar(n), dtype.code)
 
-    assert same(narrowed(2 * N + 1, S32).scalars()[0], 2 * N + 1)
+    assert same(narrowed(N // 2 + 1, S32).scalars()[0], N // 2 + 1)
     assert same(narrowed(N % 100, S8).scalars()[0], N % 100)
-    for n, dtype in [(N, S8), (N + 2**40, S32), (Evaluator().fresh_int(), S32), (N, F32)]:
+    for n, dtype in [(N, S8), (N * N, S32), (2 * N, S32), (Evaluator().fresh_int(), S32), (N, F32)]:
         assert type(narrowed(n, dtype)) is Shape
 
 

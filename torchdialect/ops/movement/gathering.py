@@ -23,7 +23,7 @@ def in_range(index: Array, size: int, negative: bool = False) -> Array:
     return index
 
 
-@op("aten.index_select", picks=True)
+@op("aten.index_select", picks=True, may_ignore=(2,))
 class IndexSelect:
     """A negative index counts from the end, as in ONNX."""
 

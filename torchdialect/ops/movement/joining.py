@@ -12,10 +12,10 @@ from torchdialect.semantics.promotion import promote_types
 from torchdialect.semantics.record import op
 from torchdialect.semantics.sizes import wrap_dim
 from torchdialect.semantics.terms import Composer, Term
-from torchdialect.symbolic import Shape, ShapeError, as_int, same, total
+from torchdialect.symbolic import Shape, ShapeError, all_of, as_int, total
 
 
-@op("aten.cat aten.concat aten.concatenate prims.cat")
+@op("aten.cat aten.concat aten.concatenate prims.cat", joins=True)
 class Cat:
     """An operand of sizes `[0]` is ignored, whatever the rank of the others."""
 
@@ -33,7 +33,10 @@ class Cat:
         ):
             return Shape(dtype, None)
         assert model is not None
-        if all(x.rank == 1 and same(x.sym_sizes[0], 0) for x in ranked):
+        if model.rank == 1 and dim not in (0, -1):  # Operands that are ignored take any dimension.
+            are_empty = all_of(*(x.sym_sizes[0] == 0 for x in ranked))
+            cx.require(are_empty, "dimension {} is out of range for a tensor of rank 1", dim)
+            return Shape(dtype, [0])
             return Shape(dtype, [0])
         at, sizes = wrap_dim(dim, model.rank), list(model.sym_sizes)
         message = "cannot concatenate {} and {} along dimension {}"

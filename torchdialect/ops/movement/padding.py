@@ -156,8 +156,10 @@ def _pad(cx: Composer, x: Term, widths: list[Size], mode: str, value: Scalar | N
     if isinstance(value, int | float) and value:
         raise ShapeError("padding in mode '{}' takes no value", mode)
     most = 2 * max(x.rank - 2, 1)
-    if len(widths) == 2 * x.rank and all(same(width, 0) for width in widths[most:]):
-        widths = widths[:most]  # ONNX lists the batch and the channels too.
+    if len(widths) == 2 * x.rank:  # ONNX lists the batch and the channels too.
+        are_zero = all_of(*(width == 0 for width in widths[most:]))
+        cx.require(are_zero, "cannot pad {} by {} in this mode", x, widths)
+        widths = widths[:most]
     if mode == "circular":
         return cx.call("aten._pad_circular", x, widths)
     name = {"reflect": "reflection", "replicate": "replication"}.get(mode)

@@ -13,7 +13,7 @@ from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.promotion import widened
 from torchdialect.semantics.terms import Composer, Term
 from torchdialect.semantics.values import Value
-from torchdialect.symbolic import Shape, ShapeError, Size, Undecided, product, same
+from torchdialect.symbolic import Shape, ShapeError, Size, Undecided, product, select
 from torchdialect.symbolic.dtypes import F64
 
 Statistics: TypeAlias = tuple[Term, Term, Term]
@@ -53,7 +53,7 @@ def _layer_shape(cx: Evaluator, x: Shape, sizes: Sizes, *rest: Value) -> Shape:
         return require_float(x)
     if len(sizes) <= x.rank:  # torch-mlir's ONNX conversion writes -1 for a dynamic size.
         pairs = zip(sizes, x.sym_sizes[-len(sizes) :], strict=True)
-        sizes = [own if same(size, -1) else size for size, own in pairs]
+        sizes = [select(cx.simplify(size == -1), own, size) for size, own in pairs]
     require_sizes(cx, "input", x, *x.sym_sizes[: -len(sizes)], *sizes)
     for what, parameter in zip(("weight", "bias"), rest, strict=False):
         require_sizes(cx, what, parameter if isinstance(parameter, Shape) else None, *sizes)

@@ -88,6 +88,8 @@ class _Dividing(Pointwise):
         if not (isinstance(x, Shape) and isinstance(by, int | Expr)):
             return out
         if out.is_ranked and out.dtype is x.scalar_type:
+            if out.dtype.kind == "int" and out.dtype.bits < 64:
+                by %= 2**out.dtype.bits  # It is converted first, and 256 is 0 as a byte.
             is_harmless = not out.dtype.is_integral or (by != 0) | (out.sym_numel() == 0)
             cx.require(is_harmless, "integer division by zero")
         return out

@@ -48,6 +48,11 @@ pointwise("minimum min.other clamp_max clamp_max.Tensor", minimum)
 pointwise("fmax", _ignoring_nan(maximum))
 pointwise("fmin", _ignoring_nan(minimum))
 pointwise("clamp clamp.Tensor clip clip.Tensor", clamp, "input input input")
-pointwise("where.self where.Scalar where.ScalarSelf where.ScalarOther", where, "test input input")
+pointwise(
+    "where.self where.Scalar where.ScalarSelf where.ScalarOther",
+    where,
+    "test input input",
+    may_ignore=(0, 1, 2),
+)
 pointwise(both("masked_fill"), lambda x, mask, value: where(mask, value, x), "input test")
 op("aten.nan_to_num", _NanToNum(_nan_to_num, "input option option option"))

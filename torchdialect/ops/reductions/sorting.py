@@ -48,7 +48,7 @@ def _min_and_max(cx: Composer, x: Term, dim: int | None, keep: bool) -> tuple[Te
     return cx.call("aten.amin", x, dims, keep), cx.call("aten.amax", x, dims, keep)
 
 
-@op("aten.sort")
+@op("aten.sort", may_ignore=(0,))
 class Sort:
     @staticmethod
     def shape(cx: Evaluator, x: Shape, dim: int, descending: bool) -> tuple[Shape, Shape]:

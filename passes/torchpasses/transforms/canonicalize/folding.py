@@ -21,6 +21,7 @@ from torchdialect.semantics.formulas import Pointwise
 from torchdialect.semantics.record import Record
 from torchdialect.semantics.values import Unknown, Value
 from torchdialect.symbolic import Cond, Expr, Shape, ShapeError, Undecided, range_of, same
+from torchpasses.support.aliasing import Memo
 from torchpasses.support.casting import is_castable
 from torchpasses.support.matching import is_check, producer
 from torchpasses.support.rewriting import Constant
@@ -52,6 +53,7 @@ class Folder:
     """Remembers what became of each situation, for the length of one pass."""
 
     def __init__(self) -> None:
+        self.resizing: Memo = {}
         self._describer = Describer()
         self._outcomes: dict[Hashable, list[_Outcome] | None] = {}
         self._records: dict[ir.Schema | None, Record | None] = {}
@@ -72,6 +74,8 @@ class Folder:
             operands = [reader.read(each) for each in descriptions]
             outcomes = self._outcomes[key] = _outcomes(reader, op, record, operands)
         if outcomes is None:
+            return False
+        if outcomes and isinstance(outcomes[0], _FirstOperand) and r.may_resize_apart(op):
             return False
         if outcomes and isinstance(outcomes[0], list):
             return r.make_list(op, [self._make(r, op, item) for item in outcomes[0]])

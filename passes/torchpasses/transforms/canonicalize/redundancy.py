@@ -4,16 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
 
-from xdsl.ir import Operation, SSAValue
+from xdsl.ir import Operation
 
 from torchdialect import ir
-from torchdialect.ops import kinds_with
-from torchpasses.support.aliasing import Memo, is_frozen_list
+from torchpasses.support.aliasing import Memo, is_frozen_list, shows_its_identity
 from torchpasses.support.matching import constant_key, is_constant
 from torchpasses.transforms.canonicalize.dead_code import erase_dead_ops_of, erase_repeated_bindings
 from torchpasses.transforms.canonicalize.scopes import ops_of, scopes_in
-
-_SEE_IDENTITY = kinds_with("tests_identity") | {"prim.unchecked_cast"}
 
 
 def cse(root: Operation) -> int:
@@ -71,15 +68,6 @@ def _is_mergeable(op: Operation, memo: Memo) -> bool:
             is_flat = isinstance(value.type, ir.ListType) and not ir.is_mutable(value.type.element)
             if not (is_flat and is_frozen_list(value, memo)):
                 return False
-            if value.owner is op and _shows_its_identity(value):
+            if value.owner is op and shows_its_identity(value):
                 return False
     return True
-
-
-def _shows_its_identity(value: SSAValue) -> bool:
-    """Two equal lists that are returned or compared with `is` can be told from one."""
-    for user in ir.users_of(value):
-        kind = ir.kind_of(user)
-        if kind in _SEE_IDENTITY or not (ir.schema_of(user) or kind == "prim.ListUnpack"):
-            return True
-    return False

@@ -9,7 +9,7 @@ from xdsl.ir import Attribute, Operation, OpResult, SSAValue
 
 from torchdialect import ir
 from torchdialect.ops import kinds_with, synonyms
-from torchpasses.support.aliasing import Memo, is_frozen_list
+from torchpasses.support.aliasing import Memo, is_frozen_list, module_may_resize
 from torchpasses.support.casting import can_replace, is_castable
 from torchpasses.support.matching import is_used, producer
 from torchpasses.support.rewriting import Constant, Editor, Operand
@@ -39,10 +39,11 @@ def pattern(*names: str, having: str | None = None) -> Callable[[Pattern], Patte
 class Rewriter(Editor):
     """An editor that keeps a stack of the ops worth another look."""
 
-    def __init__(self, ctx: Context, scope: Operation) -> None:
+    def __init__(self, ctx: Context, scope: Operation, resizing: Memo) -> None:
         super().__init__(scope)
         self.ctx = ctx
         self.frozen: Memo = {}
+        self._resizing = resizing
         self._made: dict[str, Operation] = {}
         self._stack: list[Operation] = []
         self._waiting: set[Operation] = set()
@@ -87,6 +88,11 @@ class Rewriter(Editor):
 
     def is_frozen(self, value: SSAValue) -> bool:
         return is_frozen_list(value, self.frozen)
+
+    def may_resize_apart(self, op: Operation) -> bool:
+        """Whether the op's result and its first operand could come to differ in their sizes."""
+        is_mutable = isinstance(op.operands[0].type, ir.NonValueTensorType)
+        return is_mutable and module_may_resize(op, self._resizing)
 
     def items(self, value: SSAValue) -> Sequence[SSAValue] | None:
         """What a list holds, if it is written out and nothing can change it."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from xdsl.ir import Operation, SSAValue
 
 from torchdialect import ir
+from torchdialect.ir.elements import pack, unpack
 from torchdialect.ops import built_in_records
 from torchdialect.ops.pointwise.casts import STRIDED
 from torchdialect.ops.spellings import PREFERRED
@@ -59,10 +60,13 @@ def raise_to_scalar(r: Rewriter, op: Operation, x: SSAValue, exponent: SSAValue)
         return False
     if dtype is None or dtype.bits < 32 or not _stays_float(x, op.results[0]):
         return False
-    # PyTorch takes a square root for a scalar 0.5, which differs from the power at -inf.
-    if isinstance(scalar, SSAValue) or abs(scalar) == 0.5:
+    if isinstance(scalar, SSAValue):
         return False
-    return r.respell(op, "aten.pow.Tensor_Scalar", (x, scalar))
+    rounded = float(unpack(dtype, pack(dtype, [scalar]))[0])
+    # PyTorch takes a square root for a scalar 0.5, which differs from the power at -inf.
+    if abs(rounded) == 0.5:
+        return False
+    return r.respell(op, "aten.pow.Tensor_Scalar", (x, scalar if scalar == rounded else rounded))
 
 
 @pattern("aten.pow.Tensor_Scalar")

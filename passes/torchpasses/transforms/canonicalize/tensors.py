@@ -23,10 +23,11 @@ from torchpasses.transforms.canonicalize.rewriter import Rewriter, pattern
 @pattern(having="copies")
 def drop_copy(r: Rewriter, op: ir.TorchOp, x: SSAValue, *_: SSAValue) -> bool:
     """These keep any tensor as it is, even one of unknown rank and dtype."""
-    return (is_value_tensor(x) or returns_an_alias(op)) and r.forward(op, x)
+    is_same = is_value_tensor(x) or (returns_an_alias(op) and not r.may_resize_apart(op))
+    return is_same and r.forward(op, x)
 
 
-@pattern("aten.cat")
+@pattern(having="joins")
 def drop_empty_pieces(r: Rewriter, op: Operation, tensors: SSAValue, dim: SSAValue) -> bool:
     """An empty piece adds no elements, but it still takes part in type promotion."""
     pieces = r.items(tensors)

@@ -67,7 +67,7 @@ class _Driver:
     def __init__(self, ctx: Context, scope: Operation, folder: Folder) -> None:
         self.scope = scope
         self.folder = folder
-        self.r = Rewriter(ctx, scope)
+        self.r = Rewriter(ctx, scope, folder.resizing)
         self.plugins = patterns_of(ctx)
         self.rewrites: Counter[str] = Counter()
         self.budget = MAX_REWRITES_PER_OP * (len(ops_of(scope)) + 20)

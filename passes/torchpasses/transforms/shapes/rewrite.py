@@ -16,6 +16,7 @@ from torchdialect.semantics.values import Tensor, Value
 from torchdialect.symbolic import Cond, Expr, Shape, as_int, dtypes
 from torchpasses.analysis import Analysis, Step
 from torchpasses.analysis.functions import Function, is_assertion
+from torchpasses.support.aliasing import is_new_list, shows_its_identity
 from torchpasses.support.casting import is_castable, refines
 from torchpasses.support.matching import BINDING, is_check, is_constant, is_used, producer
 from torchpasses.support.rewriting import Editor
@@ -121,6 +122,8 @@ class Rewrite:
         """A way to get a scalar or a list of sizes that beats the op."""
         kind = ir.kind_of(op)
         if result.type is _SIZES and isinstance(known, list) and kind != "prim.ListConstruct":
+            if not is_new_list(result) and shows_its_identity(result):
+                return None
             return node("prim.ListConstruct", *map(self._plan, known), type=_SIZES)
         if result.type not in (ir.INT, ir.BOOL, ir.FLOAT, ir.NUMBER) or kind == "derefine":
             return None

@@ -8,8 +8,9 @@ from xdsl.dialects.arith import CMPF_COMPARISON_OPERATIONS, CMPI_COMPARISON_OPER
 from xdsl.ir import Operation, SSAValue
 
 from torchdialect.semantics import primitives as p
+from torchdialect.semantics.arrays import NARROW_FLOATS, cast_array
 from torchdialect.semantics.primitives import Backend, Element, Primitive, family_of
-from torchdialect.symbolic.dtypes import BOOL, F32, F64, S64, DType
+from torchdialect.symbolic.dtypes import BOOL, F32, F64, S8, S32, S64, DType
 from torchdialect.symbolic.expr import Cond, Expr
 from torchdialect.targets import build
 from torchdialect.targets.build import INDEX, scalar_type
@@ -27,6 +28,8 @@ class ScalarOps(Blocks, Backend):
         if key not in memo:
             if dtype.kind not in ("bool", "int", "float"):
                 raise Unsupported(f"there is no arithmetic on {dtype.mlir} in the lowered form")
+            if _is_float8(dtype):
+                value = cast_array(value, dtype).item()
             attribute: Any = build.constant_attribute(value, dtype)
             if id(attribute) not in memo:
                 op = build.make("arith.constant", (), (attribute.type,), {"value": attribute})
@@ -68,6 +71,10 @@ class ScalarOps(Blocks, Backend):
             raise Unsupported(f"{source.mlir} cannot be converted to {dtype.mlir}")
         if x.known is not None and (source.is_integral or dtype is F32):
             return self.constant(x.known, dtype)
+        if _is_float8(dtype):
+            return self._to_float8(self.cast(x, F32), dtype)
+        if _is_float8(source) and dtype is not F32:
+            return self.cast(self.cast(x, F32), dtype)
         if dtype is BOOL:
             return self.not_equal(self.cast(x, S64) if family_of(source) == "packed" else x, 0)
         if dtype is S64 and source is INDEX and (wide := _before_index_cast(x)):
@@ -76,6 +83,21 @@ class ScalarOps(Blocks, Backend):
             return self.cast(self.cast(x, between), dtype)
         name = _conversion(source, dtype)
         return self.op(f"arith.{name}", x, dtype=dtype) if name else Element(self, x.value, dtype)
+
+    def _to_float8(self, x: Element, dtype: DType) -> Element:
+        """`arith.truncf` neither saturates, nor says how it rounds to a type of exponents alone."""
+        if dtype.name == "f8E8M0FNU":
+            bits = self.minimum(self.op("arith.bitcast", x, dtype=S32) & 0x7FFFFFFF, 0x7F800000)
+            half = 1 << 22
+            exponent = self.shift_right(self.where(bits > half, bits + half, 0), 23)
+            return self.op("arith.bitcast", self.cast(exponent, S8), dtype=dtype)
+        fraction, least, greatest, overflow = NARROW_FLOATS[dtype.name]
+        if overflow == greatest:
+            x = self.minimum(self.maximum(x, -greatest), greatest)
+        # IREE gives 0 for a subnormal that rounds up to a normal number, so those are rounded here.
+        step = 2.0 ** (least - fraction)
+        x = self.where(abs(x) < 2.0**least, p.roundeven(x / step) * step, x)
+        return self.op("arith.truncf", x, dtype=dtype)
 
     def pair(self, a: Number, b: Number) -> tuple[Element, Element]:
         """Two operands in one dtype: a Python number or a size takes that of the other."""
@@ -223,6 +245,10 @@ def _before_index_cast(index: Element) -> SSAValue | None:
     if isinstance(cast, Operation) and cast.name == "arith.index_cast":
         return cast.operands[0] if cast.operands[0].type == scalar_type(S64) else None
     return None
+
+
+def _is_float8(dtype: DType) -> bool:
+    return dtype.is_float and dtype.bits == 8
 
 
 def _converts(dtype: DType) -> bool:
