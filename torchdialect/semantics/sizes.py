@@ -3,12 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import inf
 
 from torchdialect.semantics.evaluator import Evaluator
-from torchdialect.symbolic import Shape, ShapeError, Size, maximum, minimum, select
+from torchdialect.symbolic import Shape, ShapeError, Size, Undecided, maximum, minimum, select
 
 # A dynamic size is assumed to fit si32, so an exporter's "to the end" lies beyond any.
 BEYOND_ANY_SIZE = 2**31 - 1
+
+MAX_FOLDED_LENGTH = 4096
+MAX_RUN_LENGTH = 2**24
+"""The longest string or list that an op computes: before the program runs, and in a run."""
+
+
+def check_length(cx: Evaluator, length: int) -> None:
+    """Call it before building a string or a list, which could double with each op."""
+    most = MAX_RUN_LENGTH if cx.limit == inf else MAX_FOLDED_LENGTH
+    if length > most:
+        raise Undecided(f"the result would be longer than {most}")
 
 
 def like(x: Shape) -> Shape:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, starmap, takewhile
 from math import inf
 from typing import TypeAlias
 
 from torchdialect.symbolic import intervals
+from torchdialect.symbolic.budget import Budget
 from torchdialect.symbolic.expr import (
     Atom,
     Cond,
@@ -19,14 +20,14 @@ from torchdialect.symbolic.expr import (
     as_quotient,
     leading_coefficient,
     terms_of,
+    weight_of,
 )
 from torchdialect.symbolic.history import History
 from torchdialect.symbolic.intervals import EVERYTHING, Interval
 from torchdialect.symbolic.piecewise import Max, Min
 
 # These bound the work on one question; past them the answer is "not proved".
-_MAX_STEPS = 3
-MAX_EFFORT = 300
+_MAX_LOWERINGS = 3
 _MAX_RELATED = 12
 
 
@@ -49,31 +50,19 @@ class Bounds(History):
         self._bounds: dict[Atom | Expr, Interval] = {}
         self._mentions: dict[Symbol, _Link | None] = {}
         """The facts on each symbol as a linked list `(fact, rest)`, newest first."""
-        self._nesting = 0
-        self._open_questions = 0
-        self._effort_left = MAX_EFFORT
+        self.budget = Budget()
 
-    @property
-    def _is_spent(self) -> bool:
-        return self._effort_left <= 0 and self._open_questions > 0
-
-    def _begin(self) -> None:
-        """A question shares its allowance of effort with all those that it leads to."""
-        if not self._open_questions and not self._nesting:
-            self._effort_left = MAX_EFFORT
-        self._open_questions += 1
-        self._effort_left -= 1
-
-    def _nonnegative(self, size: Size, steps: int = _MAX_STEPS) -> bool:
+    def _nonnegative(self, size: Size, lowerings: int = _MAX_LOWERINGS) -> bool:
+        self.budget.spent += weight_of(size)
         low, high = self._interval(size)
-        if low >= 0 or high < 0 or not steps or isinstance(size, int) or self._is_spent:
+        if low >= 0 or high < 0 or not lowerings or isinstance(size, int):
             return low >= 0
-        cache, key = self.version.cache, ("nonnegative", size, steps)
+        cache, key = self.version.cache, ("nonnegative", size, lowerings)
         if key not in cache:
-            self._effort_left -= steps == _MAX_STEPS
-            cache[key] = self._grows_from_nonnegative(size) or any(
-                self._nonnegative(smaller, left) for smaller, left in self._lower(size, steps - 1)
-            )
+            if not self.budget.allows_search:
+                return False
+            ways = takewhile(lambda _: self.budget.allows_search, self._lower(size, lowerings - 1))
+            cache[key] = self._grows_from_nonnegative(size) or any(starmap(self._nonnegative, ways))
         return cache[key]
 
     def _grows_from_nonnegative(self, size: Expr) -> bool:
@@ -83,35 +72,37 @@ class Bounds(History):
         lows = {atom: self._atom_interval(atom)[0] for atom in size.atoms}
         if -inf in lows.values():
             return False
+        self.budget.spent += size.weight * max(map(len, size.terms))
         shifted = size.map_atoms(lambda atom: atom.expr + int(lows[atom]))
         return all(c >= 0 for c in terms_of(shifted).values())
 
-    def _lower(self, size: Expr, steps: int) -> Iterator[tuple[Size, int]]:
-        """Sizes such that `size` is not negative if one of them is not, and the steps left."""
+    def _lower(self, size: Expr, left: int) -> Iterator[tuple[Size, int]]:
+        """Sizes such that `size` is not negative if one of them is not, and how often to go on."""
         for atom in size.atoms[::-1]:
             in_product = any(atom in monomial and len(monomial) > 1 for monomial in size.terms)
             if not (atom.args or in_product) or any(m.count(atom) > 1 for m in size.terms):
                 continue
+            self.budget.spent += size.weight
             rest = replace(size, atom, 0)
             slope = replace(size, atom, 1) - rest
             low, high = self._interval(slope)
             if in_product and (low >= 0 or high <= 0):
                 worst = self._atom_interval(atom)[0 if low >= 0 else 1]
                 if worst and abs(worst) != inf:
-                    yield rest + slope * int(worst), steps
+                    yield rest + slope * int(worst), left
             if isinstance(atom, FloorDiv) and (low >= 0 or high <= 0):
                 n, d = atom.args
                 if self._interval(d)[0] > 0:  # n - d < d*(n//d) <= n, and size is an integer.
-                    yield d * rest + slope * (n - d + 1 if low >= 0 else n) + d - 1, steps
+                    yield d * rest + slope * (n - d + 1 if low >= 0 else n) + d - 1, left
             elif isinstance(atom, Mod):
-                yield rest + slope * as_quotient(atom), steps
+                yield rest + slope * as_quotient(atom), left
             elif (isinstance(atom, Min) and high <= 0) or (isinstance(atom, Max) and low >= 0):
-                yield from ((rest + slope * arg, steps) for arg in atom.args)
+                yield from ((rest + slope * arg, left) for arg in atom.args)
         for fact in self._related(size):
             if fact.relation == ">=" and len(fact.args[0].atoms) > 1:
                 known = fact.args[0]
                 ratios = {size.terms.get(m, 0) // c for m, c in known.terms.items() if m}
-                yield from ((size - k * known, min(steps, 1)) for k in sorted(ratios) if k > 0)
+                yield from ((size - k * known, min(left, 1)) for k in sorted(ratios) if k > 0)
 
     def _related(self, node: Expr | Atom, most: int = _MAX_RELATED) -> list[Cond]:
         """The latest facts on each of the node's symbols."""

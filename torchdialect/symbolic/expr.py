@@ -19,8 +19,9 @@ from torchdialect.symbolic import intervals
 from torchdialect.symbolic.errors import Undecided
 from torchdialect.symbolic.intervals import INT64, Interval
 
-MAX_WEIGHT = 1000
-"""The most nodes in one expression. Building a larger one raises `Undecided`."""
+MAX_WEIGHT = 400
+MAX_DEPTH = 24
+"""An expression with more nodes, or more atoms inside one another, becomes a `Sealed` symbol."""
 
 Size: TypeAlias = "int | Expr"
 Monomial: TypeAlias = "tuple[Atom, ...]"
@@ -36,13 +37,14 @@ _births = count(1)
 class Atom:
     """A factor that polynomial arithmetic cannot open: a symbol, a quotient, a minimum, ..."""
 
-    __slots__ = ("_hash", "args", "key", "range", "symbols", "weight")
+    __slots__ = ("_hash", "args", "depth", "key", "range", "symbols", "weight")
     args: tuple[Any, ...]
     """Sizes, but for the test of a `Ternary`."""
     key: SortKey
     """Identifies the atom, and sorts it after the atoms that it is made of."""
     symbols: frozenset[Symbol]
     weight: int
+    depth: int
     range: Interval
 
     def __init__(self, *args: Node) -> None:
@@ -50,6 +52,7 @@ class Atom:
         nodes = [arg for arg in args if not isinstance(arg, int)]
         self.symbols = frozenset().union(*(node.symbols for node in nodes))
         self.weight = 1 + sum(node.weight for node in nodes)
+        self.depth = 1 + max(node.depth for node in nodes)
         youngest = max(symbol.key[0] for symbol in self.symbols)
         self.key = (youngest, self.weight, type(self).__name__, tuple(map(sort_key, args)))
         self._hash = hash((type(self).__name__, *(_spread(arg) for arg in args)))
@@ -78,7 +81,7 @@ class Atom:
 
     @property
     def expr(self) -> Expr:
-        return Expr({(self,): 1})
+        return _capped(Expr({(self,): 1}))
 
     def __hash__(self) -> int:
         return self._hash
@@ -112,7 +115,7 @@ class Symbol(Atom):
         """Arithmetic on sizes alone is assumed not to overflow; on other integers it wraps."""
         self.resolve = resolve
         """Gives the exact value, for a symbol that is tied to concrete inputs."""
-        self.args, self.weight = (), 1
+        self.args, self.weight, self.depth = (), 1, 0
         self._identify(next(_births), "")
 
     @classmethod
@@ -137,21 +140,34 @@ class Symbol(Atom):
         return self.name or self.label
 
 
+class Sealed(Symbol):
+    """Stands for an expression, or for a condition as 0 or 1, that has grown too large.
+
+    Nothing is proved from the definition. It is kept so that a program can still compute it.
+    """
+
+    __slots__ = ("definition",)
+
+    def __init__(self, definition: Expr | Cond, range: Interval, is_size: bool = False) -> None:
+        super().__init__(None, range, is_size)
+        self.definition = definition
+
+
 class Expr:
     """A symbolic integer. It takes `+ - * // %`, and a comparison gives a `Cond` or a `bool`."""
 
-    __slots__ = ("_hash", "_range", "_symbols", "terms", "weight")
+    __slots__ = ("_hash", "_range", "_symbols", "depth", "terms", "weight")
     __array_ufunc__ = None  # So that a numpy scalar on the left defers to us.
 
     def __init__(self, terms: dict[Monomial, int]) -> None:
         self.terms = terms
-        weight = len(terms)
+        weight, depth = len(terms), 0
         for monomial in terms:
             for atom in monomial:
                 weight += atom.weight
-        self.weight = weight
-        if weight > MAX_WEIGHT:
-            raise Undecided(f"a size expression has grown past {MAX_WEIGHT} nodes")
+                if atom.depth > depth:
+                    depth = atom.depth
+        self.weight, self.depth = weight, depth
         self._hash: int | None = None
         self._range: Interval | None = None
         self._symbols: frozenset[Symbol] | None = None
@@ -234,6 +250,8 @@ class Expr:
             return Expr({m: c * other for m, c in self.terms.items()}) if other else 0
         if not isinstance(other, Expr):
             return NotImplemented
+        if len(self.terms) * len(other.terms) > MAX_WEIGHT:  # Not worth multiplying out.
+            return _sealed(self) * _sealed(other)
         terms: dict[Monomial, int] = {}
         for left, a in self.terms.items():
             for right, b in other.terms.items():
@@ -328,7 +346,18 @@ def _spread(arg: object) -> int:
 
 def polynomial(terms: Mapping[Monomial, int]) -> Size:
     kept = {monomial: c for monomial, c in terms.items() if c}
-    return Expr(kept) if len(kept) > (() in kept) else kept.get((), 0)
+    return _capped(Expr(kept)) if len(kept) > (() in kept) else kept.get((), 0)
+
+
+def _capped(size: Expr) -> Expr:
+    return _sealed(size) if size.weight > MAX_WEIGHT or size.depth > MAX_DEPTH else size
+
+
+def _sealed(size: Expr) -> Expr:
+    low, high = range_of(size)
+    is_size = low >= 0 and all(symbol.is_size for symbol in size.symbols)
+    is_modest = all(abs(c) <= 2**40 for c in size.terms.values())
+    return Sealed(size, (low, high), is_size and is_modest).expr
 
 
 def terms_of(size: Size) -> dict[Monomial, int]:
@@ -412,7 +441,7 @@ class Cond:
     Combine with `&`, `|` and `negate`. `bool()` raises, so that a rule cannot guess by accident.
     """
 
-    __slots__ = ("_hash", "args", "key", "relation", "symbols", "weight")
+    __slots__ = ("_hash", "args", "depth", "key", "relation", "symbols", "weight")
 
     def __init__(self, relation: Relation, *args: Expr | Cond) -> None:
         self.relation = relation
@@ -420,8 +449,7 @@ class Cond:
         self.key: SortKey = (relation, *(arg.key for arg in args))
         self.symbols: frozenset[Symbol] = frozenset().union(*(arg.symbols for arg in args))
         self.weight: int = 1 + sum(arg.weight for arg in args)
-        if self.weight > MAX_WEIGHT:
-            raise Undecided(f"a condition has grown past {MAX_WEIGHT} nodes")
+        self.depth: int = max(arg.depth for arg in args)
         self._hash = hash((relation, *args))
 
     @property
@@ -548,7 +576,12 @@ def _join(relation: Relation, truths: tuple[Truth, ...]) -> Truth:
         return parts.pop() if parts else not decisive
     if any(part.is_comparison and negate(part) in parts for part in parts):
         return decisive
-    return Cond(relation, *sorted(parts, key=lambda part: part.key))
+    joined = Cond(relation, *sorted(parts, key=lambda part: part.key))
+    return joined if joined.weight <= MAX_WEIGHT else sealed_truth(joined)
+
+
+def sealed_truth(condition: Cond) -> Cond:
+    return Cond("!=", Sealed(condition, (0, 1)).expr)
 
 
 # Floor division and its remainder. An identity may assume that the divisor is not 0: a run with a
@@ -721,10 +754,11 @@ def _leading_term(size: Size) -> tuple[Monomial, int]:
 def common_factor(*sizes: Size) -> tuple[Monomial, int]:
     """The atoms and the number that divide every term."""
     terms = [term for size in sizes for term in terms_of(size).items()]
-    shared = Counter(terms[0][0])
-    for monomial, _ in terms[1:]:
-        shared &= Counter(monomial)
-    return tuple(sorted(shared.elements())), gcd(*(c for _, c in terms))
+    shared = min((monomial for monomial, _ in terms), key=len)
+    for monomial, _ in terms:
+        if shared and monomial is not shared:
+            shared = tuple((Counter(shared) & Counter(monomial)).elements())
+    return shared, gcd(*(c for _, c in terms))
 
 
 def _cancel(n: Size, d: Size) -> tuple[Size | None, Size, Size]:

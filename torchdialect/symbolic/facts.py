@@ -6,7 +6,8 @@ from math import inf
 from typing import NamedTuple
 
 from torchdialect.symbolic import intervals
-from torchdialect.symbolic.bounds import MAX_EFFORT, primitive, replace
+from torchdialect.symbolic.bounds import primitive, replace
+from torchdialect.symbolic.budget import MAX_STEPS
 from torchdialect.symbolic.errors import ShapeError, Undecided, fill
 from torchdialect.symbolic.expr import (
     Atom,
@@ -27,11 +28,12 @@ from torchdialect.symbolic.expr import (
     terms_of,
 )
 from torchdialect.symbolic.intervals import EVERYTHING
-from torchdialect.symbolic.piecewise import Max, Min, broadcast_members, broadcast_of
+from torchdialect.symbolic.piecewise import Broadcast, Max, Min, broadcast_members, broadcast_of
 from torchdialect.symbolic.products import tight_factors
 from torchdialect.symbolic.prover import Prover
 
 _MAX_CONSEQUENCES = 64
+_QUESTIONS_PER_FACT = 4
 
 
 class Requirement(NamedTuple):
@@ -56,6 +58,7 @@ class Facts(Prover):
         super().__init__()
         self.required: list[Requirement] = []
         """What `require` could not prove, in order. The caller empties it."""
+        self._learning_until = 0
 
     def require(self, truth: Truth, message: str, *culprits: object) -> None:
         """Record what a run needs in order to go on; raise `ShapeError` if none can.
@@ -72,19 +75,13 @@ class Facts(Prover):
 
     def assume(self, truth: Truth) -> bool:
         """Record a fact that needs no check. Gives False, and records nothing, if it is refuted."""
-        self._begin()
-        try:
-            return self._assume(truth)
-        finally:
-            self._open_questions -= 1
-
-    def _assume(self, truth: Truth) -> bool:
         version, pending = self.version, [truth]
+        if not self._nesting:
+            self._learning_until = self.budget.spent + _QUESTIONS_PER_FACT * MAX_STEPS
         for _ in range(_MAX_CONSEQUENCES):
             pending = [each for each in dict.fromkeys(pending) if each is not True]
-            if not pending or (self._nesting and self._is_spent):
+            if not pending or not self._may_go_on():
                 break
-            self._refresh_effort()
             fact = self._canonical(pending.pop(0))
             if isinstance(fact, Cond):
                 try:
@@ -96,10 +93,11 @@ class Facts(Prover):
                 return False
         return True
 
-    def _refresh_effort(self) -> None:
-        """What is recorded for good, outside any case split, deserves a full effort."""
-        if not self._nesting:
-            self._effort_left = MAX_EFFORT
+    def _may_go_on(self) -> bool:
+        """A fact that is recorded for good, outside any case split, is worth several questions."""
+        if self._nesting:
+            return self.budget.allows_search
+        return self.budget.spent < self._learning_until
 
     def broadcast(self, a: Size, b: Size, strict: bool = False) -> Size:
         """The size that two sizes broadcast to. If `strict`, a dynamic one never stretches."""
@@ -118,9 +116,22 @@ class Facts(Prover):
                 return big
             if self._known.get((small == 1) | (small == big)):  # type: ignore[arg-type]
                 return big
+        atom = atom_of(both := broadcast_of((a, b)))
+        is_unrelated = isinstance(atom, Broadcast) and not atom.is_related
+        if is_unrelated and self._may_be_one(a) and self._may_be_one(b):
+            self._require_open(any_of(a == b, a == 1, b == 1), message, a, b)
+            return both
         a_grows, b_grows = self._can_stretch(a, b), self._can_stretch(b, a)
         self.require(any_of(a == b, a_grows & (a == 1), b_grows & (b == 1)), message, a, b)
-        return self.simplify(broadcast_of((a, b)) if a_grows and b_grows else b if a_grows else a)
+        return self.simplify(both if a_grows and b_grows else b if a_grows else a)
+
+    def _require_open(self, truth: Truth, message: str, *culprits: object) -> None:
+        """`require` with no attempt at a proof, for a condition that is hardly ever decided."""
+        if not isinstance(truth, Cond) or truth in self._known:
+            self.require(truth, message, *culprits)
+            return
+        self._learn(truth)
+        self.required.append(Requirement(truth, message, culprits))
 
     def _can_stretch(self, size: Size, other: Size) -> bool:
         """Whether a size can be 1 while the other is not."""
@@ -158,12 +169,13 @@ class Facts(Prover):
         (size,) = fact.args
         for atom in size.atoms:
             for test, value in atom.cases():
+                if not self._may_go_on():
+                    return []
                 if isinstance(atom, Min | Max) and isinstance(test, Cond):
                     test = test.args[0] > 0  # At a tie the other case serves.
                 claim = fact.rebuild(replace(size, atom, value))
                 if claim is True or self.decide(test) is not None:
                     continue
-                self._refresh_effort()
                 if self._holds_given(test & claim, False):
                     return [negate(test)]
         return []
@@ -205,6 +217,8 @@ class Facts(Prover):
         """What facts on record say now that more is known. As they stand they are just true."""
         follows: list[Truth] = []
         for fact in facts:
+            if not self._may_go_on():
+                break
             if fact.relation == "==":  # It may be a rule by now, which would erase it.
                 smaller = self._cancel(fact.args[0])
                 size = fact.args[0] if smaller is None else smaller
@@ -286,7 +300,9 @@ class Facts(Prover):
             assert isinstance(difference, Expr)
             self._mention(Cond("==", difference))
         bounds = [low == -inf or value >= int(low), high == inf or value <= int(high)]
-        return [*bounds, *self._reopen(stale)]
+        members = last.args if isinstance(last, Broadcast) and len(monomial) == 1 else ()
+        stretched = [(size == 1) | (size == value) for size in members]
+        return [*bounds, *stretched, *self._reopen(stale)]
 
 
 def _remainder(size: Expr) -> Size:

@@ -11,6 +11,7 @@ from torchdialect.symbolic.expr import (
     Cond,
     Expr,
     Size,
+    Symbol,
     Truth,
     all_of,
     atom_of,
@@ -107,7 +108,14 @@ class Broadcast(_Call):
     def rebuild(self, *args: Size) -> Size:
         return broadcast_of(args)
 
+    @property
+    def is_related(self) -> bool:
+        """Whether two of the sizes share a symbol. If not, a split into cases shows nothing."""
+        return sum(len(size.symbols) for size in self.args) > len(self.symbols)
+
     def cases(self) -> list[tuple[Truth, Size]]:
+        if not self.is_related:
+            return []
         all_ones = all_of(*(size == 1 for size in self.args))
         return [*((size != 1, size) for size in self.args), (all_ones, 1)]
 
@@ -200,11 +208,17 @@ def broadcast_members(size: Size) -> tuple[Size, ...]:
     return atom.args if isinstance(atom, Broadcast) else (size,)
 
 
+def _is_never_one(size: Size) -> bool:
+    if isinstance(symbol := atom_of(size), Symbol):
+        return not symbol.range[0] <= 1 <= symbol.range[1]
+    return (size == 1) is False
+
+
 def broadcast_of(sizes: Iterable[Size]) -> Size:
     """The size that these broadcast to, given that they do."""
     members = {sort_key(m): m for size in sizes for m in broadcast_members(size) if not same(m, 1)}
     ordered = [members[key] for key in sorted(members)]
     for member in ordered:
-        if (member == 1) is False:
+        if _is_never_one(member):
             return member
     return Broadcast(*ordered).expr if len(ordered) > 1 else ordered[0] if ordered else 1

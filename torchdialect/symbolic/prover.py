@@ -7,6 +7,7 @@ multiple of 4 is the rule `n -> 4*(n//4)`, which leaves the rest to polynomial a
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import TypeVar, cast, overload
 
 from torchdialect.symbolic import intervals
@@ -21,7 +22,9 @@ from torchdialect.symbolic.expr import (
     Monomial,
     Node,
     Quotient,
+    Sealed,
     Size,
+    Symbol,
     Truth,
     as_quotient,
     common_factor,
@@ -41,7 +44,8 @@ T = TypeVar("T")
 
 # These bound the work on one question; past them the answer is "not proved".
 _MAX_NESTED_CASES = 2
-_MAX_CASE_WEIGHT = 80
+_MAX_CASE_WEIGHT = 48
+_MAX_CASE_DEPTH = 3
 _MAX_REWRITES = 16
 
 
@@ -54,6 +58,7 @@ class Prover(Bounds):
         self._exact: dict[Atom, tuple[int, Size, Size]] = {}
         """Quotients with no remainder: when each was found so, its dividend and its divisor."""
         self._known: dict[Cond, bool] = {}
+        self._nesting = 0
 
     def assume(self, truth: Truth) -> bool:
         raise NotImplementedError
@@ -78,9 +83,11 @@ class Prover(Bounds):
         cache, key = self.version.cache, ("simplify", node)
         if key not in cache:
             try:
-                cache[key] = self._tidy(self._canonical(cast(Node, node)))
+                plain = self._tidy(self._canonical(cast(Node, node)))
             except (Undecided, ZeroDivisionError):
-                cache[key] = node
+                plain = node
+            new = () if isinstance(plain, int) else plain.symbols - node.symbols
+            cache[key] = node if any(isinstance(symbol, Sealed) for symbol in new) else plain
         return cache[key]
 
     def interval(self, size: Size) -> Interval:
@@ -101,14 +108,12 @@ class Prover(Bounds):
         # An answer found with fewer case splits to spare may be weaker.
         cache, key = self.version.cache, (self._nesting, node)
         if key not in cache:
-            cache[key] = node  # A question that leads back to itself stays open.
-            self._begin()
-            try:
+            with self.budget, suppress(Undecided, ZeroDivisionError):
+                if self.budget.is_used_up:
+                    return node
+                self.budget.spent += node.weight
+                cache[key] = node  # A question that leads back to itself stays open.
                 cache[key] = self._truth(node) if isinstance(node, Cond) else self._size(node)
-            except (Undecided, ZeroDivisionError):
-                return node
-            finally:
-                self._open_questions -= 1
         return cache[key]
 
     def _size(self, size: Expr) -> Size:
@@ -130,11 +135,23 @@ class Prover(Bounds):
             if not (isinstance(rebuilt, Expr) and rebuilt.atom == atom):
                 return self._canonical(rebuilt)
         if atom in self._rules:
-            return self._canonical(self._rules[atom])
+            return self._canonical(self._solved(self._rules[atom]))
         if is_open and (resolved := self._resolve(atom)) is not None:
             return resolved
         low, high = self._atom_interval(atom)
         return int(low) if low == high else atom.expr
+
+    def _solved(self, size: Size) -> Size:
+        """With its solved symbols replaced. A loop, since a chain of equalities may be long."""
+        while isinstance(size, Expr) and not self.budget.is_used_up:
+            self.budget.spent += size.weight
+            before, size = size, size.map_atoms(self._solution)
+            if size is before:
+                break
+        return size
+
+    def _solution(self, atom: Atom) -> Size:
+        return self._rules[atom] if isinstance(atom, Symbol) and atom in self._rules else atom.expr
 
     def _resolve(self, atom: Atom) -> Size | None:
         """What an atom with canonical arguments comes to, if the facts decide it."""
@@ -153,9 +170,16 @@ class Prover(Bounds):
                 return no
             if self._holds_given(negate(test), yes == no):
                 return yes
-        elif isinstance(atom, Min | Max | Broadcast):
+        elif isinstance(atom, Broadcast) and not atom.is_related:
+            return next((size for size in atom.args if not self._may_be_one(size)), None)
+        elif isinstance(atom, Min | Max | Broadcast) and self.budget.allows_search:
             return next((value for test, value in atom.cases() if self.proves(test)), None)
         return None
+
+    def _may_be_one(self, size: Size) -> bool:
+        """A look-up for a canonical size, with no search."""
+        low, high = self._interval(size)
+        return low <= 1 <= high and self._known.get(size == 1, True)  # type: ignore[arg-type]
 
     def _apply_product_rules(self, size: Size) -> Size:
         for _ in range(_MAX_REWRITES if self._product_rules else 0):
@@ -212,7 +236,7 @@ class Prover(Bounds):
         answer = self._compare(truth) if truth.is_comparison else None
         if answer is None and condition.is_comparison and self._product_rules:
             answer = self._compare(condition)  # A rule may have hidden the factors of a product.
-        if answer is None:
+        if answer is None and self._may_split(truth):
             answer = self._by_cases(truth)
         return truth if answer is None else answer
 
@@ -259,19 +283,24 @@ class Prover(Bounds):
 
     def _answers(self, given: Truth, question: Truth) -> set[bool | None]:
         """`decide(question)` where `given` holds, as a set that is empty if it never does."""
-        is_spent = self._nesting >= _MAX_NESTED_CASES or self._is_spent
         if given is False:
             return set()
-        if is_spent or weight_of(given) + weight_of(question) > _MAX_CASE_WEIGHT:
-            return {None if isinstance(question, Cond) else question}
-        self._begin()
-        self._nesting += 1
-        try:
-            with self.scope():
+        with self.budget, self.scope():
+            if not self._may_split(given, question):
+                return {None if isinstance(question, Cond) else question}
+            self._nesting += 1
+            try:
                 return {self.decide(question)} if self.assume(given) else set()
-        finally:
-            self._nesting -= 1
-            self._open_questions -= 1
+            finally:
+                self._nesting -= 1
+
+    def _may_split(self, *truths: Truth) -> bool:
+        return (
+            self._nesting < _MAX_NESTED_CASES
+            and self.budget.allows_search
+            and sum(map(weight_of, truths)) <= _MAX_CASE_WEIGHT
+            and all(isinstance(each, bool) or each.depth <= _MAX_CASE_DEPTH for each in truths)
+        )
 
     def _holds_given(self, given: Truth, claim: Truth) -> bool:
         return claim is True or self._answers(given, claim) <= {True}

@@ -13,7 +13,16 @@ from lark import Lark, Token, Tree, UnexpectedInput
 from torchdialect.symbolic import dtypes, intervals
 from torchdialect.symbolic.dtypes import DType
 from torchdialect.symbolic.errors import Undecided
-from torchdialect.symbolic.expr import Cond, Size, Symbol, all_of, any_of, range_of
+from torchdialect.symbolic.expr import (
+    Cond,
+    Sealed,
+    Size,
+    Symbol,
+    all_of,
+    any_of,
+    range_of,
+    symbols_of,
+)
 from torchdialect.symbolic.intervals import Interval
 from torchdialect.symbolic.piecewise import broadcast_of, maximum, minimum, select
 from torchdialect.symbolic.wrapping import wrap
@@ -115,6 +124,8 @@ def _size(node: Syntax, ranges: dict[str, Interval]) -> Size:
     size = _evaluate(node, ranges, 0)
     if isinstance(size, Cond):
         raise TypeError("a condition is no size")
+    if any(isinstance(symbol, Sealed) for symbol in symbols_of(size)):
+        raise ValueError("a size has grown past the limit on expressions")
     return size + 0  # A truth that is evident counts as 0 or 1.
 
 

@@ -20,6 +20,7 @@ from torchdialect.symbolic.expr import (
     Expr,
     FloorDiv,
     Mod,
+    Sealed,
     Size,
     Symbol,
     Truth,
@@ -36,6 +37,17 @@ from torchpasses.conversion.linalg.builder.operators import Operators
 from torchpasses.conversion.linalg.builder.values import LoweredTensor, Number, Unsupported
 
 T = TypeVar("T")
+
+
+def _sealed_within(node: Expr | Cond, skip: Callable[[Sealed], bool]) -> list[Sealed]:
+    """The sealed symbols of a node and of their definitions, oldest first."""
+    found: set[Sealed] = set()
+    pending = list(node.symbols)
+    for symbol in pending:
+        if isinstance(symbol, Sealed) and symbol not in found and not skip(symbol):
+            found.add(symbol)
+            pending += symbol.definition.symbols
+    return sorted(found)
 
 
 class Sizes(Operators):
@@ -63,13 +75,18 @@ class Sizes(Operators):
     def define(self, size: Size, value: Element) -> None:
         """Say what a size that depends on data is, so that `size` can give it."""
         symbol = atom_of(size)
-        if isinstance(symbol, Symbol) and symbol not in self.host.defined:
+        if isinstance(symbol, Symbol) and not self.is_defined(symbol.expr):
             value = self.host.memo[size] = self.cast(value, INDEX if symbol.is_size else S64)
             value.natural = symbol.is_size and symbol.range[0] >= 0
             self.host.define(symbol)
 
     def is_defined(self, node: Expr | Cond) -> bool:
-        return node.symbols <= self.host.defined
+        defined = self.host.defined
+        if not node.symbols <= defined:
+            for symbol in _sealed_within(node, defined.__contains__):
+                if symbol.definition.symbols <= defined:
+                    self.host.define(symbol)
+        return node.symbols <= defined
 
     def has_sizes(self, x: Shape) -> bool:
         """Whether `size` can give each of its sizes here."""
@@ -142,6 +159,8 @@ class Sizes(Operators):
         return result
 
     def _atom(self, atom: Atom) -> Element:
+        if isinstance(atom, Sealed):
+            return self._unsealed(atom)
         if isinstance(atom, Symbol):
             raise Unsupported(f"the size {atom} cannot be computed from the operands")
         if isinstance(atom, Wrap):
@@ -156,6 +175,16 @@ class Sizes(Operators):
             Broadcast: lambda a, b: self.where(self.equal(a, 1), b, a),
         }
         return reduce(combine[type(atom)], map(self._operand, atom.args))
+
+    def _unsealed(self, symbol: Sealed) -> Element:
+        """The oldest definitions come first, so that a long chain of them needs no recursion."""
+
+        def is_computed(inner: Sealed) -> bool:
+            return self.host.recall(inner.expr) is not None
+
+        for inner in _sealed_within(symbol.definition, is_computed):
+            self.symbolic(inner.expr)
+        return self.cast(self.symbolic(symbol.definition), INDEX if symbol.is_size else S64)
 
     def _wrapped(self, size: Expr) -> Element:
         """In `i64` throughout: the width of an `index` is the target's choice."""
