@@ -11,7 +11,7 @@ from xdsl.ir import Block, BlockArgument, Operation, SSAValue
 from torchdialect import ir
 from torchdialect.ops import record_of
 from torchdialect.semantics.declared import apply_rules, fit_results, value_of_type
-from torchdialect.semantics.evaluator import Evaluator
+from torchdialect.semantics.evaluator import SMALL, Evaluator
 from torchdialect.semantics.record import Record
 from torchdialect.semantics.values import (
     Tensor,
@@ -216,6 +216,8 @@ class Forward:
         if self.program.has_mutable_tensors and self._may_be_resized(value):
             known = value_of_type(self.cx, value.type)
             self._note_origins(value, known)
+        if type(known) is list and len(known) > SMALL:
+            return known  # Or to pick each piece in turn would go through all, each time.
         question = (self.facts.version, known)
         plainest = self._plainest.get(question)
         if plainest is None:

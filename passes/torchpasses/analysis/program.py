@@ -28,7 +28,7 @@ class Program:
             for each in self.functions
             if each.op.name == "func.func"
         }
-        self._budget = 100_000 + _CALL_BUDGET * sum(len(each.ops) for each in self.functions)
+        self._budget = 10_000 + _CALL_BUDGET * sum(len(each.ops) for each in self.functions)
         self.calls: dict[Function, list[Operation]] = defaultdict(list)
         """The calls of each function."""
         self._callees: dict[Function, list[Function]] = defaultdict(list)

@@ -14,6 +14,7 @@ from torchdialect.semantics.declared import fit, value_of_constant, value_of_typ
 from torchdialect.semantics.evaluator import SMALL, Evaluator
 from torchdialect.semantics.values import Tensor, Unknown, Value, without_elements
 from torchdialect.symbolic import ShapeError, Truth, Undecided
+from torchpasses.analysis.limits import nests_too_much
 
 Transfer: TypeAlias = Callable[[Evaluator, Operation, Sequence[Value]], Sequence[Value]]
 
@@ -23,6 +24,10 @@ def _constant(cx: Evaluator, op: Operation, operands: Sequence[Value]) -> list[V
     if isinstance(value, Tensor) and prod(value.extents) > SMALL:
         return [without_elements(value)]
     return [value]
+
+
+def _container(items: list[Value] | tuple[Value, ...]) -> Value:
+    return Unknown("value") if nests_too_much(items) else items
 
 
 def _unpack(cx: Evaluator, op: Operation, operands: Sequence[Value]) -> list[Value]:
@@ -51,8 +56,8 @@ def _assert(cx: Evaluator, op: Operation, operands: Sequence[Value]) -> list[Val
 
 TRANSFERS: dict[str, Transfer] = {
     **dict.fromkeys(kinds_with("constant"), _constant),
-    "prim.ListConstruct": lambda cx, op, operands: [list(operands)],
-    "prim.TupleConstruct": lambda cx, op, operands: [tuple(operands)],
+    "prim.ListConstruct": lambda cx, op, operands: [_container(list(operands))],
+    "prim.TupleConstruct": lambda cx, op, operands: [_container(tuple(operands))],
     "prim.ListUnpack": _unpack,
     "prim.TupleUnpack": _unpack,
     **dict.fromkeys(kinds_with("identity"), _cast),

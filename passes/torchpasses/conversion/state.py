@@ -20,6 +20,7 @@ from torchdialect.diagnostics import Diagnostic
 from torchdialect.semantics.values import Unknown, Value
 from torchdialect.symbolic import Shape
 from torchpasses.analysis import Analysis, Step
+from torchpasses.analysis.identity import IdentityTable
 from torchpasses.conversion.boundary import Foreign, LoweredSignature
 from torchpasses.conversion.linalg.builder import (
     Builder,
@@ -60,6 +61,7 @@ class FunctionState(ABC):
         self.b = Builder(self.signature.inputs, job.analysis.facts, job.rules, strict)
         self.b.checks_indices = job.check_indices
         self.values: dict[SSAValue, Lowered | Foreign] = {}
+        self._realized: IdentityTable[Lowered] = IdentityTable()
 
     @abstractmethod
     def lower_ops(self, body: Sequence[Operation]) -> None:
@@ -98,13 +100,20 @@ class FunctionState(ABC):
             return self.b.resized(held, known.sym_sizes)
         if isinstance(known, list | tuple):
             assert isinstance(held, list | tuple)
-            items = map(self.realize, known, held)
-            return list(items) if isinstance(known, list) else tuple(items)
+            return self._realize_items(known, held)
         if not isinstance(known, Unknown) or known.kind == "device":
             return known
         if not isinstance(held, Element):
             raise Unsupported("an operand is a list or an object that may change at run time")
         return held
+
+    def _realize_items(self, known: Sequence[Value], held: Sequence[Lowered]) -> Lowered:
+        """Once for a list, however many of its pieces are then picked."""
+        key = (self.b.host, known, held)
+        if (realized := self._realized.get(key)) is None:
+            items = map(self.realize, known, held)
+            realized = self._realized.put(key, list(items) if type(known) is list else tuple(items))
+        return realized
 
 
 Handler: TypeAlias = Callable[[FunctionState, Operation, Step], Sequence[Lowered] | None]

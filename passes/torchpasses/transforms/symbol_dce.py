@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from xdsl.context import Context
@@ -30,8 +31,13 @@ def erase_symbol(ctx: Context, symbol: Operation) -> None:
     count(ctx, "dead symbols")
 
 
-def unreachable_symbols(module: ModuleOp) -> list[Operation]:
-    """Symbols of one name in nested modules live or die together, which errs on the safe side."""
+def unreachable_symbols(
+    module: ModuleOp, prepare: Callable[[Operation], None] = lambda op: None
+) -> list[Operation]:
+    """Symbols of one name in nested modules live or die together, which errs on the safe side.
+
+    `prepare` is given each op that is reached, and may change it before its references are read.
+    """
     private: dict[str, list[Operation]] = {}
     pending: list[Operation] = []
     mentions: list[str] = []
@@ -46,9 +52,11 @@ def unreachable_symbols(module: ModuleOp) -> list[Operation]:
                 private.setdefault(name, []).append(op)
             else:
                 pending.append(op)
-    while private and (pending or mentions):
+    while pending or mentions:
         if pending:
-            mentions += [found for op in walk(pending.pop()) for found in symbols_named_by(op)]
+            prepare(reached := pending.pop())
+            if private:
+                mentions += [found for op in walk(reached) for found in symbols_named_by(op)]
         else:
             pending += private.pop(mentions.pop(), ())
     return [op for ops in private.values() for op in ops]

@@ -5,12 +5,13 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable, Sequence
 from functools import reduce
+from math import inf
 from typing import TypeVar
 
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.formulas import PythonCall
 from torchdialect.semantics.record import Record, Rule, op
-from torchdialect.semantics.sizes import broadcast_sizes, from_end
+from torchdialect.semantics.sizes import broadcast_sizes, check_length, from_end
 from torchdialect.semantics.values import Scalar, Value
 from torchdialect.symbolic import (
     Cond,
@@ -18,7 +19,6 @@ from torchdialect.symbolic import (
     ShapeError,
     Size,
     Truth,
-    Undecided,
     all_of,
     any_of,
     maximum,
@@ -30,9 +30,6 @@ from torchdialect.symbolic import (
 )
 
 T = TypeVar("T", bound=Value)
-
-MAX_REPEATED = 1 << 16
-"""The longest list that `[x] * n` makes."""
 
 _OUT_OF_RANGE = "index {} is out of range for a list of {}"
 
@@ -78,10 +75,20 @@ def _slice(
     return items[start:end:step]
 
 
-def _repeat(items: list[Value], count: int) -> list[Value]:
-    if len(items) * int(count) > MAX_REPEATED:
-        raise Undecided(f"a list would grow past {MAX_REPEATED} items")
+def _concatenate(cx: Evaluator, front: list[Value], back: list[Value]) -> list[Value]:
+    check_length(cx, _length(cx, front) + _length(cx, back))
+    return front + back
+
+
+def _repeat(cx: Evaluator, items: list[Value], count: int) -> list[Value]:
+    check_length(cx, _length(cx, items) * int(count))
     return items * count
+
+
+def _length(cx: Evaluator, items: Sequence[Value]) -> int:
+    """A run shares the lists in a list, but the analysis goes through each, so their items count."""
+    inner = () if cx.limit == inf else (x for x in items if isinstance(x, list | tuple))
+    return len(items) + sum(_length(cx, each) for each in inner)
 
 
 def _truth(item: Scalar) -> Truth:
@@ -110,9 +117,9 @@ def _look_up(entries: dict[Value, Value], key: Value) -> Value:
 op("len.t len.Dict_str len.Dict_int", PythonCall(len))
 op("__getitem__.t select.t prim.TupleIndex", Rearranging(item_at))
 op("slice.t", Rearranging(_slice))
-op("add.t", Rearranging(lambda _cx, front, back: front + back))
-op("mul.left_t", Rearranging(lambda _cx, items, count: _repeat(items, count)))
-op("mul.right_", Rearranging(lambda _cx, count, items: _repeat(items, count)))
+op("add.t", Rearranging(_concatenate))
+op("mul.left_t", Rearranging(_repeat))
+op("mul.right_", Rearranging(lambda cx, count, items: _repeat(cx, items, count)))
 op("list.t copy.t Size", Rearranging(lambda _cx, items: list(items)))
 op("eq.int_list eq.float_list eq.str_list", PythonCall(_are_equal))
 op("ne.int_list ne.float_list ne.str_list", PythonCall(lambda a, b: negate(_are_equal(a, b))))
@@ -149,12 +156,18 @@ def _set_item(cx: Evaluator, items: list[Value], index: int, item: Value) -> lis
     return items
 
 
+def _extend(cx: Evaluator, items: list[Value], more: list[Value]) -> list[Value]:
+    check_length(cx, len(items) + len(more))
+    items.extend(more)
+    return items
+
+
 def _pop(cx: Evaluator, items: list[Value], index: int) -> Value:
     return items.pop(_position(cx, items, index, _OUT_OF_RANGE))
 
 
 op("append.t", PythonCall(_in_place(list.append)))
-op("add_.t extend.t", PythonCall(_in_place(list.extend)))
+op("add_.t extend.t", _extend)
 op("insert.t", PythonCall(list.insert))
 op("reverse.t", PythonCall(list.reverse))
 op("clear.t", PythonCall(list.clear))

@@ -115,37 +115,18 @@ def _is_first_user(op: Operation, source: Operation) -> bool:
 
 @pattern("aten.__contains__.str")
 def find_key(r: Rewriter, op: Operation, container: SSAValue, key: SSAValue) -> bool:
-    entries = _entries(r, container)
-    if entries is None:
-        return False
-    matches = {_equal(key, each) for each, _ in entries}
-    return (True in matches or None not in matches) and r.fold_to(op, True in matches)
+    entries = r.entries(container)
+    is_there = entries and entries.contains(key)
+    return is_there is not None and r.fold_to(op, is_there)
 
 
 @pattern("aten.__getitem__.Dict_str", "aten.get.default_str")
 def look_up_key(
     r: Rewriter, op: Operation, container: SSAValue, key: SSAValue, *default: SSAValue
 ) -> bool:
-    entries = _entries(r, container)
+    entries = r.entries(container)
     if entries is None:
         return False
-    for each, value in reversed(entries):  # Of equal keys the last one counts.
-        match = _equal(key, each)
-        if match is not False:
-            return bool(match) and r.forward(op, value)
-    return bool(default) and r.forward(op, *default)
-
-
-def _entries(r: Rewriter, container: SSAValue) -> list[tuple[SSAValue, SSAValue]] | None:
-    source = producer(container, "prim.DictConstruct")
-    if source is None or not r.is_frozen(container):
-        return None
-    operands = tuple(ir.operands_of(source))
-    half = len(operands) // 2
-    return list(zip(operands[:half], operands[half:], strict=True))
-
-
-def _equal(a: SSAValue, b: SSAValue) -> bool | None:
-    if a is b:
-        return True
-    return None if UNKNOWN in (known(a), known(b)) else known(a) == known(b)
+    if (value := entries.value_of(key)) is not None:
+        return r.forward(op, value)
+    return bool(default) and entries.contains(key) is False and r.forward(op, *default)

@@ -13,6 +13,7 @@ from torchpasses.support.aliasing import Memo, is_frozen_list, module_may_resize
 from torchpasses.support.casting import can_replace, is_castable
 from torchpasses.support.matching import is_used, producer
 from torchpasses.support.rewriting import Constant, Editor, Operand
+from torchpasses.transforms.canonicalize.dicts import Entries
 
 if TYPE_CHECKING:
     from xdsl.context import Context
@@ -43,6 +44,7 @@ class Rewriter(Editor):
         super().__init__(scope)
         self.ctx = ctx
         self.frozen: Memo = {}
+        self.dicts: dict[Operation, Entries] = {}
         self._resizing = resizing
         self._made: dict[str, Operation] = {}
         self._stack: list[Operation] = []
@@ -98,6 +100,15 @@ class Rewriter(Editor):
         """What a list holds, if it is written out and nothing can change it."""
         source = producer(value, "prim.ListConstruct")
         return ir.operands_of(source) if source and self.is_frozen(value) else None
+
+    def entries(self, value: SSAValue) -> Entries | None:
+        """What a dict holds, if it is written out and nothing can change it."""
+        source = producer(value, "prim.DictConstruct")
+        if source is None or not self.is_frozen(value):
+            return None
+        if source not in self.dicts:
+            self.dicts[source] = Entries(source)
+        return self.dicts[source]
 
     def forward(self, op: Operation, *values: SSAValue) -> bool:
         """Replace the op by values that exist, unless their types rule that out."""

@@ -91,6 +91,7 @@ class _Driver:
     def _round(self) -> None:
         r = self.r
         r.frozen.clear()
+        r.dicts.clear()
         ops = ops_of(self.scope)
         hoist_constants(self.scope, ops)
         if erased := erase_dead_ops_of(self.scope, ops):

@@ -15,6 +15,7 @@ from torchdialect.symbolic import (
     Broadcast,
     Cond,
     Expr,
+    Sealed,
     Shape,
     ShapeError,
     Size,
@@ -134,6 +135,8 @@ def _nonempty_decides(analysis: Analysis, choice: Ternary) -> bool:
 
 def _source(analysis: Analysis, symbol: Symbol) -> str:
     origin = analysis.origins[symbol]
+    if isinstance(symbol, Sealed):
+        return f"stands for an expression that grew too large in {_named(origin.value)}"
     if not origin.is_input:
         return _cause(analysis, origin.value)
     if origin.dim is None:

@@ -221,11 +221,11 @@ class Rewrite:
         self._editor.replace(result, new)
         return self._erase(op, "rebuilt a tensor from its scalars")
 
-    def _is_data(self, value: SSAValue) -> bool:
+    def _is_data(self, value: SSAValue, is_list: bool = False) -> bool:
         for user in ir.users_of(value):
             step = self._analysis.steps.get(user)
             if user.name == "torch.prim.ListConstruct":
-                if self._is_data(user.results[0]):
+                if is_list or self._is_data(user.results[0], is_list=True):
                     return True
             elif user.name != BINDING and not (
                 step and step.results and all(map(_is_followed, step.results))
