@@ -82,6 +82,7 @@ CONSTRAINTS = {
 def pytorch_schemas() -> Iterator[Schema]:
     torch = import_module("torch")
     import_module("torch.ao.quantization.fx._decomposed")
+    decomposed = {str(op).removesuffix(".default") for op in torch.export.default_decompositions()}
     for native in torch._C._jit_get_all_schemas():
         namespace, name = native.name.split("::")
         if namespace not in NAMESPACES:
@@ -93,6 +94,8 @@ def pytorch_schemas() -> Iterator[Schema]:
         except (AttributeError, RuntimeError):
             names = []  # Only TorchScript has the op.
         tags = {TAGS[name] for name in names if name in TAGS}
+        if schema.kind in decomposed:
+            tags.add("decomposes")
         if OTHER_EFFECTS.match(schema.kind):
             tags.add("effects")
         yield Schema(schema.kind, schema.arguments, schema.returns, tags | schema.tags)

@@ -72,9 +72,9 @@ class Diagnostic(NamedTuple):
         def paint(text: str, code: str) -> str:
             return f"\x1b[{code}m{text}\x1b[0m" if color else text
 
-        place = paint(_printable(f"{self.position}: "), "1") if self.position else ""
+        place = paint(printable(f"{self.position}: "), "1") if self.position else ""
         label = paint(f"{self.severity}:", _COLORS[self.severity])
-        lines = [f"{place}{label} {_printable(self.message)}"]
+        lines = [f"{place}{label} {printable(self.message)}"]
         if self.position and self.position.text:
             excerpt, indent = _excerpt(self.position.text, self.position.column - 1)
             lines += [excerpt, indent + paint("^", "1;32")]
@@ -187,11 +187,11 @@ def _excerpt(line: str, at: int) -> tuple[str, str]:
     """The part of a line around an index, and the blanks that put a caret under it."""
     start = 0 if at < _MAX_EXCERPT else at - _MAX_EXCERPT // 2
     end = start + 2 * _MAX_EXCERPT
-    before = _printable("..." * bool(start) + line[start:at])
-    after = _printable(line[at:end]) + "..." * (end < len(line))
+    before = printable("..." * bool(start) + line[start:at])
+    after = printable(line[at:end]) + "..." * (end < len(line))
     return before + after, "".join(c if c == "\t" else " " for c in before)
 
 
-def _printable(text: str) -> str:
-    """Text from the input must not move the cursor or recolour a terminal."""
-    return "".join(c if c.isprintable() or c in "\t\n" else ascii(c)[1:-1] for c in text)
+def printable(text: str) -> str:
+    """Text from the input must not begin a line, move the cursor or recolour a terminal."""
+    return "".join(c if c.isprintable() or c == "\t" else ascii(c)[1:-1] for c in text)

@@ -12,7 +12,7 @@ from xdsl.passes import ModulePass
 
 from torchcli.flags import Arguments, UsageError
 from torchcli.shell import tell
-from torchdialect.diagnostics import nearest
+from torchdialect.diagnostics import nearest, printable
 
 if TYPE_CHECKING:
     from xdsl.context import Context
@@ -136,7 +136,7 @@ class Tally:
         for name, counts in self._by_pass.items():
             lines.append(name)
             ranked = sorted(counts.items(), key=lambda item: (-item[1], item[0]))
-            lines += [f"  (S) {count:6} {what}" for what, count in ranked if count]
+            lines += [f"  (S) {count:6} {printable(what)}" for what, count in ranked if count]
         return _report("Pass statistics report", lines)
 
 

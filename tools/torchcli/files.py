@@ -14,6 +14,7 @@ from torchcli.flags import UsageError
 
 Content = Iterable[str | bytes | memoryview]
 _SLICE = 1 << 22  # Encoding a large weight in one piece would double the memory that it takes.
+_drafts: dict[str, str] = {}  # Each file that is being written, and the one that it will replace.
 
 
 def display_name(path: str) -> str:
@@ -50,12 +51,11 @@ def write_files(contents: Mapping[str, Content]) -> None:
 
     No file is replaced until all have been written beside their targets.
     """
-    drafts: dict[str, str] = {}
     path = "-"
     try:
         for path, content in contents.items():
-            _write(path, content, drafts)
-        for draft, path in drafts.items():
+            _write(path, content)
+        for draft, path in _drafts.items():
             os.replace(draft, path)
     except BrokenPipeError:
         raise
@@ -63,12 +63,17 @@ def write_files(contents: Mapping[str, Content]) -> None:
         name = "<stdout>" if path == "-" else path
         raise UsageError(f"cannot write '{name}': {failure.strerror}") from None
     finally:
-        for draft in drafts:
-            with contextlib.suppress(OSError):
-                os.unlink(draft)
+        remove_drafts()
 
 
-def _write(path: str, content: Content, drafts: dict[str, str]) -> None:
+def remove_drafts() -> None:
+    for draft in _drafts:
+        with contextlib.suppress(OSError):
+            os.unlink(draft)
+    _drafts.clear()
+
+
+def _write(path: str, content: Content) -> None:
     if path in ("-", "/dev/stdout"):
         if sys.stdout is None:
             raise UsageError("cannot write '<stdout>': it is closed")
@@ -84,7 +89,7 @@ def _write(path: str, content: Content, drafts: dict[str, str]) -> None:
         raise UsageError(f"cannot write '{path}': Permission denied")
     target = os.path.realpath(path)  # Keeps a symbolic link a link.
     draft = os.path.join(os.path.dirname(target), f".torch-{os.urandom(6).hex()}.tmp")
-    drafts[draft] = target
+    _drafts[draft] = target
     with open(draft, "xb") as file:
         if mode is not None:
             os.chmod(draft, stat.S_IMODE(mode))

@@ -5,8 +5,13 @@ argparse cannot do that for flags that a plugin adds later, and it is slow to im
 
 from __future__ import annotations
 
+import os
+from collections import deque
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
+
+_SHORT_NAMES = {"h": "help", "p": "pass-pipeline"}
+_MAX_FLAG_FILES = 100
 
 
 class UsageError(Exception):
@@ -69,26 +74,52 @@ def parse_flags(argv: Sequence[str], flags: Iterable[Flag], open_ended: bool = F
     """Reads `argv`. With `open_ended`, unknown flags are kept for the caller to judge."""
     by_name = {flag.name: flag for flag in flags}
     arguments = Arguments()
-    words = iter(argv)
-    for word in words:
+    words, files_read = deque(argv), 0
+    while words:
+        word = words.popleft()
         if word == "--":
             arguments.files.extend(words)
+            break
+        if word.startswith("@") and not os.path.exists(word):
+            if (files_read := files_read + 1) > _MAX_FLAG_FILES:
+                raise UsageError(f"{word} is past the limit of {_MAX_FLAG_FILES} files of flags")
+            words.extendleft(reversed(_words_in(word[1:])))
         elif word == "-" or not word.startswith("-"):
             arguments.files.append(word)
         else:
             name, equals, value = word[2 if word.startswith("--") else 1 :].partition("=")
-            name = "help" if name == "h" else name
+            name = _SHORT_NAMES.get(name, name)
             flag = by_name.get(name)
             if flag and not flag.value:
                 value = _switch(name, value) if equals else "true"
             elif flag and not equals and not flag.value.startswith("["):
-                if (following := next(words, None)) is None:
+                if not words:
                     raise UsageError(f"{word} needs a value: {flag.spelling()}")
-                value = following
+                value = words.popleft()
+            if flag and "|" in flag.value and (value or not flag.value.startswith("[")):
+                _check_choice(flag, value)
             arguments.given.append((name, value))
     if not open_ended:
         arguments.refuse_unknown(by_name)
     return arguments
+
+
+def _words_in(path: str) -> list[str]:
+    """The arguments in a file, split and unquoted as a shell would."""
+    import shlex
+
+    try:
+        with open(path, encoding="utf-8-sig", errors="surrogateescape") as file:
+            return shlex.split(file.read())
+    except (OSError, ValueError) as failure:
+        cause = failure.strerror if isinstance(failure, OSError) else str(failure).lower()
+        raise UsageError(f"cannot read flags from '{path}': {cause}") from None
+
+
+def _check_choice(flag: Flag, value: str) -> None:
+    choices = flag.value.strip("[]").split("|")
+    if value not in choices:
+        raise UsageError(f"--{flag.name} takes {' or '.join(map(repr, choices))}, not '{value}'")
 
 
 def _switch(name: str, value: str) -> str:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from torchcli.debugging import IRPrinter, Stopwatch, Tally, ViewOpGraph
 from torchcli.files import Content, display_name, read_text, write_files
 from torchcli.flags import Arguments, UsageError
-from torchcli.opt_flags import FLAGS, PROGRAM
+from torchcli.opt_flags import FLAGS, PROGRAM, UNSUPPORTED
 from torchcli.shell import FAILED, show, tell
 from torchdialect.diagnostics import Diagnostic, DiagnosticError
 from torchdialect.importers import importer_of
@@ -35,6 +36,8 @@ def drive(arguments: Arguments) -> int:
 
         write_files({"-": [help_text(registry, passes_only=not arguments.on("help"))]})
         return 0
+    for name in filter(arguments.all, UNSUPPORTED):
+        raise UsageError(f"--{name} is a flag of mlir-opt that {PROGRAM} does not support")
     arguments.refuse_unknown([*(flag.name for flag in FLAGS), *registry.names()])
     return _Job(arguments, plugins, registry).run()
 
@@ -45,6 +48,11 @@ def _passes(arguments: Arguments, registry: Registry) -> Iterator[ModulePass]:
             yield from parse_pipeline(value, registry)
         elif name in registry.names():
             yield make_pass(name, value, registry)
+
+
+def _hex_above(arguments: Arguments) -> int | None:
+    flag = "mlir-print-elementsattrs-with-hex-if-larger"
+    return sys.maxsize if arguments.last(flag) == "-1" else arguments.number(flag)
 
 
 def _parts(text: str, marker: str | None) -> Iterator[tuple[str, int]]:
@@ -79,14 +87,14 @@ class _Job:
         self.style: dict[str, Any] = {
             "generic": arguments.on("mlir-print-op-generic"),
             "debuginfo": arguments.on("mlir-print-debuginfo"),
+            "local_scope": arguments.on("mlir-print-local-scope"),
+            "hex_above": _hex_above(arguments),
             "elide_elements": arguments.number("mlir-elide-elementsattrs-if-larger"),
             "elide_resources": arguments.number("mlir-elide-resource-strings-if-larger"),
         }
         self.printer = IRPrinter(arguments, registry, lambda module: to_text(module, **self.style))
         self.stopwatch = Stopwatch()
         self.tally = Tally()
-        if arguments.last("verify-diagnostics") not in (None, "", "all", "only-expected"):
-            raise UsageError("--verify-diagnostics takes 'all' or 'only-expected'")
         if (weights := arguments.last("weights-file")) is not None:
             if arguments.last("split-input-file") is not None:
                 raise UsageError("--weights-file takes one module, so not --split-input-file")
@@ -103,8 +111,8 @@ class _Job:
             text = "" if self.importer else read_text(self.path)
         results = [self._process(part, line) for part, line in _parts(text, marker)]
         succeeded = all(ok for _, ok in results)
-        between = (arguments.last("output-split-marker") or _MARKER) + "\n"
-        pieces = _joined([output for output, _ in results], between)
+        between = (_MARKER, *arguments.all("output-split-marker"))[-1]
+        pieces = _joined([output for output, _ in results], between and between + "\n")
         target = arguments.last("o") or "-"
         if succeeded or target == "-":
             with self.stopwatch.timing("Output"):

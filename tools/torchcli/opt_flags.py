@@ -8,7 +8,8 @@ usage: torch-opt [flags] [passes] [input]
 
 Reads MLIR in the torch dialect, a .pt2 or an .onnx file, runs the passes in the order given, and
 prints the result.
-A flag takes one dash or two. Options go to a pass as --pass='a=1 b=2'.
+A flag takes one dash or two. Options go to a pass as --pass='a=1 b=2'. @FILE stands for the
+arguments in that file.
 """
 
 SECTIONS = {
@@ -18,14 +19,25 @@ SECTIONS = {
         ),
         Flag(
             "pass-pipeline",
-            "Run passes given as MLIR writes them: builtin.module(func.func(canonicalize,cse)).",
+            "Run passes given as MLIR writes them: builtin.module(func.func(canonicalize,cse))."
+            " Also spelled -p.",
             "PIPELINE",
         ),
         Flag("split-input-file", "Treat each part between `// -----` lines alone.", "[MARKER]"),
-        Flag("output-split-marker", "Print this between the parts.", "MARKER"),
+        Flag(
+            "output-split-marker",
+            "Print this between the parts, or nothing if it is empty.",
+            "MARKER",
+        ),
         Flag("allow-unregistered-dialect", "Accept ops, types and attributes of any dialect."),
         Flag("mlir-print-op-generic", "Print ops in the generic form."),
         Flag("mlir-print-debuginfo", "Print locations."),
+        Flag("mlir-print-local-scope", "Print maps and locations in place, not as aliases."),
+        Flag(
+            "mlir-print-elementsattrs-with-hex-if-larger",
+            "Print tensors with more elements in hex. The default is 100, and -1 means never.",
+            "N",
+        ),
         Flag("mlir-elide-elementsattrs-if-larger", "Leave out tensors with more elements.", "N"),
         Flag("mlir-elide-resource-strings-if-larger", "Leave out longer resources.", "N"),
     ),
@@ -61,6 +73,8 @@ SECTIONS = {
             "[all|only-expected]",
         ),
         Flag("warnings-as-errors", "Fail on a warning."),
+        Flag("mlir-diagnostic-verbosity-level", "Show nothing milder.", "errors|warnings|remarks"),
+        Flag("mlir-disable-diagnostic-notes", "Leave out the notes of a diagnostic."),
     ),
     "Debugging (on standard error)": (
         Flag("mlir-print-ir-before-all", "Print the IR before each pass."),
@@ -77,9 +91,21 @@ SECTIONS = {
         Flag("mlir-disable-threading", ""),
         Flag("mlir-print-ir-module-scope", ""),
         Flag("mlir-print-op-on-diagnostic", ""),
+        Flag("mlir-print-assume-verified", ""),
+        Flag("mlir-pass-pipeline-crash-reproducer", "", "FILE"),
+        Flag("mlir-pass-pipeline-local-reproducer", ""),
         Flag("mlir-timing-display", "", "list|tree"),
         Flag("mlir-pass-statistics-display", "", "list|pipeline"),
     ),
     "General": (Flag("list-passes", "Describe the passes only."), *COMMON_FLAGS),
 }
+UNSUPPORTED = (
+    *("emit-bytecode", "emit-bytecode-version", "irdl-file", "no-implicit-module"),
+    *("load-dialect-plugin", "load-pass-plugin", "run-reproducer", "show-dialects"),
+    *("mlir-generate-reproducer", "mlir-output-format", "mlir-pretty-debuginfo"),
+    *("mlir-print-ir-tree-dir", "mlir-print-skip-regions", "mlir-print-unique-ssa-ids"),
+    *("mlir-print-value-users", "mlir-use-nameloc-as-prefix"),
+)
+"""Flags of mlir-opt that we cannot honour, and must not take for typing mistakes."""
+
 FLAGS = tuple(flag for section in SECTIONS.values() for flag in section)

@@ -10,6 +10,7 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, NoReturn
 
+from torchcli.files import remove_drafts, write_files
 from torchcli.flags import Arguments, Flag, UsageError, parse_flags
 
 if TYPE_CHECKING:
@@ -24,23 +25,21 @@ PIPE_CLOSED = 141
 def launch(run: Callable[[Sequence[str]], int]) -> NoReturn:
     """Runs a command as the whole process."""
     gc.disable()  # The IR lives until the end, so collections would find nothing.
-    stopped_by = signal.SIGINT
-
-    def terminate(number: int, frame: object) -> NoReturn:
-        nonlocal stopped_by
-        stopped_by = signal.SIGTERM
-        raise KeyboardInterrupt  # Unwinding removes a half-written draft.
-
-    signal.signal(signal.SIGTERM, terminate)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        if signal.getsignal(number) is not signal.SIG_IGN:
+            signal.signal(number, _stop)
     status = run(sys.argv[1:])
     for stream in (sys.stdout, sys.stderr):
         with contextlib.suppress(OSError, AttributeError):
             stream.flush()
-    if status == INTERRUPTED:
-        # A shell stops its loop only if the child died of the signal.
-        signal.signal(stopped_by, signal.SIG_DFL)
-        signal.raise_signal(stopped_by)
     os._exit(status)  # Freeing a large module object by object takes longer than reading it.
+
+
+def _stop(number: int, frame: object) -> None:
+    """Ends at once: an exception could be wrapped or swallowed by the import that it interrupts."""
+    remove_drafts()
+    signal.signal(number, signal.SIG_DFL)
+    signal.raise_signal(number)  # A shell stops its loop only if the child died of the signal.
 
 
 def guarded(
@@ -64,7 +63,6 @@ def guarded(
 
 
 def _print_version(program: str) -> int:
-    from torchcli.files import write_files
     from torchdialect import __version__
 
     write_files({"-": [f"{program} {__version__}\n"]})
@@ -95,7 +93,13 @@ def show_failure(program: str, arguments: Arguments, failure: Exception) -> int:
 
 def show(program: str, arguments: Arguments, diagnostics: Iterable[Diagnostic]) -> None:
     color = arguments.on("color") if arguments.all("color") else _is_color_terminal()
+    level = arguments.last("mlir-diagnostic-verbosity-level") or "remarks"
+    hidden = {"errors": ("warning", "remark"), "warnings": ("remark",)}.get(level, ())
     for diagnostic in diagnostics:
+        if diagnostic.severity in hidden:
+            continue
+        if arguments.on("mlir-disable-diagnostic-notes"):
+            diagnostic = diagnostic._replace(notes=())
         prefix = "" if diagnostic.position else f"{program}: "
         tell(prefix + diagnostic.render(color=color).rstrip("\n") + "\n")
 

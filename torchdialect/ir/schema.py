@@ -35,8 +35,8 @@ class Schema:
         self.arguments = tuple(arguments)
         self.returns = tuple(returns)
         self.tags = frozenset(tags)
-        """Some of `core`, `random`, `pointwise`, `variadic`, `effects`, `inplace_view` and
-        `keeps_sizes`."""
+        """Some of `core`, `random`, `pointwise`, `variadic`, `effects`, `inplace_view`,
+        `keeps_sizes`, and `decomposes` for an op that `run_decompositions()` takes apart."""
         self.signature = signature
         self.in_torch_mlir = signature is not None
         self.is_core = "core" in self.tags

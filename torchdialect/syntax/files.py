@@ -75,14 +75,26 @@ def to_text(
     comments: Comments | None = None,
     elide_elements: int | None = None,
     elide_resources: int | None = None,
+    local_scope: bool = False,
+    hex_above: int | None = None,
 ) -> str:
     """The text that `torch-mlir-opt` would print.
 
     `generic` and `debuginfo` are its `--mlir-print-op-generic` and `--mlir-print-debuginfo`.
     Tensors of more than `elide_elements` elements, and resources of more than `elide_resources`
-    characters, are left out.
+    characters, are left out. `local_scope` prints no aliases. Tensors of more than `hex_above`
+    elements, by default 100, are printed in hex.
     """
-    writer = Writer(module, generic, debuginfo, comments, elide_elements, elide_resources)
+    writer = Writer(
+        module,
+        generic,
+        debuginfo,
+        comments,
+        elide_elements,
+        elide_resources,
+        local_scope,
+        hex_above,
+    )
     return "".join(writer.chunks())
 
 

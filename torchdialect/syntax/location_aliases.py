@@ -7,14 +7,17 @@ from collections.abc import Callable, Iterator
 from xdsl.dialects.builtin import UNKNOWN_LOC
 from xdsl.ir import Attribute, BlockArgument, Operation
 
+from torchdialect.ir.assembly.limits import MAX_NESTING
 from torchdialect.ir.assembly.locations import (
     LocationTable,
     children_of,
     file_location,
+    inline_location,
     location_text,
 )
 from torchdialect.ir.raw import ops_in
 
+_LONGEST_INLINE = 1 << 14
 _UNPRINTED = ("torch.nn_module_terminator", "torch.class_type_terminator")
 
 
@@ -35,6 +38,17 @@ class LocationAliases:
             self._visit(location, isinstance(holder, BlockArgument))
         self._order = sorted(self._early, key=self._table.depths.__getitem__)
         self._names = {key: f"#loc{number or ''}" for number, key in enumerate(self._order)}
+
+    def inline(self) -> None:
+        """Spell locations out in place, unless aliases are what keeps one of them short."""
+        table = self._table
+        if all(
+            table.depths[key] < MAX_NESTING // 2 and table.lengths[key] < _LONGEST_INLINE
+            for key in self._order
+        ):
+            for key in self._order:
+                self._names[key] = inline_location(table.distinct[key], self._attribute_text)
+            self._order = []
 
     def _visit(self, root: Attribute, early: bool) -> None:
         """Block arguments cannot name an alias that is defined later, so theirs come first."""

@@ -42,8 +42,15 @@ class Writer(RegionWriter):
         comments: Comments | None = None,
         elide_elements: int | None = None,
         elide_resources: int | None = None,
+        local_scope: bool = False,
+        hex_above: int | None = None,
     ) -> None:
         super().__init__(root, generic, debuginfo, elide_elements)
+        self.local_scope = local_scope
+        if hex_above is not None:
+            self.hex_above = hex_above
+        if local_scope and self._locations:
+            self._locations.inline()
         self._root = root
         self._comments = comments
         self._elide_resources = elide_resources

@@ -34,12 +34,13 @@ class ConvertTorchToLinalg(ModulePass):
 class TorchToLinalgPipeline(ModulePass):
     """Simplify shapes, refine the public return, and convert to linalg.
 
-    With check-indices=true, an index that is out of range fails the run instead of being clamped.
+    The options are those of convert-torch-to-linalg.
     """
 
     name = "torch-to-linalg-pipeline"
 
     check_indices: bool = False
+    partial: bool = False
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
         from torchpasses.transforms.shapes import RefinePublicReturn, SimplifyShapes
@@ -47,4 +48,4 @@ class TorchToLinalgPipeline(ModulePass):
         if any(isinstance(each, TorchOp) for each in walk(op)):  # Lowered code stays as it is.
             SimplifyShapes().apply(ctx, op)
             RefinePublicReturn().apply(ctx, op)
-        ConvertTorchToLinalg(check_indices=self.check_indices).apply(ctx, op)
+        ConvertTorchToLinalg(partial=self.partial, check_indices=self.check_indices).apply(ctx, op)

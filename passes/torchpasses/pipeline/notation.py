@@ -57,12 +57,15 @@ def make_pass(name: str, options: str, registry: Registry) -> ModulePass:
     if name not in registry.names():
         raise _refuse(f"unknown pass '{name}'{nearest(name, registry.names())}")
     cls = registry.load(name)
-    fields = options_of(cls)
+    fields, ignored = options_of(cls), registry.ignored_options(name)
     values = {}
     for key, text in _split_options(options):
         if key in fields:
             values[fields[key].name] = _convert(text, _type_of(cls, fields[key]), name, key)
-        elif not registry.ignores(name, key, text):
+        elif key in ignored:
+            if ignored[key] and _BOOLS.get((text or "true").lower()) != _BOOLS[ignored[key]]:
+                raise _refuse(f"the pass '{name}' supports only {key}={ignored[key]}, not '{text}'")
+        else:
             hint = nearest(key, fields) or f"; it takes {', '.join(fields) or 'none'}"
             raise _refuse(f"the pass '{name}' has no option '{key}'{hint}")
     for key, field in fields.items():

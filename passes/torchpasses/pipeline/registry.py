@@ -30,6 +30,7 @@ BUILT_IN = {
     "cse": Entry("transforms.canonicalize", "CSE"),
     "inline": Entry("transforms.inline", "Inline", ignored=("max-iterations",)),
     "symbol-dce": Entry("transforms.symbol_dce", "SymbolDCE"),
+    "strip-debuginfo": Entry("transforms.strip_debuginfo", "StripDebugInfo"),
     "torch-refine-shapes": Entry(
         "transforms.shapes", "RefineShapes", ("torch-shape-refinement-pipeline",), _REFINING
     ),
@@ -67,6 +68,7 @@ class Registry:
     def load(self, name: str) -> type[ModulePass]:
         return self.extra.get(name) or self._entries[name].load()
 
-    def ignores(self, name: str, option: str, value: str | None) -> bool:
+    def ignored_options(self, name: str) -> dict[str, str]:
+        """Each with the one value that it may have, or "" if any will do."""
         ignored = () if name in self.extra else self._entries[name].ignored
-        return option in ignored or f"{option}={(value or 'true').lower()}" in ignored
+        return dict(each.partition("=")[::2] for each in ignored)

@@ -79,7 +79,10 @@ def test_options_mean_the_same_in_a_flag_and_in_a_pipeline(options, fields):
         ("tunable{fast-math=maybe}", "takes true or false"),
         ("tunable{label}", "takes a value"),
         ("torch-specialize-inputs", "needs the option 'shapes'"),
-        ("convert-torch-to-linalg{allow-non-finites=false}", "has no option"),
+        (
+            "convert-torch-to-linalg{allow-non-finites=false}",
+            "supports only allow-non-finites=true",
+        ),
         ("cse,", "expected a pass at the end"),
         ("cse,,cse", "expected a pass at character 5"),
         ("cse cse", "expected ',' at character 5"),

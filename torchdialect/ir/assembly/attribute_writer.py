@@ -10,7 +10,7 @@ from xdsl.dialects import builtin
 from xdsl.ir import Attribute, SSAValue
 
 from torchdialect.ir.assembly.affine import map_text
-from torchdialect.ir.assembly.dense import dense_text, float_array_text, is_splat
+from torchdialect.ir.assembly.dense import MAX_LISTED, dense_text, float_array_text, is_splat
 from torchdialect.ir.assembly.floats import float_text
 from torchdialect.ir.assembly.locations import inline_location
 from torchdialect.ir.assembly.opaque import SPARSE_ENCODING, OpaqueAttr
@@ -32,6 +32,8 @@ class AttributeWriter:
         self.aliases: dict[str, dict[str, str]] = {"map": {}, "set": {}, "sparse": {}}
         self.blobs: list[Blob | bytes] = []
         self.resource_keys: dict[str, None] = {}
+        self.local_scope = False
+        self.hex_above = MAX_LISTED
         self._elide_elements = elide_elements
         self._texts: dict[int, str] = {}
         self._map_texts: dict[int, str] = {}
@@ -76,6 +78,8 @@ class AttributeWriter:
         return f'"0x{BLOB_MARK}{len(self.blobs) - 1}{BLOB_MARK}"'
 
     def _alias(self, group: str, text: str) -> str:
+        if self.local_scope:
+            return text
         names = self.aliases[group]
         return names.setdefault(text, f"#{group}{len(names) or ''}")
 
@@ -135,7 +139,7 @@ class AttributeWriter:
             limit, count = self._elide_elements, math.prod(attribute.type.get_shape())
             if limit is not None and count > limit and not is_splat(attribute):
                 return "dense_resource<__elided__>"
-            return f"dense<{dense_text(attribute, self.blob)}>"
+            return f"dense<{dense_text(attribute, self.blob, self.hex_above)}>"
         self.resource_keys[attribute.resource_handle.data] = None
         return f"dense_resource<{quote_if_needed(attribute.resource_handle.data)}>"
 

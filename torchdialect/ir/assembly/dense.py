@@ -18,7 +18,7 @@ from torchdialect.ir.literals import dense_from_bytes, is_repetition
 from torchdialect.ir.raw import unchecked
 
 _INDEX_RANGE = -(1 << 63), 1 << 63
-_MAX_LISTED = 100
+MAX_LISTED = 100
 _MIN_UNDECODED = 1 << 15
 
 ScalarType = builtin.IntegerType | builtin.IndexType | builtin.AnyFloat
@@ -150,19 +150,23 @@ def encode_number(text: str, type: ScalarType) -> bytes:
 
 
 def dense_text(
-    attribute: builtin.DenseIntOrFPElementsAttr, blob_text: Callable[[Blob | bytes], str]
+    attribute: builtin.DenseIntOrFPElementsAttr,
+    blob_text: Callable[[Blob | bytes], str],
+    hex_above: int = MAX_LISTED,
 ) -> str:
     """What stands between `dense<` and `>`."""
     element, sizes = attribute.type.element_type, attribute.get_shape()
     data = stored_bytes(attribute)
-    if isinstance(data, Blob):
-        return blob_text(data)
     size, count = _item_size(element), math.prod(sizes)
+    if isinstance(data, Blob):
+        if count > hex_above:
+            return blob_text(data)
+        data = data.data
     if not count:
         return ""
     if is_repetition(data, size):
         return _element_text(data[:size], element)
-    if count > _MAX_LISTED:
+    if count > hex_above:
         return blob_text(_normal_bools(data, count) if element == builtin.i1 else data)
     items = [_element_text(data[at : at + size], element) for at in range(0, len(data), size)]
     for length in reversed(sizes):

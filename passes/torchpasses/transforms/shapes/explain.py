@@ -8,7 +8,7 @@ from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Operation, SSAValue
 
 from torchdialect import ir
-from torchdialect.diagnostics import DiagnosticError, error, nearest, position_of
+from torchdialect.diagnostics import DiagnosticError, error, nearest, position_of, printable
 from torchdialect.semantics.values import Unknown, Value, leaves
 from torchdialect.symbolic import (
     Atom,
@@ -57,7 +57,7 @@ def explain_shape(module: ModuleOp, name: str, generic: bool = False) -> str:
         if symbol.name == size
     ]
     if lines:
-        return "\n".join(lines)
+        return "\n".join(map(printable, lines))
     hint = nearest(name, {own for own, _ in (*shown, *written)})
     message = f"no value is named {name} in the input or the output, or a pass has removed it"
     raise DiagnosticError(error(module, message + hint))
