@@ -523,7 +523,12 @@ def is_zero(size: Size) -> Truth:
         return True
     if leading_coefficient(size) < 0:
         content = -content
-    return _comparison("==", polynomial({m: c // content for m, c in size.terms.items()}))
+    reduced = polynomial({m: c // content for m, c in size.terms.items()})
+    if isinstance(atom := atom_of(reduced), Mod) and isinstance(d := atom.args[1], int):
+        n = atom.args[0]  # 4 divides `3*n` just if it divides `n`.
+        if not n.constant and n.content > 1 and gcd(n.content, d) == 1:
+            return is_zero(mod(n // n.content, d))
+    return _comparison("==", reduced)
 
 
 def leading_coefficient(size: Expr) -> int:

@@ -38,6 +38,7 @@ from torchdialect.symbolic.expr import (
 )
 from torchdialect.symbolic.intervals import INT64, Interval
 from torchdialect.symbolic.piecewise import Broadcast, Max, Min, Ternary, as_excess
+from torchdialect.symbolic.strides import join_strides
 from torchdialect.symbolic.wrapping import Wrap
 
 T = TypeVar("T")
@@ -120,6 +121,8 @@ class Prover(Bounds):
         result = self._apply_product_rules(size.map_atoms(self._atom))
         if isinstance(result, int) or len(result.terms) < 2:
             return result
+        if (joined := join_strides(result)) is not result:
+            return self._canonical(joined)
         # 4*(n//4) + n%4 is n, and so is min(n,2) + max(n-2,0).
         for kinds, spell_out in ((Mod, as_quotient), ((Min, Max), as_excess)):
             if any(isinstance(atom, kinds) for atom in result.atoms):
@@ -157,6 +160,8 @@ class Prover(Bounds):
         """What an atom with canonical arguments comes to, if the facts decide it."""
         if isinstance(atom, Wrap):
             return atom.args[0] if intervals.within(self._interval(atom.args[0]), INT64) else None
+        if isinstance(atom, FloorDiv) and (plain := self._unless_empty(atom)) is not None:
+            return plain
         if isinstance(atom, Quotient):
             n, d = atom.args
             if self._nonnegative(n) and self._nonnegative(d - n - 1):
@@ -175,6 +180,25 @@ class Prover(Bounds):
         elif isinstance(atom, Min | Max | Broadcast) and self.budget.allows_search:
             return next((value for test, value in atom.cases() if self.proves(test)), None)
         return None
+
+    def _unless_empty(self, quotient: FloorDiv) -> Size | None:
+        """`b*x // d` is `b*y` if it is so for all `b` but 0, where a view proves nothing of `d`."""
+        n, d = quotient.args
+        if self._nesting or isinstance(n, int) or isinstance(d, int):
+            return None
+        factors = tuple(atom for atom in common_factor(n)[0] if not atom.symbols & d.symbols)
+        if not any(fact.relation == "==" for atom in factors for fact in self._related(atom)):
+            return None
+        factor = polynomial({factors: 1})
+        with self.scope():
+            self._nesting += 1
+            try:
+                is_possible = self.assume(d != 0) and self.assume(factor != 0)
+                plain = self._canonical(quotient.expr) if is_possible else quotient.expr
+            finally:
+                self._nesting -= 1
+        has_no_new_atom = isinstance(plain, int) or set(plain.atoms) <= set(n.atoms)
+        return self._canonical(plain) if has_no_new_atom and same(plain % factor, 0) else None
 
     def _may_be_one(self, size: Size) -> bool:
         """A look-up for a canonical size, with no search."""
