@@ -163,7 +163,8 @@ _TYPE_RULES: dict[str, Callable[..., None]] = {
 def _literal(op: TorchOp) -> None:
     stored = cast(TensorType, cast(ElementsAttr, op.properties["value"]).type)
     declared = cast(types.TensorType, op.results[0].type)
-    dtype = dtype_of(stored.element_type)
+    is_text = str(stored.element_type) == getattr(declared.dtype, "mlir", None) == "!torch.str"
+    dtype = declared.dtype if is_text else dtype_of(stored.element_type)
     held = declared.like(stored.get_shape(), dtype)
     exact = isinstance(declared, types.ValueTensorType)
     if dtype is None or not (held is declared if exact else types.can_cast(held, declared)):

@@ -18,6 +18,7 @@ from torchdialect.diagnostics import Source
 from torchdialect.ir.assembly.affine import AffineMapReader
 from torchdialect.ir.assembly.dense import (
     encode_number,
+    is_at_strings,
     parse_dense,
     parse_elements_type,
     parse_float_array,
@@ -50,7 +51,6 @@ _WHOLE_TYPE = re.compile(
     r"|(?:!torch\.[\w.]++|[su]?i\d++|f\d\d|index)(?=[,)]| [-%=]|\s*\n\s*[%}])",
     re.ASCII,
 )
-_ONLY_TEXT = re.compile(r'distinct\b|sparse\b|dense\s*<[\s\[]*"(?!0x)')
 _FLOAT_ARRAY = re.compile(r"<\s*[bt]?f")
 # No alias, and no string that an op's own `:` may follow.
 _MAY_HAVE_TYPE = re.compile(r'#[\w$-]++[.<]|(?<=[=,] )"|(?<=[=\[])"')
@@ -117,7 +117,7 @@ class AttributeReader(LocationReader):
         with self.nested():
             if self._current_token.kind is Kind.EXCLAMATION_IDENT:
                 return self.parse_optional_type()
-            if _ONLY_TEXT.match(self.source.text, self.pos):
+            if is_at(self, "distinct") or is_at(self, "sparse") or is_at_strings(self):
                 return self._parse_as_text()
             may_have_type = _MAY_HAVE_TYPE.match(self.source.text, self.pos)
             found = super().parse_optional_attribute()

@@ -35,7 +35,7 @@ _OPERAND = re.compile(rf"%({SUFFIX})", re.ASCII)
 _SPOILS_TEMPLATE = re.compile(r"^\s*#|\bloc\s*\(|//")
 _OP_STARTS = (Kind.PERCENT_IDENT, Kind.BARE_IDENT, Kind.STRING_LIT)
 # Properties that xDSL's ops lack. MLIR reads them from among the attributes too.
-_KEPT_AS_ATTRIBUTE = {"func": "no_inline", "linalg": "cast"}
+_KEPT_AS_ATTRIBUTE = {"func": "no_inline", "linalg": "cast", "scf": "unsignedCmp"}
 _OLD_NAMES = {
     "func": "func.func",
     "builtin.func": "func.func",

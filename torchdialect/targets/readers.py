@@ -12,6 +12,7 @@ from xdsl.dialects.arith import FastMathFlagsAttr, IntegerOverflowAttr
 from xdsl.dialects.builtin import IndexType, IntegerAttr, TensorType, UnitAttr, i1, i32
 from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
 from xdsl.parser import Parser, UnresolvedOperand
+from xdsl.traits import IsTerminator
 
 from torchdialect.ir.assembly.tokens import one_of
 from torchdialect.targets.build import Properties, integer, integers, make, segments
@@ -21,6 +22,8 @@ from torchdialect.targets.structured import LISTED, NAMED, named_body
 from torchdialect.targets.text import PREDICATES
 
 Reader: TypeAlias = Callable[[Parser, str], Operation]
+Binding: TypeAlias = tuple[Parser.UnresolvedArgument, UnresolvedOperand]
+"""`%argument = %initial`"""
 
 _NAMED_PROPERTIES = ("dilations", "indexing_maps", "strides")
 
@@ -98,19 +101,72 @@ def _generate(parser: Parser, name: str) -> Operation:
     return _with(attributes, make(name, sizes, _types(parser), regions=[body]))
 
 
-def _while(parser: Parser, name: str) -> Operation:
-    def binding() -> tuple[Parser.UnresolvedArgument, UnresolvedOperand]:
-        argument = parser.parse_argument(expect_type=False)
-        parser.parse_punctuation("=")
-        return argument, parser.parse_unresolved_operand()
+def _results(parser: Parser) -> Sequence[Attribute]:
+    """`-> A` or `-> (A, B)`, if it is there."""
+    if not parser.parse_optional_punctuation("->"):
+        return ()
+    listed = parser.parse_optional_comma_separated_list(parser.Delimiter.PAREN, parser.parse_type)
+    return [parser.parse_type()] if listed is None else listed
 
-    position = parser.pos
-    bindings = parser.parse_optional_comma_separated_list(parser.Delimiter.PAREN, binding) or []
+
+def _binding(parser: Parser) -> Binding:
+    argument = parser.parse_argument(expect_type=False)
+    parser.parse_punctuation("=")
+    return argument, parser.parse_unresolved_operand()
+
+
+def _bindings(parser: Parser) -> list[Binding]:
+    parens = parser.Delimiter.PAREN
+    return parser.parse_optional_comma_separated_list(parens, lambda: _binding(parser)) or []
+
+
+def _bound_region(
+    parser: Parser, bindings: Sequence[Binding], types: Sequence[Attribute]
+) -> tuple[Sequence[SSAValue], Region]:
+    """The initial values, and the region whose arguments they are."""
+    initial = parser.resolve_operands([each for _, each in bindings], types, parser.pos)
+    arguments = [each.resolve(type) for (each, _), type in zip(bindings, types, strict=True)]
+    return initial, parser.parse_region(arguments or None)
+
+
+def _terminated(region: Region) -> Region:
+    """An `scf.yield` of nothing may be left out."""
+    if not region.blocks:
+        region.add_block(Block())
+    block = region.blocks[-1]
+    if block.last_op is None or not block.last_op.has_trait(IsTerminator):
+        block.add_op(make("scf.yield", (), ()))
+    return region
+
+
+def _if(parser: Parser, name: str) -> Operation:
+    test, results = parser.resolve_operand(parser.parse_unresolved_operand(), i1), _results(parser)
+    sides = [_terminated(parser.parse_region()), Region()]
+    if parser.parse_optional_keyword("else"):
+        sides[1] = _terminated(parser.parse_region())
+    return _with(parser.parse_optional_attr_dict(), make(name, [test], results, regions=sides))
+
+
+def _for(parser: Parser, name: str) -> Operation:
+    attributes: Properties = {"unsignedCmp": UnitAttr()} if one_of(parser, "unsigned") else {}
+    counter, bounds = _binding(parser), []
+    for keyword in ("to", "step"):
+        parser.parse_keyword(keyword)
+        bounds.append(parser.parse_unresolved_operand())
+    carried = _bindings(parser) if parser.parse_optional_keyword("iter_args") else []
+    results = _results(parser)
+    type = parser.parse_type() if parser.parse_optional_punctuation(":") else IndexType()
+    stop, step = (parser.resolve_operand(each, type) for each in bounds)
+    (start, *initial), body = _bound_region(parser, [counter, *carried], [type, *results])
+    op = make(name, [start, stop, step, *initial], results, regions=[_terminated(body)])
+    return _with(attributes | parser.parse_optional_attr_dict(), op)
+
+
+def _while(parser: Parser, name: str) -> Operation:
+    bindings = _bindings(parser)
     parser.parse_punctuation(":")
     type = parser.parse_function_type()
-    initial = parser.resolve_operands([each for _, each in bindings], type.inputs.data, position)
-    arguments = [each.resolve(x.type) for (each, _), x in zip(bindings, initial, strict=True)]
-    test = parser.parse_region(arguments or None)
+    initial, test = _bound_region(parser, bindings, type.inputs.data)
     parser.parse_keyword("do")
     op = make(name, initial, type.outputs.data, regions=[test, parser.parse_region()])
     attributes = parser.parse_optional_attr_dict_with_keyword()
@@ -144,12 +200,7 @@ def _named(parser: Parser, name: str) -> Operation:
         attributes |= parser.parse_optional_attr_dict()
     properties = {key: attributes.pop(key) for key in _NAMED_PROPERTIES if key in attributes}
     operands = _ins_and_outs(parser, name, 1 if name in ("linalg.copy", "linalg.fill") else 2)
-    results: Sequence[Attribute] = ()
-    if parser.parse_optional_punctuation("->"):
-        listed = parser.parse_optional_comma_separated_list(
-            parser.Delimiter.PAREN, parser.parse_type
-        )
-        results = listed or [parser.parse_type()]
+    results = _results(parser)
     properties["operandSegmentSizes"] = segments(len(operands) - 1, 1)
     body = named_body(name, operands, "cast_unsigned" in str(attributes.get("cast")))
     return _with(attributes, make(name, operands, results, properties, [body]))
@@ -190,6 +241,8 @@ READERS: dict[str, Reader] = {
     **dict.fromkeys(NAMED, _named),
     **dict.fromkeys(LISTED, _listed),
     "arith.constant": _constant,
+    "scf.if": _if,
+    "scf.for": _for,
     "scf.while": _while,
     "tensor.generate": _generate,
 }

@@ -11,6 +11,7 @@ from xdsl.dialects.builtin import (
     AffineMapAttr,
     AnyFloat,
     ArrayAttr,
+    ComplexType,
     DenseArrayBase,
     DenseIntElementsAttr,
     DenseIntOrFPElementsAttr,
@@ -71,9 +72,6 @@ LISTED = {
     "linalg.reduce": "dimensions",
 }
 """The ops whose loops follow from a list of dimensions, and the name of that list."""
-
-
-_LOGICAL: dict[object, type[Operation]] = {arith.MuliOp: arith.AndIOp, arith.AddiOp: arith.OrIOp}
 
 
 class GenericForm(NamedTuple):
@@ -144,12 +142,22 @@ def named_body(name: str, operands: Sequence[SSAValue], unsigned: bool = False) 
 
     result = converted(inputs[0])
     if len(inputs) == 2:
-        join, accumulate = body_steps(name, isinstance(total.type, AnyFloat))
-        if total.type == i1:
-            join, accumulate = (_LOGICAL.get(join, join), _LOGICAL.get(accumulate) or accumulate)
+        join, accumulate = _steps_on(name, total.type)
         result = add(accumulate, total, add(join, result, converted(inputs[1])) if join else result)
     block.add_op(ops.YieldOp(result))
     return Region(block)
+
+
+def _steps_on(name: str, type: Attribute) -> tuple[type[Operation] | None, type[Operation]]:
+    """`body_steps`, also for the elements that we never give a named op."""
+    join, accumulate = body_steps(name, isinstance(type, AnyFloat))
+    if type == i1 and accumulate is arith.AddiOp:
+        return join and arith.AndIOp, arith.OrIOp
+    if isinstance(type, ComplexType) and accumulate is arith.AddiOp:
+        from xdsl.dialects.complex import AddOp, MulOp
+
+        return join and MulOp, AddOp
+    return join, accumulate
 
 
 def _conversion(source: Attribute, target: Attribute, unsigned: bool) -> type[Operation] | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Callable
 from typing import cast
 
@@ -17,6 +18,7 @@ from torchdialect.ir.elements import pack_float
 from torchdialect.ir.literals import dense_from_bytes, is_repetition
 from torchdialect.ir.raw import unchecked
 
+_STRINGS = re.compile(r'dense\s*<[\s\[]*"(?!0x)')
 _INDEX_RANGE = -(1 << 63), 1 << 63
 MAX_LISTED = 100
 _MIN_UNDECODED = 1 << 15
@@ -25,6 +27,11 @@ ScalarType = builtin.IntegerType | builtin.IndexType | builtin.AnyFloat
 ElementsType = builtin.RankedStructure[builtin.AnyDenseElement]
 Element = tuple[int, list[str]]
 """An element's offset in the input, and its text: one number, or two for a complex one."""
+
+
+def is_at_strings(parser: AttrParser) -> bool:
+    """Whether a `dense<...>` of strings begins here."""
+    return bool(_STRINGS.match(parser.lexer.input.content, parser.pos))
 
 
 def parse_dense(parser: AttrParser, type: ElementsType | None = None) -> Attribute:
@@ -131,7 +138,7 @@ def encode_number(text: str, type: ScalarType) -> bytes:
     bits, size = _bits(type), _item_size(type)
     if isinstance(type, builtin.AnyFloat):
         if "." in text and type.name in WIDE_FLOATS:
-            return wide_bits(type.name, float(text)).to_bytes(size, "little")
+            return wide_bits(type.name, text).to_bytes(size, "little")
         if "." in text:
             return pack_float(type.name, float(text))
         if not text.startswith("0x"):

@@ -16,7 +16,7 @@ from xdsl.parser import Parser, UnresolvedOperand
 
 from torchdialect.ir import types
 from torchdialect.ir.assembly.affine import AffineMapReader
-from torchdialect.ir.assembly.dense import parse_dense
+from torchdialect.ir.assembly.dense import is_at_strings, parse_dense
 from torchdialect.ir.assembly.floats import float_text
 from torchdialect.ir.assembly.op_writer import OpWriter
 from torchdialect.ir.attributes import attribute, number_in, to_attribute
@@ -231,7 +231,7 @@ def _attribute(parser: Parser, draft: Draft, name: str) -> None:
 @_directive("elements", lambda op, w, name: w.attr(op.properties[name]))
 def _elements(parser: Parser, draft: Draft, name: str) -> None:
     """Never through xDSL's reader of `dense`, which takes the bits of `-inf` for an integer."""
-    is_dense = parser.parse_optional_keyword("dense")
+    is_dense = not is_at_strings(parser) and parser.parse_optional_keyword("dense")
     draft.properties[name] = parse_dense(parser) if is_dense else parser.parse_attribute()
 
 

@@ -15,18 +15,24 @@ WIDE_FLOATS = {"tf32": (8, 10), "f80": (15, 63), "f128": (15, 112)}
 """Bits of exponent and of fraction. No torch tensor holds these, and we print them in hex."""
 
 
-def wide_bits(type_name: str, value: float) -> int:
-    """The bits of the nearest value of one of `WIDE_FLOATS`."""
+def wide_bits(type_name: str, text: str) -> int:
+    """The bits of the value of one of `WIDE_FLOATS` that is nearest to a decimal number."""
+    from decimal import Decimal
+    from fractions import Fraction
+
     exponent_bits, fraction_bits = WIDE_FLOATS[type_name]
     bias, infinity = 2 ** (exponent_bits - 1) - 1, (2**exponent_bits - 1) << fraction_bits
-    bits = 0 if value == 0 else infinity
-    if value and math.isfinite(value):
-        exponent = max(math.frexp(value)[1] - 1, 1 - bias)
-        significand = round(math.ldexp(abs(value), fraction_bits - exponent))
+    size = Decimal(text).copy_abs()
+    bits = infinity if size > 1 else 0
+    if size and abs(size.adjusted()) < bias:  # Far outside the range, no digit matters.
+        value = Fraction(size)
+        exponent = value.numerator.bit_length() - value.denominator.bit_length()
+        exponent = max(exponent - (value < Fraction(2) ** exponent), 1 - bias)
+        significand = round(value * Fraction(2) ** (fraction_bits - exponent))
         bits = min(((exponent + bias - 1) << fraction_bits) + significand, infinity)
-    if type_name == "f80" and bits:  # It stores the leading 1.
+    if type_name == "f80" and bits >> 63:  # It stores the leading 1.
         bits = (bits >> 63 << 64) | 1 << 63 | bits % 2**63
-    return bits | bool(_sign(value)) << (exponent_bits + fraction_bits + (type_name == "f80"))
+    return bits | (text[0] == "-") << (exponent_bits + fraction_bits + (type_name == "f80"))
 
 
 @lru_cache(maxsize=4096)

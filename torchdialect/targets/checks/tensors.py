@@ -100,8 +100,8 @@ def _require_slice(op: Operation, whole: Sequence[int], part: Sequence[int], ten
             continue
         is_known = count > 0 and step != DYNAMIC_INDEX
         for at in (start, start + (count - 1) * step) if is_known else (start,):
-            fits = 0 <= at < size or (count <= 0 and at == size)
-            require(fits, "reaches position {} of dimension {}, whose size is {}", at, dim, size)
+            message = "reaches position {} of dimension {}, whose size is {}"
+            require(0 <= at < size, message, at, dim, size)
     fits = _drops_only_ones(lists[1], part)
     require(fits, "has a slice of sizes {}, but its type says {}", shown(lists[1]), shown(part))
 

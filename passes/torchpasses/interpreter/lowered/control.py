@@ -53,6 +53,8 @@ def _for(
     frame: Frame, op: Operation, at: Array, end: Array, step: Array, *initial: Array
 ) -> Sequence[Array]:
     need(not _any(frame, step <= 0), "the step is not positive")
+    if "unsignedCmp" in op.attributes and _any(frame, (at < 0) | (end < 0)):
+        raise Stop(Cause.UNSUPPORTED, "an unsigned bound is past the largest signed one")
     carried = list(initial)
     while _any(frame, goes_on := at < end):
         frame.machine.count_trip()
