@@ -6,7 +6,7 @@ from torchdialect.ir.build import bind_symbolic_shape, constant, create, literal
 from torchdialect.ir.effects import has_effects, holds_mutable_tensor, is_mutable
 from torchdialect.ir.literals import Literal, dense, literal_of
 from torchdialect.ir.op_classes import Torch, TorchConversion
-from torchdialect.ir.operation import TorchOp, kind_of, schema_of, source_name
+from torchdialect.ir.operation import TorchOp, kind_of, schema_of, source_name, why_ill_typed
 from torchdialect.ir.raw import (
     append,
     block_of,
@@ -116,4 +116,5 @@ __all__ = [
     "users_of",
     "vtensor",
     "walk",
+    "why_ill_typed",
 ]

@@ -9,6 +9,7 @@ from xdsl.dialects.builtin import StringAttr
 from xdsl.ir import Operation, SSAValue
 
 from torchdialect.diagnostics import Source
+from torchdialect.ir.calls import misfit
 from torchdialect.ir.raw import QuickOperation
 from torchdialect.ir.schema import Schema, find_schema
 from torchdialect.ir.structure import STRUCTURE, Structure
@@ -45,19 +46,23 @@ class TorchOp(QuickOperation):
 
 
 class CallByName(TorchOp):
-    """`torch.operator`: an op that torch-mlir knows by name only."""
+    """`torch.operator`: an op that torch-mlir knows by name only.
+
+    It is the op that it names if it fits that op's schema. Otherwise nothing is known of it.
+    """
+
+    @property
+    def _written(self) -> str:
+        name = self.properties.get("name")
+        return name.data.removeprefix("torch.") if isinstance(name, StringAttr) else "operator"
 
     @cached_property
     def _named(self) -> str:
-        name = self.properties.get("name")
-        named = name.data.removeprefix("torch.") if isinstance(name, StringAttr) else "operator"
+        named = self._written
         if named in STRUCTURE or self.regions or named.partition(".")[0] in _OTHER_DIALECTS:
             return "operator"
         schema = find_schema(named)
-        return named if schema is None or self._is_call_of(schema) else "operator"
-
-    def _is_call_of(self, schema: Schema) -> bool:
-        return schema.fits(len(self.operands), len(self.results))
+        return named if schema is None or not misfit(self, schema) else "operator"
 
     @property
     def kind(self) -> str:  # type: ignore[override]
@@ -65,9 +70,16 @@ class CallByName(TorchOp):
 
     @property
     def schema(self) -> Schema | None:  # type: ignore[override]
+        custom = self._custom(self._named)
+        return custom if custom and not misfit(self, custom) else find_schema(self._named)
+
+    def _custom(self, kind: str) -> Schema | None:
         context = getattr(self.get_toplevel_object(), "context", None)
-        custom = context.schemas.get(self._named) if context else None
-        return custom if custom and self._is_call_of(custom) else find_schema(self._named)
+        return context.schemas.get(kind) if context else None
+
+    def difference(self) -> str | None:
+        schema = self._custom(self._written) or find_schema(self._written)
+        return misfit(self, schema) if schema else None
 
 
 def kind_of(op: Operation) -> str:
@@ -77,6 +89,11 @@ def kind_of(op: Operation) -> str:
 
 def schema_of(op: Operation) -> Schema | None:
     return op.schema if isinstance(op, TorchOp) else None
+
+
+def why_ill_typed(op: Operation) -> str | None:
+    """For a `torch.operator` that does not fit the schema which it names, how it differs."""
+    return op.difference() if isinstance(op, CallByName) else None
 
 
 def source_name(value: SSAValue) -> str | None:

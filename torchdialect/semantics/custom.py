@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import ClassVar
 
 from torchdialect.ir import Schema, TorchOp, find_schema
+from torchdialect.ir.calls import misfit
 from torchdialect.semantics.record import Record, Rule, qualified
 
 
@@ -46,5 +47,4 @@ def custom_op_of(op: TorchOp) -> CustomOp | None:
     """What the plugins of the op's module say of it."""
     context = getattr(op.get_toplevel_object(), "context", None)
     custom = context.schemas.get(op.kind) if context else None
-    fits = isinstance(custom, CustomOp) and custom.fits(len(op.operands), len(op.results))
-    return custom if fits else None
+    return custom if isinstance(custom, CustomOp) and not misfit(op, custom) else None

@@ -107,7 +107,11 @@ def fit_results(cx: Evaluator, op: Operation, out: Any) -> list[Any]:
     results = op.results
     if len(results) == 1:
         return [fit(cx, out, results[0].type)]
-    return [fit(cx, x, result.type) for x, result in zip(out or (), results, strict=True)]
+    # Exporters get the types of side results wrong, which is harmless if nothing uses them.
+    return [
+        x if isinstance(x, Shape) and result.first_use is None else fit(cx, x, result.type)
+        for x, result in zip(out or (), results, strict=True)
+    ]
 
 
 def fit(cx: Evaluator, value: Value, type: Attribute) -> Any:

@@ -108,7 +108,9 @@ class Forward:
         before = facts.version
         operands = [self._read(value) for value in ir.operands_of(op)]
         results = op.results
-        types = [result.type for result in results]
+        types: list[object] = [result.type for result in results]
+        if len(results) > 1:  # The type of an unused one is not checked.
+            types += [result.first_use is None for result in results]
         question = (before, sys.intern(kind), *operands, *types, *op.properties.values())
         step = self._steps.get(question)
         if step is None:

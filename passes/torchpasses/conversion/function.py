@@ -11,7 +11,7 @@ from xdsl.ir import Operation, Region, SSAValue
 from torchdialect import ir
 from torchdialect.diagnostics import error
 from torchdialect.ops import record_of
-from torchdialect.semantics.declared import declare_results
+from torchdialect.semantics.declared import TypeMismatch, declare_results
 from torchdialect.semantics.record import Record
 from torchdialect.semantics.values import Unknown, Value
 from torchdialect.symbolic import Requirement, Shape, ShapeError, Undecided
@@ -76,6 +76,8 @@ class FunctionLowering(FunctionState):
     def _handler(self, op: Operation, kind: str, step: Step) -> Handler:
         if op in self._refused or (self.job.partial and any(map(self._is_mutable, op.results))):
             return staying.keep
+        if isinstance(step.problem, TypeMismatch) and _is_dead(op):
+            return lambda *_: None
         if step.problem is not None and self._may_be_skipped(op, step):
             return _fail
         otherwise = _apply_rule if isinstance(op, ir.TorchOp) else staying.keep
@@ -150,6 +152,10 @@ class FunctionLowering(FunctionState):
             self.values.update((result, Foreign(result)) for result in op.results)
 
 
+def _is_dead(op: Operation) -> bool:
+    return not ir.has_effects(op) and all(result.first_use is None for result in op.results)
+
+
 def _fail(f: FunctionState, op: Operation, step: Step) -> list[Lowered]:
     f.b.insist(False, str(step.problem))
     return [structure.placeholder(f.b, known) for known in step.results]
@@ -185,7 +191,7 @@ def _apply_rule(f: FunctionState, op: Operation, step: Step) -> Sequence[Lowered
 def _apply_bare_lowering(f: FunctionState, op: Operation, step: Step) -> Sequence[Lowered]:
     """A plugin may give a lowering and no shape rule. The op's types then stand in for one."""
     kind = ir.kind_of(op)
-    if _writes(op) or f.job.rules(kind, None) is None:
+    if _writes(op) or f.job.rules(kind, None) is None or ir.why_ill_typed(op):
         raise Unsupported(_why_unknown(op))
     operands = f.operands(op)
     if not is_builtin(step.results):
@@ -213,4 +219,5 @@ def _writes(op: Operation) -> bool:
 def _why_unknown(op: Operation) -> str:
     if _writes(op):
         return "it changes a tensor in place; export with run_decompositions()"
-    return "it has no lowering; decompose it when exporting, or add one with --load-plugin"
+    advice = "it has no lowering; decompose it when exporting, or add one with --load-plugin"
+    return ir.why_ill_typed(op) or advice

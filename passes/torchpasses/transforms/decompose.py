@@ -124,7 +124,7 @@ class _Walk:
         try:
             outs = self._decomposed(op, step)
             values = [self._fitted(outs[x.index], x, step.results[x.index]) for x in used]
-        except (ShapeError, Undecided):
+        except (ShapeError, Undecided, ZeroDivisionError):
             cursor.undo(0)
             return False
         finally:

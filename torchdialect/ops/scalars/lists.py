@@ -55,6 +55,8 @@ def item_at(
     cx: Evaluator, items: Sequence[T], index: Size, message: str = _OUT_OF_RANGE
 ) -> T | Size:
     """`items[index]`. A symbolic index chooses among integers."""
+    if not isinstance(items, Sequence):  # The schema of `TupleIndex` takes anything.
+        raise ShapeError("only a list or a tuple has items")
     at = _position(cx, items, index, message)
     if isinstance(at, int):
         return items[at]

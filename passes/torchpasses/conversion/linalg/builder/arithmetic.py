@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import isfinite
 from typing import Any
 
 from xdsl.dialects.arith import CMPF_COMPARISON_OPERATIONS, CMPI_COMPARISON_OPERATIONS
@@ -30,6 +31,10 @@ class ScalarOps(Blocks, Backend):
                 raise Unsupported(f"there is no arithmetic on {dtype.mlir} in the lowered form")
             if _is_float8(dtype):
                 value = cast_array(value, dtype).item()
+            if dtype.kind == "int" and isinstance(value, float) and not isfinite(value):
+                raise Unsupported(f"{value} cannot be converted to {dtype.mlir}")
+            if dtype.name == "f8E8M0FNU":  # PyTorch drops the sign, where xDSL would raise.
+                value = abs(value)
             attribute: Any = build.constant_attribute(value, dtype)
             if id(attribute) not in memo:
                 op = build.make("arith.constant", (), (attribute.type,), {"value": attribute})
