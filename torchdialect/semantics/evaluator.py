@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import inf
 from typing import Any, TypeVar
 
@@ -89,6 +89,25 @@ class Evaluator:
             return self.apply(kind, RECORDS[kind], operands)
         finally:
             self.declared, self.declared_length = outer
+
+    def loop(
+        self, count: Size, initial: Sequence[Shape], body: Callable[..., Sequence[Shape]]
+    ) -> Sequence[Any]:
+        """`for i in range(count): tensors = body(i, *tensors)`. Each keeps its dtype and sizes.
+
+        Only a run makes the trips, so nothing that the body requires is known after the loop.
+        """
+        if self.limit < inf or not isinstance(count, int):
+            return [x.with_dtype(x.dtype) for x in initial]
+        for trip in range(count):
+            initial = body(trip, *initial)
+        return initial
+
+    def fresh_trip(self, count: Size) -> Expr:
+        """The counter of a loop. Call it within the scope of the body's facts."""
+        trip = Symbol(None, (0, inf)).expr
+        self.facts.assume(trip < count)
+        return trip
 
     # For drivers
 

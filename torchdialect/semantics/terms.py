@@ -44,6 +44,16 @@ class Composer(Evaluator):
     def apply(self, kind: str, record: Record, operands: Sequence[Any]) -> Any:
         return self.terms(self._outer.apply(kind, record, unwrapped(operands)))
 
+    def loop(
+        self, count: Size, initial: Sequence[Shape], body: Callable[..., Sequence[Shape]]
+    ) -> Sequence[Term]:
+        def trip(index: Size, *carried: Shape) -> Sequence[Shape]:
+            return unwrapped(body(index, *self.terms(carried)))
+
+        if self.proves(count <= 0):
+            return self.terms(unwrapped(initial))
+        return self.terms(self._outer.loop(count, unwrapped(initial), trip))
+
     def terms(self, value: object) -> Any:
         """The value with a `Term` for each tensor."""
         return map_leaves(lambda x: Term(self, x) if isinstance(x, Shape) else x, value)

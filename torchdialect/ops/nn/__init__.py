@@ -8,6 +8,7 @@ from torchdialect.ops.nn import (
     normalization,
     patches,
     pooling,
+    recurrent,
     sampling,
     windows,
 )
@@ -20,6 +21,7 @@ __all__ = [
     "normalization",
     "patches",
     "pooling",
+    "recurrent",
     "sampling",
     "windows",
 ]

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeAlias
 
-from xdsl.ir import Attribute, Operation
+from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
 
 from torchdialect import ir
 from torchdialect.semantics.declared import TypeMismatch, fit, shape_of, value_of_type
@@ -16,7 +16,7 @@ from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.promotion import result_type
 from torchdialect.semantics.record import Record
 from torchdialect.semantics.values import Unknown, Value, leaves
-from torchdialect.symbolic import Cond, DType, Expr, Shape, ShapeError, Truth, Undecided
+from torchdialect.symbolic import Cond, DType, Expr, Shape, ShapeError, Size, Truth, Undecided
 
 Declared: TypeAlias = "Attribute | Shape | DType | None"
 """What a caller says of one result: its exact type, its shape, its dtype, or nothing."""
@@ -58,6 +58,27 @@ class Emitting(Evaluator):
             return record.compose(self, *operands)  # It differs from the op of its name.
         declared = [self.declared.scalar_type] if self.declared is not None else []
         return self.held(self.emit(kind, operands, {}, declared))
+
+    def loop(
+        self, count: Size, initial: Sequence[Shape], body: Callable[..., Sequence[Shape]]
+    ) -> Sequence[Value]:
+        self.assert_required()
+        cursor, shapes = self.cursor, [x.with_dtype(x.dtype) for x in initial]
+        trips, goes_on, *starts = map(cursor.value, (count, True, *initial))
+        types = [start.type for start in starts]
+        block = Block(arg_types=[ir.INT, *types])
+        with cursor.inside(block):
+            known: list[Value] = [self.fresh_trip(count), *shapes]
+            following = body(*map(self._held_as, block.args, known))
+            self.assert_required()
+            values = map(cursor.cast, map(cursor.value, following), types)
+            cursor.create("prim.Loop.condition", [goes_on, *values], ())
+        op = cursor.create("prim.Loop", [trips, goes_on, *starts], types, regions=[Region(block)])
+        return list(map(self._held_as, op.results, shapes))
+
+    def _held_as(self, value: SSAValue, known: Value) -> Value:
+        self.cursor.knowledge.learn(value, known)
+        return self.cursor.hold(value)
 
     def held(self, op: Operation) -> Value:
         """The results of an op, as a rule gives them."""

@@ -12,7 +12,7 @@ from torchdialect.semantics.primitives import Element
 from torchdialect.semantics.record import Record
 from torchdialect.semantics.values import Unknown, Value, map_leaves
 from torchdialect.symbolic.dtypes import BOOL, S64
-from torchdialect.symbolic.expr import Cond, Expr, Truth
+from torchdialect.symbolic.expr import Cond, Expr, Size, Truth
 from torchdialect.symbolic.facts import Facts
 from torchdialect.symbolic.shape import Shape
 from torchpasses.conversion.linalg.builder.indices import Indices
@@ -124,6 +124,17 @@ class _Composer(Evaluator):
             b.insist(requirement.condition, requirement.message)
         self.facts.required.clear()
         return b.lower(kind, record, out, operands)
+
+    def loop(
+        self, count: Size, initial: Sequence[Any], body: Callable[..., Sequence[Any]]
+    ) -> Sequence[LoweredTensor]:
+        def trip(position: Element, *carried: LoweredTensor) -> Sequence[LoweredTensor]:
+            with self.facts.scope():
+                index = self.fresh_trip(count)
+                self._builder.define(index, position)
+                return body(index, *carried)
+
+        return self._builder.loop(count, initial, trip)
 
     def abstract(self, operand: Lowered) -> Lowered:
         if not isinstance(operand, Element):

@@ -1,0 +1,159 @@
+"""LSTM, GRU and plain recurrent layers. Each direction of each layer is one loop over time."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+from torchdialect.semantics.checks import require_rank, require_sizes
+from torchdialect.semantics.composing import composite
+from torchdialect.semantics.terms import Composer, Term
+from torchdialect.symbolic import ShapeError, Size
+from torchdialect.symbolic.dtypes import S64
+
+State: TypeAlias = Sequence[Term]
+"""The hidden state, and for an LSTM the cell state after it."""
+
+
+class _Weights(NamedTuple):
+    of_input: Term
+    of_hidden: Term
+    input_bias: Term | None = None
+    hidden_bias: Term | None = None
+    projection: Term | None = None
+
+
+class _Cell(NamedTuple):
+    gates: int
+    update: Callable[..., State]
+    """The next state, from the gates' parts from the input and the hidden state, and the state."""
+
+    def gates_from(self, x: Term, state: State, weights: _Weights) -> Term:
+        """What the input adds to the gates, once the weights and the state are known to fit."""
+        cx, (batch, features) = x.cx, x.sym_sizes[-2:]
+        given, width = state[0].sym_sizes[-1], state[-1].sym_sizes[-1]
+        rows = self.gates * width
+        for each in state:
+            require_sizes(cx, "state", each, batch, each.sym_sizes[-1])
+        require_sizes(cx, "weight of the input", weights.of_input, rows, features)
+        require_sizes(cx, "weight of the state", weights.of_hidden, rows, given)
+        require_sizes(cx, "bias of the input", weights.input_bias, rows)
+        require_sizes(cx, "bias of the state", weights.hidden_bias, rows)
+        require_sizes(cx, "projection", weights.projection, given, width)
+        if weights.projection is None:
+            require_sizes(cx, "hidden state", state[0], batch, width)
+        return x.linear(weights.of_input, weights.input_bias)
+
+    def step(self, gates: Term, state: State, weights: _Weights) -> State:
+        own = state[0].linear(weights.of_hidden, weights.hidden_bias)
+        hidden, *rest = self.update(gates, own, *state)
+        return [hidden if weights.projection is None else hidden.linear(weights.projection), *rest]
+
+
+def _split(gates: Term, count: int, like: Term) -> list[Term]:
+    width = like.sym_sizes[-1]
+    return [gates.narrow(-1, index * width, width) for index in range(count)]
+
+
+def _lstm(given: Term, own: Term, _hidden: Term, cell: Term) -> State:
+    admit, forget, new, show = _split(given + own, 4, cell)
+    cell = forget.sigmoid() * cell + admit.sigmoid() * new.tanh()
+    return show.sigmoid() * cell.tanh(), cell
+
+
+def _gru(given: Term, own: Term, hidden: Term) -> State:
+    reset, keep, new = _split(given, 3, hidden)
+    own_reset, own_keep, own_new = _split(own, 3, hidden)
+    new = (new + (reset + own_reset).sigmoid() * own_new).tanh()
+    return [(hidden - new) * (keep + own_keep).sigmoid() + new]
+
+
+def _sweep(
+    cell: _Cell, x: Term, state: State, weights: _Weights, backwards: bool, live: Term | None
+) -> Sequence[Term]:
+    """The hidden state at each time, then the last state. It changes only where `live` holds."""
+    length, gates = x.sym_sizes[0], cell.gates_from(x, state, weights)
+
+    def trip(index: Size, outputs: Term, *before: Term) -> list[Term]:
+        time = length - 1 - index if backwards else index
+        after = cell.step(gates[time], before, weights)
+        if live is not None:
+            after = [live[time].op("where.self", *pair) for pair in zip(after, before, strict=True)]
+        return [outputs.select_scatter(after[0], 0, time), *after]
+
+    return x.cx.loop(length, [x.new_zeros([length, *state[0].sym_sizes]), *state], trip)
+
+
+def _layers(
+    cell: _Cell,
+    x: Term,
+    live: Term | None,
+    first: Term | State,
+    parameters: list[Term],
+    has_biases: bool,
+    layers: int,
+    dropout: float,
+    train: bool,
+    bidirectional: bool,
+) -> tuple[Term, ...]:
+    cx, directions, first = x.cx, 2 if bidirectional else 1, _as_state(first)
+    count = layers * directions
+    if count < 1 or len(parameters) % count or len(parameters) < count * (4 if has_biases else 2):
+        raise ShapeError("{} parameters do not make {} layers", len(parameters), count)
+    for each in (x, *first):
+        require_rank(each, 3)
+    for each in first:
+        require_sizes(cx, "first state", each, count, *each.sym_sizes[1:])
+    cx.require(x.sym_sizes[0] > 0, "the sequence {} is empty", x.sym_sizes)
+    per_sweep, finals = len(parameters) // count, []
+    for layer in range(layers):
+        if layer and train:
+            x = x.dropout(dropout, train)
+        outputs = []
+        for direction in range(directions):
+            at = layer * directions + direction
+            own = parameters[at * per_sweep : (at + 1) * per_sweep]
+            weights = _Weights(*own) if has_biases else _Weights(*own[:2], None, None, *own[2:])
+            output, *final = _sweep(cell, x, [s[at] for s in first], weights, direction > 0, live)
+            outputs.append(output)
+            finals.append(final)
+        x = cx.call("cat", outputs, 2)
+    return x, *(cx.call("stack", list(parts)) for parts in zip(*finals, strict=True))
+
+
+def _as_state(given: Term | State) -> State:
+    return [given] if isinstance(given, Term) else given
+
+
+def _define(name: str, cell: _Cell) -> None:
+    @composite(f"{name}_cell", widens=True)
+    def one_step(cx: Composer, x: Term, given: Term | State, *own: Term) -> Term | State:
+        require_rank(x, 2)
+        state, weights = _as_state(given), _Weights(*own)
+        after = cell.step(cell.gates_from(x, state, weights), state, weights)
+        return tuple(after) if len(after) > 1 else after[0]
+
+    @composite(f"{name}.input", widens=True)
+    def padded(cx: Composer, x: Term, *rest: Any) -> tuple[Term, ...]:
+        *options, batch_first = rest
+        y, *state = _layers(cell, x.transpose(0, 1) if batch_first else x, None, *options)
+        return y.transpose(0, 1) if batch_first else y, *state
+
+    @composite(f"{name}.data", widens=True)
+    def packed(
+        cx: Composer, rows: Term, batches: Term, first: Term | State, *options: Any
+    ) -> tuple[Term, ...]:
+        """`rows` has `batches[t]` sequences for each time. The others read and write a spare."""
+        spare, sequence = rows.sym_sizes[0], cx.arange(_as_state(first)[0].sym_sizes[1], S64)
+        live = sequence < batches[:, None]
+        places = ((batches.cumsum(0) - batches)[:, None] + sequence).unless(~live, spare)
+        x = rows.constant_pad_nd([0, 0, 0, 1]).op("index.Tensor", [places])
+        y, *state = _layers(cell, x, live[..., None], first, *options)
+        written = y.new_zeros([spare + 1, y.sym_sizes[2]]).op("index_put", [places], y)
+        return written.narrow(0, 0, spare), *state
+
+
+_define("lstm", _Cell(4, _lstm))
+_define("gru", _Cell(3, _gru))
+_define("rnn_tanh", _Cell(1, lambda given, own, _: [(given + own).tanh()]))
+_define("rnn_relu", _Cell(1, lambda given, own, _: [(given + own).relu()]))
