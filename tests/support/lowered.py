@@ -128,7 +128,8 @@ def program_of(name, kind, operands, results, dynamic):
         f"{_names(returned)} = {call}" if returned else call,
         f"return {_names(returned)} : {_types(returned)}\n}}\n" if returned else "return\n}\n",
     ]
-    return Program(name, "\n  ".join(lines), writer.inputs, list(map(_array, outputs)))
+    expected = [_array(each) for each in outputs if each is not None]  # None has no lowered form.
+    return Program(name, "\n  ".join(lines), writer.inputs, expected)
 
 
 def _list_type(item_types):
@@ -191,6 +192,8 @@ def _types(values):
 
 
 def _type_of(value, dynamic):
+    if value is None:
+        return "!torch.none"
     if not isinstance(value, Shape):
         return f"!torch.{value.kind if isinstance(value, Unknown) else type(value).__name__}"
     sizes = ",".join("?" if dynamic else str(size) for size in value.sym_sizes)

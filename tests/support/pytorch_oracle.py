@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 
+from support import detection
 from support.rule_checks import assert_same, check_on_symbols, evaluate
 from torchdialect.ir import find_schema
 from torchdialect.semantics.values import Tensor, map_leaves
@@ -22,6 +23,10 @@ _STAND_INS = {
     "aten.as_tensor.list": lambda data, dtype=None, *_: torch.as_tensor(data, dtype=dtype),
     "aten.device.with_index": torch.device,
     "aten.cuda": torch.clone,
+    # torchvision is not among the oracles, so its ops are written out one element at a time.
+    "torchvision.nms": detection.nms,
+    "torchvision.roi_align": detection.roi_align,
+    "torchvision.roi_pool": detection.roi_pool,
 }
 
 

@@ -8,7 +8,9 @@ from torchdialect.ir import TorchOp, find_schema
 from torchdialect.ops import (
     core_forms,
     creation,
+    gradients,
     linear_algebra,
+    losses,
     movement,
     nn,
     pointwise,
@@ -22,8 +24,10 @@ __all__ = [
     "built_in_records",
     "core_forms",
     "creation",
+    "gradients",
     "kinds_with",
     "linear_algebra",
+    "losses",
     "movement",
     "nn",
     "pointwise",
@@ -60,4 +64,6 @@ def record_of(op: Operation) -> Record | None:
         return None
     if op.kind in CustomOp.kinds and (custom := custom_op_of(op)):
         return custom.record
+    if op.kind == nn.flex.FLEX_ATTENTION:
+        return nn.flex.FlexAttention(op)
     return RECORDS.get(op.kind)

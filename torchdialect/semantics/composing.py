@@ -35,12 +35,12 @@ def composite(
 
     def register(formula: F) -> F:
         if not extends:
-            op(names, Record(shape=shape, compose=_compose_rule(formula, shape, widens), **fields))
+            op(names, Record(shape=shape, compose=compose_rule(formula, shape, widens), **fields))
             return formula
         for record in {RECORDS[qualified(name)] for name in names.split()}:
             if record.compose is not None:
                 raise ValueError(f"one of {names} has two formulas")
-            record.update(compose=_compose_rule(formula, record.shape, widens), **fields)
+            record.update(compose=compose_rule(formula, record.shape, widens), **fields)
         return formula
 
     if formula is not None:
@@ -48,7 +48,7 @@ def composite(
     return register
 
 
-def _compose_rule(formula: Rule, shape: Rule | None, widens: bool) -> Rule:
+def compose_rule(formula: Rule, shape: Rule | None, widens: bool) -> Rule:
     def compose(outer: Evaluator, *operands: Value) -> Value:
         cx = Composer(outer)
         if shape is not None:

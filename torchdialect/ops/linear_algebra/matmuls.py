@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from string import ascii_letters
+from typing import Any
+
 from torchdialect._numpy import Array, np
 from torchdialect.semantics.arrays import cast_array
 from torchdialect.semantics.checks import (
@@ -15,7 +18,7 @@ from torchdialect.semantics.composing import composite, is_constant
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.promotion import result_type
 from torchdialect.semantics.record import Rule, op
-from torchdialect.semantics.sizes import broadcast_sizes
+from torchdialect.semantics.sizes import broadcast_sizes, wrap_dims
 from torchdialect.semantics.terms import Composer, Term
 from torchdialect.semantics.values import Scalar
 from torchdialect.symbolic import DType, Shape, ShapeError
@@ -167,3 +170,19 @@ def _bilinear_shape(cx: Evaluator, x: Shape, y: Shape, weight: Shape, bias: Shap
 def _bilinear(cx: Composer, x: Term, y: Term, weight: Term, bias: Term | None) -> Term:
     product: Term = cx.call("einsum", "...i,oij,...j->...o", [x, weight, y])
     return product if bias is None else product + bias
+
+
+@composite("aten._trilinear", widens=True)
+def _trilinear(cx: Composer, a: Term, b: Term, c: Term, *lists: Any) -> Term:
+    """The product of three tensors, each given new dimensions of size 1, summed over some."""
+    *added, summed, _unrolled = lists
+    rank = a.rank + len(added[0])
+    letters = ascii_letters[:rank]
+    *inputs, output = (
+        "".join(letter for dim, letter in enumerate(letters) if dim not in wrap_dims(dims, rank))
+        for dims in (*added, summed)
+    )
+    # PyTorch gives no elements along a dimension of the result that all three lack.
+    lacking = "".join(letter for letter in output if letter not in "".join(inputs))
+    a = a.expand(*[0] * len(lacking), *a.sym_sizes)
+    return cx.call("einsum", f"{lacking}{','.join(inputs)}->{output}", [a, b, c])

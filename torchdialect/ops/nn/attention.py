@@ -53,10 +53,10 @@ def _log_softmax(cx: Composer, x: Term, dim: int, dtype: int | None) -> Term:
 
 @composite("aten._safe_softmax", shape=_softmax_shape, widens=True)
 def _safe_softmax(cx: Composer, x: Term, dim: int, dtype: int | None) -> Term:
-    return _masked_softmax(_as_asked(x, cx.out, dtype), dim)
+    return masked_softmax(_as_asked(x, cx.out, dtype), dim)
 
 
-def _masked_softmax(x: Term, dim: int) -> Term:
+def masked_softmax(x: Term, dim: int) -> Term:
     """A row in which everything is masked gives zeros, not NaNs."""
     top = peak(x, dim)
     powers = (x - top.unless(top.eq(-inf), 0)).exp()
@@ -75,7 +75,7 @@ def _with_heads(cx: Evaluator, x: Shape, query: Shape) -> Shape:
     return x.with_sizes(*batch, heads, length, features)
 
 
-def _attention_shape(
+def attention_shape(
     cx: Evaluator, query: Shape, key: Shape, value: Shape, mask: Shape | None, *options: Scalar
 ) -> Shape:
     _dropout, _is_causal, _scale, grouped = options
@@ -95,7 +95,7 @@ def _attention_shape(
     return matmul_shape(cx, scores, value)
 
 
-def _shared(x: Term, heads: Size) -> Term:
+def shared_heads(x: Term, heads: Size) -> Term:
     *batch, own, length, features = x.sym_sizes
     copies = x.op("unsqueeze", -3).expand(
         *batch, own, x.cx.simplify(heads // own), length, features
@@ -103,17 +103,20 @@ def _shared(x: Term, heads: Size) -> Term:
     return copies.view(*batch, heads, length, features)
 
 
-def _scores(
+def scaled(scores: Term, query: Term, scale: Scalar | None) -> Term:
+    if scale is not None:
+        return scores * scale
+    # With no features the scores are zeros at any scale.
+    features = query.cx.simplify(maximum(query.sym_sizes[-1], 1))
+    return scores * (
+        features**-0.5 if isinstance(features, int) else query.scalar(features).rsqrt()
+    )
+
+
+def attention_scores(
     query: Term, key: Term, mask: Term | None, is_causal: Scalar, scale: Scalar | None
 ) -> Term:
-    features = query.sym_sizes[-1]
-    if scale is None:
-        # With no features the scores are zeros at any scale.
-        features = query.cx.simplify(maximum(features, 1))
-        factor = features**-0.5 if isinstance(features, int) else query.scalar(features).rsqrt()
-    else:
-        factor = scale
-    scores = (query @ key.transpose(-2, -1)) * factor
+    scores = scaled(query @ key.transpose(-2, -1), query, scale)
     if is_causal:
         rows, columns = (query.cx.arange(size, S64) for size in scores.sym_sizes[-2:])
         scores = scores + _as_bias(rows.along(0, 2) >= columns, scores)
@@ -134,12 +137,12 @@ def _attend(
     if not is_constant(dropout, 0):
         raise Undecided("attention with dropout is random; export after .eval()")
     if grouped:
-        key, value = (_shared(x, query.sym_sizes[-3]) for x in (key, value))
-    scores = _scores(query, key, mask, is_causal, scale)
-    return _masked_softmax(scores, -1) @ value, scores
+        key, value = (shared_heads(x, query.sym_sizes[-3]) for x in (key, value))
+    scores = attention_scores(query, key, mask, is_causal, scale)
+    return masked_softmax(scores, -1) @ value, scores
 
 
-@composite("aten.scaled_dot_product_attention", shape=_attention_shape, widens=True)
+@composite("aten.scaled_dot_product_attention", shape=attention_shape, widens=True)
 def _attention(
     cx: Composer, query: Term, key: Term, value: Term, mask: Term | None, *options: Scalar
 ) -> Term:
@@ -152,12 +155,12 @@ def _as_attention(*operands: Any) -> tuple[Any, ...]:
     return *inputs, mask, dropout, is_causal, scale, True
 
 
-def _flash_shape(cx: Evaluator, *operands: Value) -> tuple[Shape, Shape]:
-    out = _attention_shape(cx, *_as_attention(*operands))
+def flash_shape(cx: Evaluator, *operands: Value) -> tuple[Shape, Shape]:
+    out = attention_shape(cx, *_as_attention(*operands))
     return out, Shape(widened(out.dtype), out.sym_sizes[:-1])
 
 
-@composite("aten._scaled_dot_product_flash_attention_for_cpu", shape=_flash_shape, widens=True)
+@composite("aten._scaled_dot_product_flash_attention_for_cpu", shape=flash_shape, widens=True)
 def _flash_attention(cx: Composer, *operands: Value) -> tuple[Term, Term]:
     result, scores = _attend(*_as_attention(*operands))
     logs = logsumexp(scores, -1)

@@ -7,10 +7,10 @@ from typing import Any, TypeAlias
 
 from torchdialect.ops.nn.windows import Sizes
 from torchdialect.semantics.checks import require_rank
-from torchdialect.semantics.composing import composite
+from torchdialect.semantics.composing import composite, is_constant
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.terms import Composer, Term
-from torchdialect.symbolic import Shape, ShapeError, Size, Undecided, maximum, same
+from torchdialect.symbolic import Shape, ShapeError, Size, Undecided, maximum, minimum, same
 from torchdialect.symbolic.dtypes import F32, F64, S64
 
 Factors: TypeAlias = Sequence[float | None]
@@ -32,7 +32,7 @@ _ROUNDINGS: dict[str, Callable[[Term], Term]] = {
 }
 
 
-class _Mode:
+class Mode:
     def __init__(self, text: str, align_corners: bool | None) -> None:
         self.text = text
         text, _, self.rounding = text.partition(",")
@@ -50,8 +50,11 @@ class _Mode:
 def _scaled_size(size: Size, factor: float) -> Size | None:
     """`floor(size * factor)`, with the product rounded to a double as PyTorch's is.
 
-    None if that rounding shows, so that no expression gives it: 90 * 0.7 is just below 63.
+    None if the factor is not known, or if that rounding shows, so that no expression gives it:
+    90 * 0.7 is just below 63.
     """
+    if not isinstance(factor, int | float):
+        return None
     if not 0 < factor < 2**31:
         raise ShapeError("{} is not a scale factor", factor)
     if isinstance(size, int):
@@ -83,16 +86,19 @@ def _shape(
 
 
 def _step(
-    like: Term, size: Size, count: Size, factor: float | None, mode: _Mode, counts: Sizes
+    like: Term, size: Size, count: Size, factor: float | None, mode: Mode, counts: Sizes
 ) -> Term:
     """How far apart in the input two neighbours of the result lie."""
     if mode.coordinates == "align_corners":
         return like.scalar(size - 1) / like.scalar(maximum(count - 1, 1))
     if factor is None:
         return like.scalar(size) / like.scalar(count)
-    step = like.scalar(1 / factor)
-    if factor % 1 == 0 and same(size * int(factor), count):
-        return step
+    if not isinstance(factor, int | float):  # It is known only at run time.
+        step = like.cx.call("scalar_tensor", factor, F64).reciprocal().to(like.dtype)
+    elif factor % 1 == 0 and same(size * int(factor), count):
+        return like.scalar(1 / factor)
+    else:
+        step = like.scalar(1 / factor)
     if mode.taps == 2:  # PyTorch copies a dimension that keeps its size.
         return step.unless(like.scalar(size).eq(count), 1)
     if mode.text == "nearest" and len(counts) == 2:
@@ -126,26 +132,59 @@ def cubic_weights(t: Term) -> list[Term]:
     return [far(t + 1), near(t), near(1 - t), far(2 - t)]
 
 
-def _resized(x: Term, dim: int, counts: Sizes, factor: float | None, mode: _Mode) -> Term:
-    size, count = x.sym_sizes[dim], counts[dim - 2]
+def taps_along(
+    x: Term, size: Size, count: Size, factor: float | None, mode: Mode, counts: Sizes
+) -> list[tuple[Term, Term | None]]:
+    """Where in `size` inputs each of `count` outputs reads, with the weights if it blends."""
 
-    def read(at: Term) -> Term:
-        return x.op("index_select", dim, at.to(S64).op("clamp", 0, size - 1))
+    def inside(at: Term) -> Term:
+        return at.to(S64).op("clamp", 0, size - 1)
 
-    if same(size, count) and factor in (None, 1):
-        return x
     like = x.cx.call("scalar_tensor", 0, (F64 if x.dtype is F64 and mode.taps else F32).code)
     at = _sources(_step(like, size, count, factor, mode, counts), count, mode.coordinates)
     if not mode.taps:
-        return read(_ROUNDINGS[mode.rounding](at))
+        return [(inside(_ROUNDINGS[mode.rounding](at)), None)]
     at = at.relu() if mode.taps == 2 else at
     first = at.floor()
     weights = [1 - (at - first), at - first] if mode.taps == 2 else cubic_weights(at - first)
+    return [(inside(first + i), weight) for i, weight in enumerate(weights, 1 - mode.taps // 2)]
+
+
+def _resized(x: Term, dim: int, counts: Sizes, factor: float | None, mode: Mode) -> Term:
+    size, count = x.sym_sizes[dim], counts[dim - 2]
+    if same(size, count) and (factor is None or is_constant(factor, 1)):
+        return x
     total, *rest = (
-        read(first + offset) * weight.along(dim, x.rank)
-        for offset, weight in enumerate(weights, 1 - mode.taps // 2)
+        weighted_along(x.index_select(dim, at), weight, dim)
+        for at, weight in taps_along(x, size, count, factor, mode, counts)
     )
     return sum(rest, total)
+
+
+def weighted_along(x: Term, weight: Term | None, dim: int) -> Term:
+    return x if weight is None else x * weight.along(dim, x.rank)
+
+
+def _antialiased(x: Term, dim: int, counts: Sizes, factor: float | None, mode: Mode) -> Term:
+    """The filter is stretched by the step, so that shrinking skips no element."""
+    cx, size, count = x.cx, x.sym_sizes[dim], counts[dim - 2]
+    step = _step(x, size, count, factor, mode, counts).unless(x.scalar(size).eq(count), 1)
+    if mode.coordinates == "align_corners":
+        step = step.unless(x.scalar(count).eq(1), 0)
+    stretch = step.clamp_min(1)
+    center = ((cx.arange(count, x.dtype) + 0.5) * step)[:, None]
+    first = (center - stretch * (mode.taps / 2) + 0.5).to(S64).clamp_min(0)
+    longest = size // maximum(count - 1, 1) if factor is None else int(1 / factor)
+    at = first + cx.arange(minimum(size, mode.taps * (longest + 1) + 1), S64)
+    d = abs((at - center + 0.5) / stretch)
+    if mode.taps == 2:
+        weights = (1 - d).relu()
+    else:  # Keys, a = -0.5.
+        far = (((d - 5) * d + 8) * d - 4).unless(d >= 2, 0) * -0.5
+        weights = (d < 1).op("where.self", (d * 1.5 - 2.5) * d * d + 1, far)
+    weights = weights.unless(at >= size, 0)
+    taps = x.op("index.Tensor", [*[None] * dim, at.clamp_max(size - 1)])
+    return (taps * (weights / weights.sum(1, True)).along(dim + 1, taps.rank)).sum(dim + 1)
 
 
 @composite(INTERPOLATE, shape=_shape, widens=True)
@@ -153,16 +192,23 @@ def _interpolate(
     cx: Composer, x: Term, _: object, factors: Factors | None, text: str, *flags: bool | None
 ) -> Term:
     align_corners, recompute, antialias = flags
-    mode, counts = _Mode(text, align_corners), cx.out.sym_sizes[2:]
-    if antialias or (mode.taps and not x.dtype.is_float):
-        raise Undecided("there is no rule for antialiasing, or for blending integers")
+    mode, counts = Mode(text, align_corners), cx.out.sym_sizes[2:]
+    if mode.taps and not x.dtype.is_float:
+        raise Undecided("there is no rule for blending integers")
+    if antialias and not (mode.taps and x.rank == 4):
+        raise ShapeError("only bilinear and bicubic interpolation can be antialiased")
     if mode.kind == "area":
         return x.op(f"adaptive_avg_pool{len(counts)}d", list(counts))
     if factors is None or recompute:
         factors = [None] * len(counts)
     for dim, factor in reversed(list(enumerate(factors, 2))):
-        x = _resized(x, dim, counts, factor, mode)
+        x = (_antialiased if antialias else _resized)(x, dim, counts, factor, mode)
     return x
+
+
+def given_factors(scales: Factors) -> Factors:
+    """A scale that is not positive stands for none."""
+    return [None if isinstance(each, int | float) and each <= 0 else each for each in scales]
 
 
 def _define_upsampling(kind: str, mode: str, dims: int) -> None:
@@ -174,7 +220,9 @@ def _define_upsampling(kind: str, mode: str, dims: int) -> None:
     ) -> Term:
         require_rank(x, dims + 2)
         corners = None if is_nearest else rest[0]
-        return x.cx.delegate(INTERPOLATE, x, sizes, factors, mode, corners, None, False)
+        return x.cx.delegate(
+            INTERPOLATE, x, sizes, factors, mode, corners, None, kind.endswith("_aa")
+        )
 
     @composite(f"{kind}.vec")
     def from_lists(cx: Composer, x: Term, sizes: Sizes | None, *rest: Any) -> Term:
@@ -185,12 +233,21 @@ def _define_upsampling(kind: str, mode: str, dims: int) -> None:
 
     @composite(kind)
     def from_scalars(cx: Composer, x: Term, sizes: Sizes, *rest: Any) -> Term:
-        factors = [each if each and each > 0 else None for each in rest[-dims:]]
-        return upsample(x, sizes, factors, rest)
+        return upsample(x, sizes, given_factors(rest[-dims:]), rest)
 
 
-for _dims, _linear in enumerate(("linear", "bilinear", "trilinear"), 1):
-    _define_upsampling(f"aten.upsample_nearest{_dims}d", "nearest", _dims)
-    _define_upsampling(f"aten._upsample_nearest_exact{_dims}d", "nearest-exact", _dims)
-    _define_upsampling(f"aten.upsample_{_linear}{_dims}d", _linear, _dims)
-_define_upsampling("aten.upsample_bicubic2d", "bicubic", 2)
+UPSAMPLINGS = [
+    ("aten.upsample_bicubic2d", "bicubic", 2),
+    *((f"aten.upsample_nearest{n}d", "nearest", n) for n in (1, 2, 3)),
+    *((f"aten._upsample_nearest_exact{n}d", "nearest-exact", n) for n in (1, 2, 3)),
+    *(
+        (f"aten.upsample_{m}{n}d", m, n)
+        for n, m in enumerate(("linear", "bilinear", "trilinear"), 1)
+    ),
+]
+"""Each op with its mode and its number of dimensions."""
+
+for _each in UPSAMPLINGS:
+    _define_upsampling(*_each)
+for _mode in ("bilinear", "bicubic"):
+    _define_upsampling(f"aten._upsample_{_mode}2d_aa", _mode, 2)

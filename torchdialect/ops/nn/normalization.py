@@ -14,7 +14,7 @@ from torchdialect.semantics.promotion import widened
 from torchdialect.semantics.terms import Composer, Term
 from torchdialect.semantics.values import Value
 from torchdialect.symbolic import Shape, ShapeError, Size, Undecided, product, select
-from torchdialect.symbolic.dtypes import F64
+from torchdialect.symbolic.dtypes import F64, U8
 
 Statistics: TypeAlias = tuple[Term, Term, Term]
 """A normalized tensor, its mean before, and the inverse of its standard deviation."""
@@ -250,6 +250,50 @@ def _batch_norm_without_statistics(
     cx: Composer, x: Term, weight: Term | None, bias: Term | None, *rest: Value
 ) -> tuple[Term, ...]:
     return cx.delegate("native_batch_norm", x, weight, bias, None, None, *rest)
+
+
+@composite("aten._native_batch_norm_legit_functional")
+def _batch_norm_with_new_statistics(
+    cx: Composer,
+    x: Term,
+    weight: Term | None,
+    bias: Term | None,
+    center: Term,
+    variance: Term,
+    training: bool,
+    momentum: float,
+    eps: float,
+) -> tuple[Term, ...]:
+    """The results of `native_batch_norm`, and the running mean and variance after it."""
+    _channels_shape(cx, x, weight, bias, center, variance)
+    given = (None, None) if training else (center, variance)
+    y, *measured = cx.call("native_batch_norm", x, weight, bias, *given, training, momentum, eps)
+    if training:
+        wide = x.to(widened(x.dtype))
+        new_variance, new_center = moments(wide, _others(x, 1), 1)
+        share = wide.scalar(momentum)
+        center, variance = (
+            (new.view(*old.sym_sizes) * share + old.to(wide.dtype) * (1 - share)).to(old.dtype)
+            for old, new in ((center, new_center), (variance, new_variance))
+        )
+    return y, *(each.to(center.dtype) for each in measured), center, variance
+
+
+def _no_reserve(cx: Composer) -> Term:
+    """What only a GPU's kernel keeps for its backward pass."""
+    return cx.call("zeros", [0], dtype=U8)
+
+
+@composite("aten._batch_norm_with_update_functional")
+def _batch_norm_with_update(cx: Composer, *operands: Value) -> tuple[Term, ...]:
+    *tensors, momentum, eps = operands
+    results = cx.call("_native_batch_norm_legit_functional", *tensors, True, momentum, eps)
+    return *results[:3], _no_reserve(cx), *results[3:]
+
+
+@composite("aten._batch_norm_no_update")
+def _batch_norm_without_update(cx: Composer, *operands: Value) -> tuple[Term, ...]:
+    return *_batch_norm_in_inference(cx, *operands), _no_reserve(cx)
 
 
 def _others(x: Shape, dim: int) -> list[int]:

@@ -1,8 +1,11 @@
-"""`grid_sample` in two dimensions: reading an image at points that are given as data."""
+"""`grid_sample`: reading an image or a volume at points that are given as data."""
 
 from __future__ import annotations
 
-from itertools import product
+import itertools
+from collections.abc import Sequence
+from functools import reduce
+from operator import add, and_, mul
 
 from torchdialect.ops.nn.interpolation import cubic_weights
 from torchdialect.semantics.checks import (
@@ -14,7 +17,7 @@ from torchdialect.semantics.checks import (
 from torchdialect.semantics.composing import composite
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.terms import Composer, Term
-from torchdialect.symbolic import Shape, ShapeError, Size, Undecided, maximum
+from torchdialect.symbolic import Shape, ShapeError, Size, maximum, product
 from torchdialect.symbolic.dtypes import S64
 
 _BILINEAR, _NEAREST, _BICUBIC = range(3)
@@ -22,17 +25,18 @@ _ZEROS, _BORDER, _REFLECTION = range(3)
 
 
 def _shape(cx: Evaluator, x: Shape, grid: Shape, mode: int, padding: int, _: bool) -> Shape:
-    if x.rank == 5:
-        raise Undecided("there is no rule for sampling a volume")
-    require_rank(x, 4)
-    require_rank(grid, 4)
+    require_rank(x, 4, 5)
+    require_rank(grid, x.rank)
     require_same_dtype(require_float(x), grid)
     if mode not in range(3) or padding not in range(3):
         raise ShapeError("{} and {} are not modes of interpolation and padding", mode, padding)
-    batch, channels, height, width = x.sym_sizes
-    points = grid.sym_sizes[1:3]
-    require_sizes(cx, "grid", grid, batch, *points, 2)
-    cx.require((height > 0) & (width > 0), "the input {} is empty", x.sym_sizes)
+    if mode == _BICUBIC and x.rank == 5:
+        raise ShapeError("a volume cannot be sampled bicubically")
+    batch, channels, *sizes = x.sym_sizes
+    points = grid.sym_sizes[1:-1]
+    require_sizes(cx, "grid", grid, batch, *points, len(sizes))
+    for size in sizes:
+        cx.require(size > 0, "the input {} is empty", x.sym_sizes)
     return x.with_sizes(batch, channels, *points)
 
 
@@ -62,23 +66,41 @@ def _neighbours(
     return [(first, 1 - (at - first)), (first + 1, at - first)]
 
 
-@composite("aten.grid_sampler_2d aten.grid_sampler", shape=_shape, widens=True)
+@composite("aten.grid_sampler_2d aten.grid_sampler_3d aten.grid_sampler", shape=_shape, widens=True)
 def _sample(
     cx: Composer, x: Term, grid: Term, mode: int, padding: int, align_corners: bool
 ) -> Term:
-    modes = mode, padding, align_corners
-    batch, channels, height, width = x.sym_sizes
-    count = cx.out.sym_sizes[2] * cx.out.sym_sizes[3]
-    image, grid = x.view(batch, channels, height * width), grid.view(batch, 1, count, 2)
-    columns = _neighbours(grid.op("select.int", 3, 0), width, *modes)
-    rows = _neighbours(grid.op("select.int", 3, 1), height, *modes)
+    batch, channels, *sizes = x.sym_sizes
+    count = product(cx.out.sym_sizes[2:])
+    image, grid = x.view(batch, channels, product(sizes)), grid.view(batch, 1, count, len(sizes))
+    neighbours = [  # The grid has the last dimension's coordinate first.
+        _neighbours(grid[..., -1 - dim], size, mode, padding, align_corners)
+        for dim, size in enumerate(sizes)
+    ]
 
-    def read(row: Term, column: Term) -> Term:
-        inside = (row >= 0) & (row < height) & (column >= 0) & (column < width)
-        outside = inside.logical_not()
-        row, column = (at.unless(outside, 0).to(S64) for at in (row, column))
-        index = (row * width + column).expand(batch, channels, count)
-        return image.op("gather", 2, index).unless(outside, 0)
+    def read(corner: Sequence[tuple[Term, Term | int]]) -> Term:
+        places = [(at, size) for (at, _), size in zip(corner, sizes, strict=True)]
+        outside = ~reduce(and_, ((at >= 0) & (at < size) for at, size in places))
+        index, *rest = (at.unless(outside, 0).to(S64) for at, _ in places)
+        for at, size in zip(rest, sizes[1:], strict=True):
+            index = index * size + at
+        found = image.gather(2, index.expand(batch, channels, count)).unless(outside, 0)
+        return found * reduce(mul, (weight for _, weight in corner))
 
-    total, *rest = (read(r, c) * (a * b) for (r, a), (c, b) in product(rows, columns))
-    return sum(rest, total)
+    return reduce(add, map(read, itertools.product(*neighbours)))
+
+
+@composite("aten.affine_grid_generator", widens=True)
+def _affine_grid(cx: Composer, theta: Term, size: list[Size], align_corners: bool) -> Term:
+    if len(size) not in (4, 5):
+        raise ShapeError("{} are not the sizes of images or volumes", size)
+    batch, _, *sizes = size
+    dims = len(sizes)
+    require_sizes(cx, "matrix", theta, batch, dims, dims + 1)
+    theta = theta.view(batch, *[1] * dims, dims, dims + 1)
+    grid = theta[..., dims]
+    for dim, count in enumerate(sizes):
+        span = maximum(count - 1, 1) if align_corners else count
+        at = (cx.arange(count, theta.dtype) * 2 - (count - 1)) / span
+        grid = grid + at.along(dim + 1, dims + 2) * theta[..., dims - 1 - dim]
+    return grid

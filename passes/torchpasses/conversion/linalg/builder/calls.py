@@ -128,13 +128,19 @@ class _Composer(Evaluator):
     def loop(
         self, count: Size, initial: Sequence[Any], body: Callable[..., Sequence[Any]]
     ) -> Sequence[LoweredTensor]:
-        def trip(position: Element, *carried: LoweredTensor) -> Sequence[LoweredTensor]:
-            with self.facts.scope():
-                index = self.fresh_trip(count)
-                self._builder.define(index, position)
-                return body(index, *carried)
+        b = self._builder
 
-        return self._builder.loop(count, initial, trip)
+        def trip(position: Element, *carried: LoweredTensor) -> Sequence[LoweredTensor]:
+            outer, b.host = b.host, b.scope  # Sizes may now depend on the counter.
+            try:
+                with self.facts.scope():
+                    index = self.fresh_trip(count)
+                    b.define(index, position)
+                    return body(index, *carried)
+            finally:
+                b.host = outer
+
+        return b.loop(count, initial, trip)
 
     def abstract(self, operand: Lowered) -> Lowered:
         if not isinstance(operand, Element):
