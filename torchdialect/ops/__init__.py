@@ -16,6 +16,8 @@ from torchdialect.ops import (
     pointwise,
     reductions,
     scalars,
+    special,
+    spectral,
 )
 from torchdialect.semantics.custom import CustomOp, custom_op_of
 from torchdialect.semantics.record import RECORDS, Record
@@ -34,6 +36,8 @@ __all__ = [
     "record_of",
     "reductions",
     "scalars",
+    "special",
+    "spectral",
     "synonyms",
 ]  # fmt: skip
 

@@ -37,6 +37,9 @@ class Arrays(Backend):
         if not holds.value.all():
             raise ShapeError(message)
 
+    def holds_anywhere(self, test: Element) -> bool:
+        return bool(test.value.any())
+
 
 def _in_numpy(primitive: Primitive, arrays: Sequence[Array]) -> Array:
     function = primitive.numpy if callable(primitive.numpy) else getattr(np, primitive.numpy)
@@ -82,11 +85,14 @@ class Scalars(Backend):
     def require(self, holds: Element, message: str) -> None:
         self.cx.require(holds.value, message)
 
+    def holds_anywhere(self, test: Element) -> bool:
+        return bool(test.value)
+
     def _result(self, primitive: Primitive, dtype: DType, data: Sequence[Scalar]) -> Scalar:
         if dtype is BOOL or primitive.tests:
             return self._in_python(primitive, dtype, data)
         gives = primitive.result_dtype(dtype)
-        if gives is BOOL and dtype.kind != "complex":
+        if gives is BOOL:
             return self.cx.simplify(self._in_python(primitive, dtype, data))
         if dtype.kind == "int":
             exact = self._in_python(primitive, dtype, data)

@@ -6,10 +6,11 @@ from collections.abc import Callable, Sequence
 from itertools import product
 from typing import Any, Literal, TypeAlias
 
+import torchdialect.semantics.complex_forms  # noqa: F401  Completes the table of primitives.
 from torchdialect._numpy import Array, np
 from torchdialect.semantics.backends import Arrays, Scalars
 from torchdialect.semantics.evaluator import Evaluator
-from torchdialect.semantics.primitives import Backend, Data, Element
+from torchdialect.semantics.primitives import Backend, Data, Element, complex_dtype, real_dtype
 from torchdialect.semantics.promotion import can_cast, default_dtype, floating, result_type, widened
 from torchdialect.semantics.record import Record, op
 from torchdialect.semantics.sizes import broadcast
@@ -20,7 +21,7 @@ from torchdialect.symbolic.dtypes import BOOL, F32, F64, S64
 Formula: TypeAlias = Callable[..., Element]
 Given: TypeAlias = "Value | Element | Sequence[Given]"
 """An operand of the op. In a lowering, a scalar may be an `Element`."""
-Gives: TypeAlias = Literal["promoted", "float", "bool"]
+Gives: TypeAlias = Literal["promoted", "float", "bool", "real", "complex"]
 
 _PROMOTED = ("input", "scale")
 _MOST_OPERANDS = 8
@@ -83,7 +84,8 @@ class Pointwise(Record):
             common = floating(common)
         # A declared type that is wider than PyTorch's is also the one to compute in.
         wider = result is not None and result.bits > common.bits and can_cast(common, result)
-        if result and wider and self.gives != "bool" and result.kind not in self.refuses:
+        is_free = self.gives not in ("bool", "complex")
+        if result and wider and is_free and result.kind not in self.refuses:
             return result
         return common
 
@@ -92,7 +94,8 @@ class Pointwise(Record):
         return result_type(*inputs) if inputs else BOOL
 
     def result_dtype(self, common: DType) -> DType:
-        return BOOL if self.gives == "bool" else common
+        others = {"bool": BOOL, "real": real_dtype(common), "complex": complex_dtype(common)}
+        return others.get(self.gives, common)
 
     def element(
         self, backend: Backend, out: Shape, operands: Sequence[Given], items: Sequence[Data]

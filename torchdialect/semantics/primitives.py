@@ -14,17 +14,29 @@ from typing import Any, NamedTuple, TypeAlias
 from torchdialect import symbolic
 from torchdialect._numpy import Array, np
 from torchdialect.symbolic import Cond, DType, Expr, Size, Truth, Undecided, negate, select
-from torchdialect.symbolic.dtypes import BOOL
+from torchdialect.symbolic.dtypes import BOOL, C32, C64, C128, F16, F32, F64
 
 Data: TypeAlias = Any
 """A backend's own form of a number: a Python scalar, an array or an SSA value."""
 
 Function: TypeAlias = Callable[..., Data]
+State: TypeAlias = "Sequence[Element]"
+Step: TypeAlias = "Callable[..., State]"
 
 
 def family_of(dtype: DType) -> str:
     """The dtype's kind, or "packed" for a number of less than a byte."""
     return "packed" if 1 < dtype.bits < 8 else dtype.kind
+
+
+def real_dtype(dtype: DType) -> DType:
+    """That of each part of a complex number. Any other dtype is its own."""
+    return {C32: F16, C64: F32, C128: F64}.get(dtype, dtype)
+
+
+def complex_dtype(dtype: DType) -> DType:
+    """The least complex dtype that holds a float or a complex one."""
+    return {F16: C32, F64: C128}.get(real_dtype(dtype), C64)
 
 
 class AskingFacts(NamedTuple):
@@ -58,7 +70,7 @@ class Primitive:
         """The name of a ufunc, or a function of arrays."""
         self.mlir = mlir
         """The op, and its predicate if any, by family of dtype or "unsigned"."""
-        self.rewrites = rewrites or {}
+        self.rewrites = dict(rewrites or {})
         """By kind of dtype, a formula over other primitives that stands for it on all backends."""
         self.gives = gives
         """The dtype of the result, if it is not that of the operands."""
@@ -68,6 +80,10 @@ class Primitive:
 
     def __call__(self, *operands: Operand) -> Element:
         return _first_element(operands).backend.apply(self, *operands)
+
+    def define_on_complex(self, formula: Callable[..., Element]) -> None:
+        self.takes |= {"complex"}
+        self.rewrites["complex"] = formula
 
     def check(self, dtype: DType) -> None:
         if family_of(dtype) not in self.takes:
@@ -87,13 +103,16 @@ class Primitive:
 class Backend:
     """Carries out the primitives on some form of data. This one computes nothing but dtypes."""
 
+    splits_complex = True
+    """Whether it computes on the two parts of a complex number, and not on the number."""
+
     def apply(self, primitive: Primitive, *operands: Operand) -> Element:
         """Every primitive of every formula passes through here, and so meets the one check."""
         tests, numbers = operands[: primitive.tests], operands[primitive.tests :]
         dtype = self.common_dtype(numbers)
         primitive.check(dtype)
         elements = [self.cast(x, BOOL) for x in tests] + [self.cast(x, dtype) for x in numbers]
-        if dtype.kind in primitive.rewrites:
+        if dtype.kind in primitive.rewrites and (dtype.kind != "complex" or self.splits_complex):
             return primitive.rewrites[dtype.kind](*elements)
         return self.compute(primitive, dtype, elements)
 
@@ -122,6 +141,15 @@ class Backend:
 
     def require(self, holds: Element, message: str) -> None:
         """The op fails unless this is true of every element. Lowered code does not check it."""
+
+    def iterate(self, state: State, test: Callable[..., Element], step: Step) -> State:
+        """`while test(*state): state = step(*state)`, for each element apart."""
+        while self.holds_anywhere(goes_on := test(*state)):
+            state = [where(goes_on, *each) for each in zip(step(*state), state, strict=True)]
+        return state
+
+    def holds_anywhere(self, test: Element) -> bool:
+        raise Undecided("the formula has a loop, which only numbers can run")
 
     def truth(self, x: Element) -> bool:
         """What Python's `if` makes of an element."""
@@ -163,6 +191,12 @@ def _one_by_one(function: Callable[[float], float]) -> Function:
     return lambda a: np.fromiter(map(function, a.ravel().tolist()), a.dtype).reshape(a.shape)
 
 
+def complex_array(a: Array, b: Array) -> Array:
+    """Not `a + 1j * b`, which makes a NaN of an infinity."""
+    pairs = np.stack(np.broadcast_arrays(a, b), -1)
+    return np.ascontiguousarray(pairs).view(np.result_type(a, np.complex64))[..., 0]
+
+
 def _either(test: Truth, a: Data, b: Data) -> Data:
     return a if test else b
 
@@ -186,27 +220,26 @@ def _on_floats(name: str, python: Function, numpy: str | Function | None = None)
     return Primitive(name, "float", python, numpy or name, {"float": f"math.{name}"})
 
 
-# The table: name, dtypes, Python, numpy, MLIR. Where it gives no MLIR op for a dtype that is not
-# complex, or one that IREE lacks, the lowering's builder spells the primitive with others.
+# The table: name, dtypes, Python, numpy, MLIR. Where it gives no MLIR op, or one that IREE lacks,
+# the lowering's builder spells the primitive with others. `complex_forms` adds complex numbers.
 
 _REALS = "bool int float"
-_NUMBERS = "bool int float complex"
-_ALL = "bool int float complex quantized packed"
+_ALL = "bool int float quantized packed"
 
 # fmt: off
 add = Primitive(
-    "add", _NUMBERS, operator.add, "add", _arith("addf", "addi"), rewrites={"bool": operator.or_}
+    "add", _REALS, operator.add, "add", _arith("addf", "addi"), rewrites={"bool": operator.or_}
 )
 subtract = Primitive(
-    "subtract", _NUMBERS, operator.sub, "subtract", _arith("subf", "subi"),
+    "subtract", _REALS, operator.sub, "subtract", _arith("subf", "subi"),
     rewrites={"bool": operator.xor},
 )
 multiply = Primitive(
-    "multiply", _NUMBERS, operator.mul, "multiply", _arith("mulf", "muli"),
+    "multiply", _REALS, operator.mul, "multiply", _arith("mulf", "muli"),
     rewrites={"bool": operator.and_},
 )
 negative = Primitive(
-    "negative", _NUMBERS, operator.neg, "negative", _arith("negf"), rewrites={"bool": lambda a: a}
+    "negative", _REALS, operator.neg, "negative", _arith("negf"), rewrites={"bool": lambda a: a}
 )
 absolute = Primitive(
     "abs", "int float", {"int": lambda a: symbolic.maximum(a, -a), "float": abs}, "abs",
@@ -220,7 +253,7 @@ power = Primitive(
 # On integers `divide` rounds toward zero. `remainder` has the sign of the dividend, as in C, and
 # `modulo` that of the divisor, as in Python.
 divide = Primitive(
-    "divide", "int float complex",
+    "divide", "int float",
     {
         "int": AskingFacts(lambda simplify, a, b: a // b + _rounded_up(simplify, a, b)),
         "float": operator.truediv,
@@ -273,19 +306,25 @@ shift_right = Primitive(
 
 less = _comparison("less", _REALS, operator.lt, "olt slt ult", lambda a, b: ~a & b)
 less_equal = _comparison("less_equal", _REALS, operator.le, "ole sle ule", lambda a, b: ~a | b)
-equal = _comparison("equal", _NUMBERS, operator.eq, "oeq eq eq", lambda a, b: ~(a ^ b))
-not_equal = _comparison("not_equal", _NUMBERS, operator.ne, "une ne ne", operator.xor)
+equal = _comparison("equal", _REALS, operator.eq, "oeq eq eq", lambda a, b: ~(a ^ b))
+not_equal = _comparison("not_equal", _REALS, operator.ne, "une ne ne", operator.xor)
 
 # `where(test, yes, no)` computes both sides. At least one of them is an `Element`.
 where = Primitive(
     "where", _ALL,
     {
-        **dict.fromkeys(("float", "complex", "quantized"), _either),
+        **dict.fromkeys(("float", "quantized"), _either),
         "bool": lambda test, a, b: (test & a) | (negate(test) & b),
         "int": select,
     },
     "where", dict.fromkeys((*_ALL.split(), "unsigned"), "arith.select"), tests=1,
 )
+
+from_parts = Primitive(
+    "complex", "float", complex, complex_array, {"float": "complex.create"}, gives=complex_dtype
+)
+real = Primitive("real", "complex", {}, "real", {"complex": "complex.re"}, gives=real_dtype)
+imag = Primitive("imag", "complex", {}, "imag", {"complex": "complex.im"}, gives=real_dtype)
 # fmt: on
 
 floor = _on_floats("floor", _keeping_sign(math.floor))
@@ -321,6 +360,10 @@ atanh = _on_floats("atanh", math.atanh)
 
 def require(holds: Element, message: str) -> None:
     holds.backend.require(holds, message)
+
+
+def iterate(state: State, test: Callable[..., Element], step: Step) -> State:
+    return state[0].backend.iterate(state, test, step)
 
 
 def _operator(primitive: Primitive) -> Callable[[Element, Operand], Element]:

@@ -39,6 +39,8 @@ _OPS = {
 class WholeTensors(Backend):
     """An element holds a `Term`, or a Python number that stands for every position."""
 
+    splits_complex = False
+
     def __init__(self, cx: Composer) -> None:
         self._cx = cx
         self._scalars = Scalars(cx)

@@ -48,15 +48,25 @@ def make(
     """A detached op, unverified, at the location of `like`."""
     defaults = default_properties(name)
     merged = {**defaults, **properties} if properties else defaults.copy()
-    return new_op(OP_CLASSES[name], operands, result_types, merged, regions, like)
+    return new_op(_op_class(name), operands, result_types, merged, regions, like)
+
+
+@cache
+def _op_class(name: str) -> type[Operation]:
+    if name in OP_CLASSES:
+        return OP_CLASSES[name]
+    from xdsl.dialects.complex import Complex  # Few programs need it.
+
+    for op in Complex.operations:
+        if op.name == name:
+            return op
+    raise ValueError(f"'{name}' is not an op of the lowered form")
 
 
 @cache
 def default_properties(name: str) -> Properties:
     """Such as `fastmath<none>`. Do not change the result."""
-    if name not in OP_CLASSES:
-        raise ValueError(f"'{name}' is not an op of the lowered form")
-    definitions = OP_CLASSES[name].get_irdl_definition().properties  # type: ignore[attr-defined]
+    definitions = _op_class(name).get_irdl_definition().properties  # type: ignore[attr-defined]
     defaults = {key: each.default_value for key, each in definitions.items()}
     return {key: value for key, value in defaults.items() if value is not None}
 

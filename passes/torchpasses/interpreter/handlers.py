@@ -13,7 +13,7 @@ from torchpasses.interpreter.machine import Handler
 def handler_of(name: str) -> Handler:
     if name in torch_ops.HANDLERS:
         return torch_ops.HANDLERS[name]
-    if name.partition(".")[0] in ir.operation.TARGET_DIALECTS:
+    if name.partition(".")[0] in (*ir.operation.TARGET_DIALECTS, "complex"):
         from torchpasses.interpreter import lowered  # xDSL's `linalg` is slow to import.
 
         if handler := lowered.handler_of(name):

@@ -12,24 +12,27 @@ from torchdialect.semantics import primitives
 from torchdialect.semantics.backends import Arrays, Scalars
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.symbolic import Undecided, dtypes
-from torchdialect.symbolic.dtypes import BOOL, F32, F64, S32, U8
+from torchdialect.symbolic.dtypes import BOOL, C64, F32, F64, S32, U8
 
 ROWS = [each for each in vars(primitives).values() if isinstance(each, primitives.Primitive)]
 UNARY = {primitives.negative, primitives.absolute} | {
-    row for row in ROWS if row.takes == {"float"} and row.name not in ("atan2", "copysign")
+    row
+    for row in ROWS
+    if "int" not in row.takes and row.name not in ("atan2", "copysign", "complex")
 }
 SAMPLES = {
     BOOL: ([False, True], [False, True]),
     U8: ([0, 7, 200], [1, 3]),
     S32: ([-7, 0, 9], [1, 3]),
     F32: ([-2.5, 0.25, 1.5], [-3.0, 2.0]),
+    C64: ([-2.5 + 1j, 0.25j, 1.5 - 0.5j], [-3.0 + 1j, 2.0]),
     F64: ([-2.5, 0.25, 1.5], [-3.0, 2.0]),
 }
 
 
 def apply(row, a, b):
     if row is primitives.where:
-        return row(a < b, a, b)
+        return row(a != a * b, a, b)
     return row(a) if row in UNARY else row(a, b)
 
 
@@ -92,9 +95,7 @@ def lower_op(kind, dtype, count):
 @pytest.mark.parametrize(
     ("kind", "dtype", "count", "why"),
     [
-        ("mul.Tensor", "complex<f32>", 2, "`multiply` has no lowered form for dtype complex<f32>"),
-        ("neg", "complex<f64>", 1, "`negative` has no lowered form for dtype complex<f64>"),
-        ("exp", "complex<f32>", 1, "`exp` does not take elements of dtype complex<f32>"),
+        ("erf", "complex<f32>", 1, "`erf` does not take elements of dtype complex<f32>"),
         ("tanh", "!torch.qint8", 1, "`tanh` does not take elements of dtype !torch.qint8"),
         ("mul.Tensor", "si4", 2, "`multiply` does not take elements of dtype si4"),
         ("mm", "si4", 2, "`multiply` has no lowered form for dtype si4"),

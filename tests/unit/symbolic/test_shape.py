@@ -132,7 +132,7 @@ def test_the_shapes_of_one_op(op, args, want):
 
 
 def test_an_op_with_no_rule_gives_none():
-    assert infer_shapes("aten::_fft_c2c", S("c64[4]"), [0], 0, True) is None
+    assert infer_shapes("aten::linalg_eigvals", S("c64[4,4]")) is None
     assert infer_shapes("mylib::thing(Tensor x) -> Tensor", S("f32[4]")) is None
 
 

@@ -17,11 +17,11 @@ from torchdialect.semantics.backends import Arrays, Scalars
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.formulas import Given
 from torchdialect.semantics.primitives import Backend, Data, Element, where
-from torchdialect.semantics.promotion import result_type
+from torchdialect.semantics.promotion import result_type, widened
 from torchdialect.semantics.record import Record, Rule, op
 from torchdialect.semantics.values import Scalar, Value, is_symbolic
 from torchdialect.symbolic import DType, Expr, Shape, ShapeError
-from torchdialect.symbolic.dtypes import F32, F64, S64
+from torchdialect.symbolic.dtypes import F64, S64
 
 
 class Generated(Record):
@@ -97,7 +97,7 @@ def _range_element(backend: Backend, out: Shape, at: list[Element], *operands: S
 
 def _linspace(backend: Backend, out: Shape, at: list[Element], *operands: Scalar) -> Element:
     """From the nearer end, so that both ends are exact."""
-    dtype = F64 if out.dtype.is_integral or out.dtype is F64 else F32
+    dtype = F64 if out.dtype.is_integral else widened(out.dtype)
     start, end = (backend.element(x, out.dtype).to(dtype) for x in operands[:2])
     (index,), count = at, backend.element(operands[2], S64)
     step = (end - start) / (count - 1).to(dtype)

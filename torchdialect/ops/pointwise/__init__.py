@@ -7,6 +7,7 @@ from torchdialect.ops.pointwise import (
     casts,
     choices,
     comparisons,
+    complex_numbers,
     rounding,
     transcendental,
 )
@@ -18,6 +19,7 @@ __all__ = [
     "casts",
     "choices",
     "comparisons",
+    "complex_numbers",
     "rounding",
     "transcendental",
 ]

@@ -8,6 +8,7 @@ from math import inf
 from torchdialect.ops.pointwise.arithmetic import both
 from torchdialect.semantics import primitives as p
 from torchdialect.semantics.arrays import greatest_finite
+from torchdialect.semantics.complex_forms import by_parts
 from torchdialect.semantics.formulas import Formula, Given, Pointwise, pointwise
 from torchdialect.semantics.primitives import Data, Element, maximum, minimum, where
 from torchdialect.semantics.record import op
@@ -31,7 +32,7 @@ class _NanToNum(Pointwise):
     def element(
         self, backend: p.Backend, out: Shape, operands: Sequence[Given], items: Sequence[Data]
     ) -> Element:
-        greatest = greatest_finite(out.dtype)
+        greatest = greatest_finite(p.real_dtype(out.dtype))
         defaults = zip(items, (None, 0.0, greatest, -greatest), strict=True)
         filled = [default if item is None else item for item, default in defaults]
         return super().element(backend, out, operands, filled)
@@ -40,6 +41,8 @@ class _NanToNum(Pointwise):
 def _nan_to_num(x: Element, nan: float, high: float, low: float) -> Element:
     if x.dtype.is_integral:
         return x
+    if x.dtype.kind == "complex":
+        return by_parts(lambda part: _nan_to_num(part, nan, high, low), x)
     return where(x != x, nan, where(x == inf, high, where(x == -inf, low, x)))
 
 

@@ -7,16 +7,24 @@ from math import inf
 
 from torchdialect.ops.pointwise.arithmetic import both
 from torchdialect.semantics.formulas import pointwise
-from torchdialect.semantics.primitives import Element
+from torchdialect.semantics.primitives import Element, imag, real
 from torchdialect.semantics.promotion import floating
 
 
 def is_finite(x: Element) -> Element:
+    if x.dtype.kind == "complex":
+        return is_finite(real(x)) & is_finite(imag(x))
     return x == x if x.dtype.is_integral else abs(x) < inf
 
 
 def _is_infinity(x: Element, infinity: float) -> Element:
     return x != x if x.dtype.is_integral else x == infinity
+
+
+def _is_infinite(x: Element) -> Element:
+    if x.dtype.kind == "complex":
+        return _is_infinite(real(x)) | _is_infinite(imag(x))
+    return _is_infinity(x, inf) | _is_infinity(x, -inf)
 
 
 def _is_close(a: Element, b: Element, rtol: float, atol: float, equal_nan: Element) -> Element:
@@ -34,7 +42,7 @@ pointwise(both("gt greater"), operator.gt, gives="bool", with_itself=False)
 pointwise(both("ge greater_equal"), operator.ge, gives="bool", with_itself=True)
 pointwise("isnan", lambda x: x != x, gives="bool")
 pointwise("isfinite", is_finite, gives="bool")
-pointwise("isinf", lambda x: _is_infinity(x, inf) | _is_infinity(x, -inf), gives="bool")
-pointwise("isposinf", lambda x: _is_infinity(x, inf), gives="bool")
-pointwise("isneginf", lambda x: _is_infinity(x, -inf), gives="bool")
+pointwise("isinf", _is_infinite, gives="bool")
+pointwise("isposinf", lambda x: _is_infinity(x, inf), gives="bool", refuses="complex")
+pointwise("isneginf", lambda x: _is_infinity(x, -inf), gives="bool", refuses="complex")
 pointwise("isclose", _is_close, "input input option option test", gives="bool")

@@ -4,24 +4,20 @@ from __future__ import annotations
 
 from torchdialect.ops.pointwise.arithmetic import both
 from torchdialect.semantics import primitives as p
+from torchdialect.semantics.complex_forms import by_parts
 from torchdialect.semantics.evaluator import Evaluator
-from torchdialect.semantics.formulas import Formula, Pointwise, pointwise
+from torchdialect.semantics.formulas import Formula, pointwise
 from torchdialect.semantics.primitives import Element, where
-from torchdialect.semantics.record import op
-from torchdialect.symbolic import DType, Shape
-from torchdialect.symbolic.dtypes import C32, C64, C128, F16, F32, F64
+from torchdialect.symbolic import Shape
 
 
 def _on_integers(_cx: Evaluator, x: Shape) -> bool:
     return x.dtype.is_integral
 
 
-class _Magnitude(Pointwise):
-    def result_dtype(self, common: DType) -> DType:
-        return {C32: F16, C64: F32, C128: F64}.get(common, common)
-
-
 def _sign(x: Element) -> Element:
+    if x.dtype.kind == "complex":
+        return where(x == 0, 0, by_parts(lambda part: part / abs(x), x))
     return x if x.dtype.kind == "bool" else x.like(x > 0) - x.like(x < 0)
 
 
@@ -41,7 +37,7 @@ def _round_to(x: Element, decimals: int) -> Element:
     return p.roundeven(x * unit) / unit if decimals >= 0 else p.roundeven(x / unit) * unit
 
 
-op("abs absolute", _Magnitude(abs, refuses="bool"))
+pointwise("abs absolute", abs, gives="real", refuses="bool")
 pointwise("sign sgn", _sign)
 pointwise("signbit", _signbit, gives="bool")
 pointwise(both("copysign"), p.copysign, gives="float")

@@ -74,4 +74,4 @@ pointwise(
 )
 pointwise("logaddexp", _log_add_exp, "input input", refuses="bool int")
 pointwise("logaddexp2", lambda a, b: _log_add_exp(a, b, ln(2)), "input input", refuses="bool int")
-op("aten.float_power.Tensor_Tensor", _FloatPower(power))
+op("float_power.Tensor_Tensor float_power.Tensor_Scalar float_power.Scalar", _FloatPower(power))

@@ -10,6 +10,7 @@ from torchdialect.ops.reductions.basic import PEAK, Dims, axes, reduced, require
 from torchdialect.semantics.checks import require_float, require_rank, require_same_dtype
 from torchdialect.semantics.composing import composite
 from torchdialect.semantics.evaluator import Evaluator
+from torchdialect.semantics.primitives import complex_dtype, real_dtype
 from torchdialect.semantics.promotion import dtype_from, floating, result_type, widened
 from torchdialect.semantics.sizes import broadcast, broadcast_sizes
 from torchdialect.semantics.terms import Composer, Term
@@ -29,14 +30,23 @@ def mean(x: Term, dims: Dims) -> Term:
     return x.sum(dims, True) / _count(x, dims)
 
 
+def _squared(x: Term) -> Term:
+    """The square of the magnitude."""
+    return _squared(x.real()) + _squared(x.imag()) if x.dtype.kind == "complex" else x * x
+
+
+def _real_float(x: Shape) -> Shape:
+    """For the magnitudes of floats or of complex numbers."""
+    return require_float(x.with_dtype(real_dtype(x.dtype)))
+
+
 def moments(x: Term, dims: Dims, correction: Scalar = 0) -> tuple[Term, Term]:
     """The variance and the mean, with the reduced dimensions kept."""
     center, count = mean(x, dims), _count(x, dims)
-    deviation = x - center
-    squares = (deviation * deviation).sum(dims, True)
+    squares = _squared(x - center).sum(dims, True)
     if isinstance(correction, int | float) and correction % 1 == 0:
         return squares / x.cx.simplify(maximum(count - int(correction), 0)), center
-    return squares / (x.scalar(count) - correction).relu(), center
+    return squares / (squares.scalar(count) - correction).relu(), center
 
 
 def peak(x: Term, dims: Dims) -> Term:
@@ -45,7 +55,8 @@ def peak(x: Term, dims: Dims) -> Term:
 
 
 def _mean_shape(cx: Evaluator, x: Shape, dims: Dims, keep: bool, dtype: int | None) -> Shape:
-    return require_float(reduced(x, dims, keep).with_dtype(dtype_from(dtype, x.dtype)))
+    out = reduced(x, dims, keep).with_dtype(dtype_from(dtype, x.dtype))
+    return out if out.dtype.kind == "complex" else require_float(out)
 
 
 @composite("aten.mean.dim", shape=_mean_shape, widens=True)
@@ -63,8 +74,8 @@ def _define_spread(name: str, results: Callable[[Term, Term], Spread]) -> None:
     def shape(
         cx: Evaluator, x: Shape, dims: Dims, _: object, keep: bool
     ) -> Shape | tuple[Shape, Shape]:
-        out = require_float(reduced(x, dims, keep))
-        return (out, out) if name.endswith("_mean") else out
+        center = reduced(x, dims, keep)
+        return (_real_float(center), center) if name.endswith("_mean") else _real_float(center)
 
     @composite(general, shape=shape, widens=True)
     def formula(cx: Composer, x: Term, dims: Dims, correction: Scalar | None, keep: bool) -> Spread:
@@ -116,7 +127,7 @@ def norm(x: Term, order: Scalar, dims: Dims) -> Term:
     if order == 0:
         return x.op("ne.Scalar", 0).sum(dims, True)
     if order == 2:
-        return (x * x).sum(dims, True).sqrt()
+        return _squared(x).sum(dims, True).sqrt()
     magnitude = x.abs()
     if order == 1:
         return magnitude.sum(dims, True)
@@ -134,14 +145,13 @@ def _norm_shape(
 ) -> Shape:
     if isinstance(order, int | float) and (order < 0 or order == inf):
         require_elements(cx, x, dims)
-    return require_float(
-        reduced(require_float(x), dims, keep).with_dtype(dtype_from(dtype, x.dtype))
-    )
+    return _real_float(reduced(_real_float(x), dims, keep).with_dtype(dtype_from(dtype, x.dtype)))
 
 
 @composite("aten.linalg_vector_norm", shape=_norm_shape, widens=True)
 def _vector_norm(cx: Composer, x: Term, order: Scalar, dims: Dims, *_: object) -> Term:
-    return norm(x.to(widened(cx.out.dtype)), order, dims)
+    dtype = widened(cx.out.dtype)
+    return norm(x.to(complex_dtype(dtype) if x.dtype.kind == "complex" else dtype), order, dims)
 
 
 @composite("aten.norm.Scalar aten.norm.ScalarOpt_dim aten.norm.ScalarOpt_dim_dtype")

@@ -1,7 +1,7 @@
 """The builder that lowerings are written on. Each file adds one layer to the one before.
 
-blocks, arithmetic, operators, sizes, tensors, reshaping, loops, buffers, control, indices; then
-`Builder`, which adds calls.
+blocks, arithmetic, operators, sizes, tensors, reshaping, loops, buffers, control,
+complex_numbers, indices; then `Builder`, which adds calls.
 """
 
 from torchdialect.semantics.primitives import Element

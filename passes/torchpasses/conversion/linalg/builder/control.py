@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 
 from xdsl.ir import Region, SSAValue
 
-from torchdialect.semantics.primitives import Element
+from torchdialect.semantics.primitives import Element, State, Step
 from torchdialect.symbolic.dtypes import BOOL
 from torchdialect.targets.build import INDEX, scalar_type
 from torchpasses.conversion.linalg.builder.buffers import Buffers
@@ -47,6 +47,9 @@ class Control(Buffers):
         after = self._trip(body, self._like(initial, self.open(types)))
         op = self.emit("scf.while", self._values(initial, initial), types, None, [before, after])
         return self._like(initial, op.results)
+
+    def iterate(self, state: State, test: Callable[..., Element], step: Step) -> State:
+        return self.loop_while(state, test, step)
 
     def branch(
         self, condition: Number, then: Callable[[], Carried], otherwise: Callable[[], Following]

@@ -6,13 +6,13 @@ from torchdialect.semantics.primitives import Element
 from torchdialect.symbolic.dtypes import BOOL, S64
 from torchdialect.symbolic.expr import Size
 from torchdialect.symbolic.shape import Shape
-from torchpasses.conversion.linalg.builder.control import Control
+from torchpasses.conversion.linalg.builder.complex_numbers import ComplexNumbers
 from torchpasses.conversion.linalg.builder.values import LoweredTensor
 
 _OUT_OF_RANGE = "an index is out of range for a dimension of size {}"
 
 
-class Indices(Control):
+class Indices(ComplexNumbers):
     checks_indices = False
 
     def check_indices(self, indices: LoweredTensor, size: Size, negative: bool = False) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from torchdialect.ops.linear_algebra.matmuls import PRODUCTS
+from torchdialect.semantics.primitives import from_parts, imag, real, real_dtype
 from torchdialect.semantics.promotion import widened
 from torchdialect.symbolic import Shape, product, same
 from torchpasses.conversion.linalg.builder import Builder, LoweredTensor, lowering
@@ -13,6 +14,8 @@ from torchpasses.conversion.linalg.rules.common import has_no_elements
 def matmul(b: Builder, out: Shape, x: LoweredTensor, y: LoweredTensor) -> LoweredTensor:
     if has_no_elements(x) or has_no_elements(y):
         return b.fill(out, 0)
+    if out.dtype.kind == "complex":
+        return _complex_matmul(b, out, x, y)
     dtype, inner = widened(out.dtype), x.sym_sizes[-1]
     x, y = b.convert(x, dtype), b.convert(y, dtype)
     columns = y.sym_sizes[-1] if y.rank > 1 else 1
@@ -26,3 +29,11 @@ def matmul(b: Builder, out: Shape, x: LoweredTensor, y: LoweredTensor) -> Lowere
     operands = b.reshape(x, (*batch, rows, inner)), b.reshape(y, (*batch, inner, columns))
     result = b.named(name, operands, b.fill(Shape(dtype, (*batch, rows, columns)), 0))
     return b.reshape(result, out.sym_sizes)
+
+
+def _complex_matmul(b: Builder, out: Shape, x: LoweredTensor, y: LoweredTensor) -> LoweredTensor:
+    """Four real products, since the kernels are for those."""
+    dtype = real_dtype(out.dtype)
+    lefts, rights = ([b.map(z.with_dtype(dtype), part, z) for part in (real, imag)] for z in (x, y))
+    products = [matmul(b, out.with_dtype(dtype), left, right) for left in lefts for right in rights]
+    return b.map(out, lambda rr, ri, ir, ii: from_parts(rr - ii, ri + ir), *products)
