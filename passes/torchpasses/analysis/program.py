@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 
-from xdsl.ir import Attribute, Operation
+from xdsl.ir import Attribute, Operation, SSAValue
 
 from torchdialect import ir
 from torchpasses.analysis.functions import Function
-from torchpasses.support.aliasing import Memo
+from torchpasses.support.aliasing import Memo, code_around, is_frozen_list, may_mutate_lists
 from torchpasses.support.symbols import symbols_named_by
 
 # Callees are analyzed again at each call, for at most this many times the ops of the module.
@@ -50,6 +51,14 @@ class Program:
             self._callee_of[call] = callee
             self.calls[callee].append(call)
             self._callees[caller].append(callee)
+
+    def is_frozen(self, value: SSAValue) -> bool:
+        """Whether the lists that the value is or holds keep their items."""
+        return is_frozen_list(value, self.frozen_lists) or not self._mutates_lists
+
+    @cached_property
+    def _mutates_lists(self) -> bool:
+        return any(map(may_mutate_lists, code_around(self._module)))
 
     def callee(self, call: Operation) -> Function | None:
         return self._callee_of.get(call)

@@ -154,7 +154,8 @@ def adopt(b: Builder, model: Value, values: Iterator[SSAValue]) -> Lowered:
         if isinstance(leaf, Shape):
             return b.bind(leaf, LoweredTensor(next(values), leaf.sym_sizes, leaf.dtype))
         dtype = scalar_dtype(leaf)
-        assert dtype is not None
+        if dtype is None:
+            raise Unsupported("it gives a list or an object that may change at run time")
         return b.bind(leaf, Element(b, next(values), dtype))
 
     return map_leaves(adopt_leaf, model)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -74,18 +74,28 @@ def may_resize(op: Operation) -> bool:
 
 def module_may_resize(op: Operation, memo: Memo) -> bool:
     """Whether any op of the module that holds `op` may. An alias may be returned to a caller."""
+    if (module := _root_of(op)) not in memo:
+        memo[module] = any(map(may_resize, code_around(op)))
+    return memo[module]
+
+
+def may_mutate_lists(op: Operation) -> bool:
+    """Whether the op itself may change a list or a dict."""
+    return _is_opaque(op) or any(holds_lists(x.type) for x in _written_by(op))
+
+
+def code_around(op: Operation) -> Iterator[Operation]:
+    """The ops that may run in this op's module. A function's own ops stand for its calls."""
+    for each in ir.walk(_root_of(op)):
+        is_defined = each.name == "func.func" and bool(each.regions[0].blocks)
+        if not is_defined and each.name not in ("builtin.module", "func.call"):
+            yield each
+
+
+def _root_of(op: Operation) -> Operation:
     while (parent := op.parent_op()) is not None:
         op = parent
-    if op not in memo:
-        memo[op] = any(map(may_resize, filter(_is_code, ir.walk(op))))
-    return memo[op]
-
-
-def _is_code(op: Operation) -> bool:
-    """Not a definition or a call of one, whose ops speak for it. A bare declaration counts."""
-    if op.name == "func.func":
-        return not op.regions[0].blocks
-    return op.name not in ("builtin.module", "func.call")
+    return op
 
 
 def _family_of(value: SSAValue) -> tuple[set[SSAValue], set[Operation]]:
@@ -157,9 +167,5 @@ def _mutates_no_list(value: SSAValue, memo: Memo) -> bool:
     if scope is None:
         return False
     if scope not in memo:
-        memo[scope] = not any(
-            _is_opaque(op) or any(holds_lists(x.type) for x in _written_by(op))
-            for op in ir.walk(scope)
-            if op is not scope
-        )
+        memo[scope] = not any(op is not scope and may_mutate_lists(op) for op in ir.walk(scope))
     return memo[scope]

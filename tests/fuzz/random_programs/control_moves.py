@@ -3,8 +3,8 @@
 from xdsl.dialects import func
 from xdsl.ir.affine import AffineSymExpr
 
-from random_programs.builder import Builder, need, new_function
-from random_programs.shape_math import condition, size_of, small
+from random_programs.builder import TENSOR, Builder, need, new_function
+from random_programs.shape_math import COMPARISONS, combine, condition, integer, size_of, small
 from torchdialect import ir
 
 MAX_DEPTH = 2
@@ -75,6 +75,26 @@ def loop(b):
     b.ops("prim.Loop", trips, starts, *initial, types=[x.type for x in initial], regions=[region])
 
 
+def long_loop(b):
+    """Sums a test of a power of the counter, which overflows in the later trips."""
+    need(b.depth == 0)
+    start, body = b.operand(integer(b)), b.nested(b.frames, "ranked")
+    counter, total = (body.block.insert_arg(ir.INT, index) for index in range(2))
+    for frame in b.frames:
+        frame.values.update({counter: 1, total: 0})
+    term = body.op("mul.int", counter, b.pick(2654435761, 2**40, -(2**39) - 1), type=ir.INT)
+    for _ in range(b.pick(1, 2)):
+        term = body.op("mul.int", term, b.pick(counter, term), type=ir.INT)
+    if b.chance(0.5):
+        test = body.op(f"{b.pick(*COMPARISONS)}.int", term, 0, type=ir.BOOL)
+        term = body.op("Int.bool", test, type=ir.INT)
+    else:
+        term = combine(body, b.pick("floordiv", "remainder"), term, b.pick(3, 2**20, 2654435761))
+    following = body.op("add.int", total, term, type=ir.INT)
+    region = body.region("prim.Loop.condition", [b.operand(True), following])
+    b.ops("prim.Loop", b.pick(9, 20, 40), True, start, types=[ir.INT], regions=[region])
+
+
 def call(b):
     need(b.depth < MAX_DEPTH)
     plain = [value for value in b.values if is_plain(value)]
@@ -127,10 +147,25 @@ def implied_assertion(b):
     test = b.op(f"{sides[0]}.int", *sides[1:], type=ir.BOOL)
     if b.chance(0.7):
         assertion(b, test)
-    if b.chance(0.6):
+    if b.chance(0.7):
         b.values.remove(result)
-        if b.chance(0.5):
-            b.op("numel", result, type=ir.INT)
+        b.pick(lambda *_: None, _count, _join_nothing_of, _choose_against)(b, result)
+
+
+def _count(b, x):
+    b.op("numel", x, type=ir.INT)
+
+
+def _join_nothing_of(b, x):
+    need(b.rank(x))
+    size = size_of(b, x, 0)
+    nothing = b.hidden("slice.Tensor", x, 0, size, size, 1, type=TENSOR)
+    b.op("cat", [nothing, b.op("ones_like", x)], 0)
+
+
+def _choose_against(b, x):
+    always = b.op("ge.Scalar", b.op("prim.NumToTensor.Scalar", size_of(b, b.tensor(1))), 0)
+    b.op("where.self", always, b.op("ones_like", x), x)
 
 
 def binding(b):
@@ -147,21 +182,6 @@ def binding(b):
     b.add(ir.bind_symbolic_shape(x, symbols, map(AffineSymExpr, range(len(symbols)))))
 
 
-def mutated_tensor(b):
-    x = b.tensor()
-    type = ir.tensor(x.type.sizes, x.type.dtype)
-    target = b.hidden("copy.to_tensor", x, type=type)
-    other = b.hidden(b.pick("clone", "abs"), target, type=type)
-    if b.chance(0.5):
-        b.op("copy.to_vtensor", target, type=x.type)
-    if b.chance(0.5):
-        b.hidden("neg_", target, type=type)
-    else:
-        b.ops("overwrite.tensor.contents", _typed(b, b.op("neg", x), x.type), target, types=[])
-    for each in (target, other, b.hidden("abs", target, type=type)):
-        b.op("copy.to_vtensor", each, type=x.type)
-
-
 def containers(b):
     items = [b.recent([value for value in b.values if is_plain(value)]) for _ in range(2)]
     types = [item.type for item in items]
@@ -175,6 +195,6 @@ def containers(b):
 
 
 MOVES = {
-    branch: 7, loop: 3, call: 2, assertion: 5, implied_assertion: 4, binding: 2,
-    mutated_tensor: 1, containers: 1,
+    branch: 7, loop: 3, long_loop: 1, call: 2, assertion: 5, implied_assertion: 4, binding: 2,
+    containers: 1,
 }  # fmt: skip

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from xdsl.ir.affine import AffineConstantExpr, AffineSymExpr
 
-from random_programs import control_moves, shape_math, tensor_moves
+from random_programs import alias_moves, control_moves, dtype_moves, shape_math, tensor_moves
 from random_programs.builder import STYLES, Builder, new_function
 from torchdialect import ir
 from torchdialect.ir.module import TorchModule
@@ -17,7 +17,9 @@ from torchdialect.symbolic import dtypes
 GUIDES = 3
 """The sets of inputs that a program is built to fit. The others may fail anywhere."""
 WORLDS = 5
-_FAMILIES = (shape_math.MOVES, tensor_moves.MOVES, control_moves.MOVES)
+_FAMILIES = [
+    each.MOVES for each in (shape_math, tensor_moves, control_moves, alias_moves, dtype_moves)
+]
 
 
 class Program(NamedTuple):

@@ -1,6 +1,7 @@
 """What must hold of a program and a pipeline. A breach is raised as a `Finding`."""
 
 import re
+from collections import Counter
 from difflib import unified_diff
 from random import Random
 
@@ -46,10 +47,11 @@ def pipeline_for(seed, only=None):
     return Random(f"pipeline {seed}").choices(list(choices), list(choices.values()))[0]
 
 
-def check(program, pipeline, tally, rereads=True):
+def check(program, pipeline, tally, rereads=True, judge=None):
     """Runs the pipeline on the program's module, in place.
 
     With `rereads`, each pass's output is printed, read back, and given to that pass again.
+    `judge(module, inputs, ours, tally)` gives another's outcome of the original, or None.
     """
     module, worlds = program
     if any(op.name == "torch.prim.Loop" for op in walk(module)):  # It might take 2**32 trips.
@@ -57,6 +59,11 @@ def check(program, pipeline, tally, rereads=True):
     if pipeline == "analysis":
         return _check_analysis(module, worlds, tally)
     outcomes = _outcomes("the original", module, worlds)
+    verdicts = {}
+    for world, ours in zip(worlds, outcomes, strict=True) if judge else ():
+        if (theirs := judge(module, world, ours, tally)) is not None:
+            verdicts[id(world)] = theirs
+            _compare("the interpreter", world, theirs, ours, Counter(), "TorchScript")
     for step in pipeline.split():
         if step == "torch-specialize-inputs":
             # Sizes that the program refuses may well be refused by the pass.
@@ -71,7 +78,10 @@ def check(program, pipeline, tally, rereads=True):
             worlds, outcomes = _keeping(_is_nonempty, worlds, outcomes)
         following = _outcomes(step, module, worlds)
         for world, before, after in zip(worlds, outcomes, following, strict=True):
-            _compare(step, world, before, after, tally)
+            if id(world) in verdicts:
+                _compare(step, world, verdicts[id(world)], after, tally, "TorchScript")
+            else:
+                _compare(step, world, before, after, tally, "the interpreter")
         outcomes = following
         if rereads:
             _check_text(module, step, tally)
@@ -137,12 +147,12 @@ def _apply(module, step, tally):
     return True
 
 
-def _compare(step, world, before, after, tally):
+def _compare(step, world, before, after, tally, judge):
     failures = [each for each in (before, after) if isinstance(each, RunError)]
     if isinstance(before, RunError) and not all(each.is_verdict for each in failures):
         tally["runs not compared"] += 1
         return
-    tally["failing runs compared" if isinstance(before, RunError) else "runs compared"] += 1
+    tally[f"{'failing ' * isinstance(before, RunError)}runs judged by {judge}"] += 1
     if found := change(before, after, TOLERANCE):
         what = "a result differs" if found.startswith("result") else found
         raise Finding(step, what, "\n".join(map(str, [found, f"on {world}", *failures])))

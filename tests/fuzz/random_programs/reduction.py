@@ -9,9 +9,9 @@ from torchdialect.diagnostics import DiagnosticError
 from torchdialect.syntax import parse, to_text, verify
 
 
-def finding_of(program, pipeline, tally=None, rereads=True):
+def finding_of(program, pipeline, tally=None, rereads=True, judge=None):
     try:
-        check(program, pipeline, Counter() if tally is None else tally, rereads)
+        check(program, pipeline, Counter() if tally is None else tally, rereads, judge)
     except Finding as finding:
         return finding
     except Exception as crash:
@@ -21,11 +21,11 @@ def finding_of(program, pipeline, tally=None, rereads=True):
     return None
 
 
-def reduced(text, inputs, pipeline, kind):
+def reduced(text, inputs, pipeline, kind, judge=None):
     """The smallest text that edits reach, and the inputs that it needs."""
 
     def still_shows(text, inputs):
-        finding = finding_of(Program(parse(text), inputs), pipeline, rereads="output" in kind)
+        finding = finding_of(Program(parse(text), inputs), pipeline, None, "output" in kind, judge)
         return finding is not None and finding.kind == kind
 
     inputs = next(([world] for world in inputs if still_shows(text, [world])), inputs)

@@ -170,22 +170,11 @@ def lists(b):
     elif way == 3:
         b.op("eq.int_list", sizes, b.op("size", b.tensor(), type=ints), type=ir.BOOL)
     elif way == 4:
-        b.op("tensor", sizes, None, None, False)
+        b.op("tensor", sizes, None if b.peek(sizes) else dtypes.S64.code, None, False)
     elif way == 5:
         b.ops("prim.ListUnpack", sizes, types=[ir.INT] * len(b.peek(sizes)) or need(False))
     else:
         b.op("__getitem__.t", sizes, small(b, -2, 2), type=ir.INT)
-
-
-def mutated_list(b):
-    """The list is new and no other move sees it, so taking the move back undoes the change."""
-    first = integer(b)
-    items = b.operand([first])
-    b.values.remove(items)
-    before = b.op("__getitem__.t", items, -1, type=ir.INT)
-    alias = b.hidden("append.t", items, integer(b), type=items.type)
-    after = b.op("__getitem__.t", b.pick(items, alias), -1, type=ir.INT)
-    b.op("sub.int", after, before, type=ir.INT)
 
 
 def traced(b):
@@ -239,5 +228,5 @@ def onnx_reshape(b, x, sizes):
 
 MOVES = {
     query: 4, arithmetic: 8, round_trip: 5, other_scalar: 4, condition: 3, logic: 2, lists: 2,
-    mutated_list: 1, traced: 6, onnx: 4,
+    traced: 6, onnx: 4,
 }  # fmt: skip

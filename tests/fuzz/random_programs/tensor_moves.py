@@ -34,7 +34,7 @@ def _partner(b, x):
     return b.recent([y for y in b.tensors(fits) if y is not x] or [x])
 
 
-def _floats(b, least_rank):
+def floats(b, least_rank):
     x = b.tensor(least_rank)
     need(all(abs(each.array().astype(float)).max(initial=0) < 1000 for each in b.seen(x)))
     return x if b.peek(x).dtype is dtypes.F32 else b.op("to.dtype", x, dtypes.F32.code)
@@ -230,12 +230,12 @@ def reduce(b):
     elif way == 5:
         b.op("cumsum", x, dim)
     else:
-        b.op("mean.dim", _floats(b, 1), [-1], keep, exact=False)
+        b.op("mean.dim", floats(b, 1), [-1], keep, exact=False)
 
 
 def matmul(b):
-    x = _floats(b, 1)
-    y = b.op("transpose.int", x, -1, -2) if b.chance(0.4) else _floats(b, 1)
+    x = floats(b, 1)
+    y = b.op("transpose.int", x, -1, -2) if b.chance(0.4) else floats(b, 1)
     b.op("mm" if b.rank(x) == b.rank(y) == 2 else "matmul", x, y)
 
 
@@ -275,7 +275,7 @@ def rearrange(b):
 
 
 def window(b):
-    x, way = _floats(b, 2), b.random.randrange(4)
+    x, way = floats(b, 2), b.random.randrange(4)
     stride, padding = [b.pick(1, 2, 3)], [b.pick(0, 1)]
     if way == 0:
         return b.op("softmax.int", x, b.dim(x), exact=False)
