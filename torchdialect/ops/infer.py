@@ -7,6 +7,7 @@ from typing import Any
 from torchdialect.ir import REQUIRED, Argument, Schema, all_kinds, find_schema
 from torchdialect.semantics.custom import CustomOp
 from torchdialect.semantics.evaluator import Evaluator
+from torchdialect.semantics.pieces import Pieces
 from torchdialect.semantics.record import RECORDS
 from torchdialect.semantics.values import Value, leaves, map_leaves
 from torchdialect.symbolic import (
@@ -63,6 +64,8 @@ def infer_shapes(schema: str | Schema, *args: object) -> list[Shape] | None:
             return None
         except ShapeError as error:
             raise ShapeError(f"{each.kind}: {error}") from None
+        if isinstance(out, Pieces):
+            return None
         return [bounded(cx.facts, x) for x in leaves(out) if isinstance(x, Shape)]
     if refusals and refusals[0][0] is not None:
         raise refusals[0][1]

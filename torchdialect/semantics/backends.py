@@ -9,6 +9,7 @@ from torchdialect._numpy import Array, np
 from torchdialect.semantics.arrays import cast_array
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.primitives import AskingFacts, Backend, Data, Element, Primitive
+from torchdialect.semantics.size_floats import FloatArithmetic, SizeFloat
 from torchdialect.semantics.values import Scalar, Unknown
 from torchdialect.symbolic import (
     Cond,
@@ -47,7 +48,7 @@ def _in_numpy(primitive: Primitive, arrays: Sequence[Array]) -> Array:
 
 
 class Scalars(Backend):
-    """One Python scalar at a time. An integer or a bool may be symbolic.
+    """One Python scalar at a time. An integer, a bool or a float made from sizes may be symbolic.
 
     numpy is called in only where Python would raise instead of giving an infinity or a NaN, for
     floats narrower than 32 bits, and for complex numbers.
@@ -65,8 +66,12 @@ class Scalars(Backend):
             return self.cx.simplify(data != 0)
         if dtype.kind == "int" and isinstance(data, int | Expr):
             return self._wrapped(data, dtype)
-        if isinstance(data, Expr | Unknown):
-            raise Undecided("only integers and bools can be symbolic")
+        if isinstance(data, SizeFloat) and dtype.kind == "int":
+            return self._wrapped(FloatArithmetic(self.cx.facts, F64).trunc(data).top, dtype)
+        if isinstance(data, Expr | SizeFloat):
+            return FloatArithmetic(self.cx.facts, dtype).convert(data)
+        if isinstance(data, Unknown):
+            raise Undecided(f"a {data.kind} is not known before the program runs")
         if isinstance(data, float) and dtype is F64:
             return data
         if isinstance(data, int | float) and abs(data) <= 2**53:
@@ -89,6 +94,8 @@ class Scalars(Backend):
         return bool(test.value)
 
     def _result(self, primitive: Primitive, dtype: DType, data: Sequence[Scalar]) -> Scalar:
+        if SizeFloat in map(type, data):
+            return FloatArithmetic(self.cx.facts, dtype).compute(primitive, data)
         if dtype is BOOL or primitive.tests:
             return self._in_python(primitive, dtype, data)
         gives = primitive.result_dtype(dtype)

@@ -30,6 +30,8 @@ T = TypeVar("T")
 SMALL = 64
 """The most elements that are followed one by one, and so may be symbolic."""
 
+_SCALARS = ("float", "number", "device")
+
 
 class Evaluator:
     """Applies records, and is the `cx` that their rules are given."""
@@ -129,7 +131,7 @@ class Evaluator:
     def shapes(self, record: Record, operands: Sequence[Value]) -> Any:
         """The shape rule alone, with its sizes simplified."""
         for operand in operands:
-            if isinstance(operand, Unknown) and operand.kind not in ("float", "number", "device"):
+            if isinstance(operand, Unknown) and not (operand.parts or operand.kind in _SCALARS):
                 raise Undecided(f"an operand of kind {operand.kind} is not known")
         rule = record.shape or record.compose
         if rule is None:
@@ -238,8 +240,8 @@ def _filled(kind: str, out: Value, data: Any) -> Value:
     if array.dtype == object:
         items = tuple(array.ravel().tolist())
         if any(map(is_symbolic, items)):
-            if not out.dtype.is_integral:
-                raise Undecided("only integers and bools can be symbolic")
+            if any(isinstance(x, float | Unknown) == out.dtype.is_integral for x in items):
+                raise Undecided("moving a symbolic element does not convert it")
             return Tensor(out.dtype, array.shape, items)
         array = np.array(items).reshape(array.shape)
     return Tensor(out.dtype, array.shape, cast_array(array, out.dtype))

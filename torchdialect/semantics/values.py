@@ -27,7 +27,7 @@ Value: TypeAlias = "Shape | Scalar | str | list[Value] | tuple[Value, ...] | Non
 class Unknown:
     """A value of which only the kind is known. Any use of it raises `Undecided`.
 
-    Rules are given those of kind "float", "number" and "device" only: no rule runs on any other.
+    Rules are given those of kind "float", "number" and "device", and those that have `parts`.
     """
 
     __array_ufunc__ = None

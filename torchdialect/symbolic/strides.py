@@ -1,22 +1,18 @@
-"""Sums of quotients by one constant, as the lengths of strided slices are."""
+"""Sums of quotients by one constant, as the lengths of strided slices and of chunks are."""
 
 from __future__ import annotations
 
-from torchdialect.symbolic.expr import Expr, FloorDiv, Size, polynomial, terms_of, total, without
+from torchdialect.symbolic.expr import Expr, FloorDiv, Size, polynomial, total, weight_of, without
 
 
 def join_strides(size: Expr) -> Size:
-    """The size with `n//3 + (n+1)//3 + (n+2)//3` written as `n`, for any divisor."""
+    """The size, shorter if it can be, by `n//3 + (n+1)//3 + (n+2)//3 == n` for any divisor."""
     for monomial, c in size.terms.items():
-        for atom in monomial:
-            if isinstance(atom, FloorDiv) and isinstance(d := atom.args[1], int):
-                if d > len(size.terms):
-                    continue
-                n = atom.args[0]
+        for atom in (each for each in monomial if isinstance(each, FloorDiv)):
+            n, d = atom.args
+            if isinstance(d, int) and d <= len(size.terms):
                 factor = polynomial({without(monomial, (atom,)) or (): c})
-                strides = factor * total((n + i) // d for i in range(d))
-                if all(size.terms.get(m) == k for m, k in terms_of(strides).items() if m):
-                    joined = size - strides + factor * n
-                    if len(terms_of(joined)) < len(size.terms):
-                        return joined
+                joined = size + factor * (n - total((n + i) // d for i in range(d)))
+                if weight_of(joined) < size.weight:
+                    return joined
     return size

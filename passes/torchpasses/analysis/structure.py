@@ -12,6 +12,7 @@ from torchdialect import ir
 from torchdialect.ir.structure import kinds_with
 from torchdialect.semantics.declared import fit, value_of_constant, value_of_type
 from torchdialect.semantics.evaluator import SMALL, Evaluator
+from torchdialect.semantics.pieces import Pieces
 from torchdialect.semantics.values import Tensor, Unknown, Value, without_elements
 from torchdialect.symbolic import ShapeError, Truth, Undecided
 from torchpasses.analysis.limits import nests_too_much
@@ -32,6 +33,10 @@ def _container(items: list[Value] | tuple[Value, ...]) -> Value:
 
 def _unpack(cx: Evaluator, op: Operation, operands: Sequence[Value]) -> list[Value]:
     (items,) = operands
+    if isinstance(items, Pieces):
+        count = len(op.results)
+        cx.require(items.count == count, "cannot unpack {} items into {}", items.count, count)
+        items = [items.item(cx, index) for index in range(count)]
     if not isinstance(items, list | tuple):
         raise Undecided("the list is not known before the program runs")
     if len(items) != len(op.results):

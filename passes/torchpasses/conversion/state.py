@@ -17,6 +17,7 @@ from xdsl.utils.symbol_table import SymbolTableCollection
 
 from torchdialect import ir
 from torchdialect.diagnostics import Diagnostic
+from torchdialect.semantics.pieces import Pieces
 from torchdialect.semantics.values import Unknown, Value
 from torchdialect.symbolic import Shape
 from torchpasses.analysis import Analysis, Step
@@ -101,6 +102,8 @@ class FunctionState(ABC):
         if isinstance(known, list | tuple):
             assert isinstance(held, list | tuple)
             return self._realize_items(known, held)
+        if isinstance(known, Pieces):
+            return held
         if not isinstance(known, Unknown) or known.kind == "device":
             return known
         if not isinstance(held, Element):

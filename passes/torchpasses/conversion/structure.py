@@ -9,6 +9,7 @@ from xdsl.ir import BlockArgument, Operation, SSAValue
 from torchdialect import ir
 from torchdialect.ir.structure import kinds_with
 from torchdialect.semantics import values
+from torchdialect.semantics.pieces import Pieces
 from torchdialect.semantics.values import Value, leaves, map_leaves
 from torchdialect.symbolic import Cond, Expr, Shape
 from torchpasses.analysis import Step
@@ -66,6 +67,8 @@ def _same(f: FunctionState, op: Operation, step: Step) -> list[Lowered]:
 
 def _items(f: FunctionState, op: Operation, step: Step) -> Sequence[Lowered] | None:
     (container,) = f.operands(op)
+    if isinstance(container, Pieces):
+        return [f.b.call("aten.__getitem__.t", container, at) for at in range(len(op.results))]
     return container if isinstance(container, list | tuple) else None
 
 

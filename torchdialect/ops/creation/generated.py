@@ -13,6 +13,7 @@ from torchdialect.ops.creation.shapes import (
     sized,
 )
 from torchdialect.ops.scalars.numbers import steps_between
+from torchdialect.semantics import primitives as p
 from torchdialect.semantics.backends import Arrays, Scalars
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.formulas import Given
@@ -20,7 +21,7 @@ from torchdialect.semantics.primitives import Backend, Data, Element, where
 from torchdialect.semantics.promotion import result_type, widened
 from torchdialect.semantics.record import Record, Rule, op
 from torchdialect.semantics.values import Scalar, Value, is_symbolic
-from torchdialect.symbolic import DType, Expr, Shape, ShapeError
+from torchdialect.symbolic import DType, Expr, Shape, ShapeError, Size, Undecided
 from torchdialect.symbolic.dtypes import F64, S64
 
 
@@ -65,13 +66,26 @@ def _range_shape(cx: Evaluator, *operands: Any) -> Shape:
     is_exact = all(isinstance(x, int | Expr) for x in counted)
     is_known = not any(map(is_symbolic, numbers))
     if not (is_exact or is_known):
-        return Shape(dtype, [cx.fresh_size()])
+        return Shape(dtype, [_steps_in_floats(cx, numbers, dtype)])
     _require_progress(cx, *(numbers if is_known else counted))
     if is_exact:
         return Shape(dtype, [steps_between(cx, start, end, step)])
     if not (count := (end - start) / step) < 2**63:
         raise ShapeError("there are too many steps of {} from {} to {}", step, start, end)
     return Shape(dtype, [ceil(count)])
+
+
+def _steps_in_floats(cx: Evaluator, numbers: list[Scalar], dtype: DType | None) -> Size:
+    """The length of a range with a float in it, which is known if all are made from sizes."""
+    held = S64 if dtype is S64 else F64
+    try:
+        start, end, step = (Scalars(cx).element(x, held).to(F64) for x in numbers)
+        steps = (end - start) / step
+        leads_there, count = (steps >= 0).value, p.ceil(steps).to(S64).value
+    except Undecided:
+        return cx.fresh_size()
+    cx.require(leads_there, "the steps do not lead to the end")
+    return count
 
 
 def _require_progress(cx: Evaluator, start: Any, end: Any, step: Any) -> None:

@@ -9,6 +9,7 @@ from torchdialect.ops.nn.windows import Sizes
 from torchdialect.semantics.checks import require_rank
 from torchdialect.semantics.composing import composite, is_constant
 from torchdialect.semantics.evaluator import Evaluator
+from torchdialect.semantics.size_floats import fraction_near
 from torchdialect.semantics.terms import Composer, Term
 from torchdialect.symbolic import Shape, ShapeError, Size, Undecided, maximum, minimum, same
 from torchdialect.symbolic.dtypes import F32, F64, S64
@@ -59,14 +60,8 @@ def _scaled_size(size: Size, factor: float) -> Size | None:
         raise ShapeError("{} is not a scale factor", factor)
     if isinstance(size, int):
         return int(size * factor)
-    top, bottom = float(factor).as_integer_ratio()
-    for denominator in range(1, 1025):
-        numerator = round(factor * denominator)
-        # Between these bounds, rounding gives back each product that is whole for the fraction.
-        excess = (top * denominator - numerator * bottom) << 54
-        if -numerator * bottom <= excess <= 4 * numerator * bottom:
-            return size * numerator // denominator
-    return None
+    fraction = fraction_near(float(factor), F64, leeway=4)  # A little more has the same floor.
+    return None if fraction is None else size * fraction[0] // fraction[1]
 
 
 def _shape(

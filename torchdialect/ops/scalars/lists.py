@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Sized
 from functools import reduce
 from math import inf
 from typing import TypeVar
 
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.formulas import PythonCall
+from torchdialect.semantics.pieces import Pieces
 from torchdialect.semantics.record import Record, Rule, op
 from torchdialect.semantics.sizes import broadcast_sizes, check_length, from_end
 from torchdialect.semantics.values import Scalar, Value
@@ -88,7 +89,7 @@ def _repeat(cx: Evaluator, items: list[Value], count: int) -> list[Value]:
 
 
 def _length(cx: Evaluator, items: Sequence[Value]) -> int:
-    """A run shares the lists in a list, but the analysis goes through each, so their items count."""
+    """A run shares the lists in a list, but the analysis goes through each: their items count."""
     inner = () if cx.limit == inf else (x for x in items if isinstance(x, list | tuple))
     return len(items) + sum(_length(cx, each) for each in inner)
 
@@ -116,8 +117,16 @@ def _look_up(entries: dict[Value, Value], key: Value) -> Value:
     return entries[key]
 
 
-op("len.t len.Dict_str len.Dict_int", PythonCall(len))
-op("__getitem__.t select.t prim.TupleIndex", Rearranging(item_at))
+def _count(items: Sized) -> Size:
+    return items.count if isinstance(items, Pieces) else len(items)
+
+
+def _item(cx: Evaluator, items: Sequence[Value] | Pieces, index: Size) -> Value:
+    return items.item(cx, index) if isinstance(items, Pieces) else item_at(cx, items, index)
+
+
+op("len.t len.Dict_str len.Dict_int", PythonCall(_count))
+op("__getitem__.t select.t prim.TupleIndex", Rearranging(_item))
 op("slice.t", Rearranging(_slice))
 op("add.t", Rearranging(_concatenate))
 op("mul.left_t", Rearranging(_repeat))

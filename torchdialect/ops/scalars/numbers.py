@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+from math import inf
 
 from torchdialect.ops.pointwise.arithmetic import divisor
 from torchdialect.ops.pointwise.bits import shift_left, shift_right
@@ -12,6 +13,7 @@ from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.formulas import Formula, PythonCall, ScalarOp
 from torchdialect.semantics.primitives import Element, where
 from torchdialect.semantics.record import op
+from torchdialect.semantics.size_floats import SizeFloat
 from torchdialect.semantics.values import Scalar, Value
 from torchdialect.symbolic import (
     Cond,
@@ -25,6 +27,8 @@ from torchdialect.symbolic import (
     wrap,
 )
 from torchdialect.symbolic.dtypes import BOOL, F64, S64
+
+_NO_INT = "the float does not fit an int"
 
 
 def _binary(name: str) -> str:
@@ -60,14 +64,24 @@ def _power(a: Element, b: Element) -> Element:
     return a**b
 
 
-def _whole(function: Formula) -> Formula:
-    def formula(x: Element) -> Element:
+class _Whole(ScalarOp):
+    """The int that a float rounds to. The op fails unless the float is smaller than `limit`."""
+
+    def __init__(self, rounding: Formula, limit: float = 2.0**63) -> None:
+        super().__init__(self._checked)
+        self._rounding, self._limit = rounding, limit
+
+    def _checked(self, x: Element) -> Element:
         if not x.dtype.is_float:
             return x
-        p.require(abs(x) < 2.0**63, "the float does not fit an int")
-        return function(x).to(S64)
+        if not isinstance(x.value, SizeFloat):
+            p.require(abs(x) < self._limit, _NO_INT)
+        return self._rounding(x).to(S64)
 
-    return formula
+    def shape(self, cx: Evaluator, *operands: Scalar) -> Scalar:
+        if isinstance(x := operands[0], SizeFloat):  # It is small, if it is finite.
+            cx.require(x.bottom != 0, _NO_INT)
+        return super().shape(cx, x)
 
 
 op(_binary("add"), ScalarOp(operator.add), is_size_math=True)
@@ -83,8 +97,8 @@ op(_binary("prim.min"), ScalarOp(lambda a, b: where(a < b, a, b)))
 op(_binary("prim.max"), ScalarOp(lambda a, b: where(a > b, a, b)))
 op(_unary("neg"), ScalarOp(operator.neg))
 op(_unary("prim.abs"), ScalarOp(abs))
-op("floor.float floor.Scalar", ScalarOp(_whole(p.floor)))
-op("ceil.float ceil.Scalar", ScalarOp(_whole(p.ceil)))
+op("floor.float floor.Scalar", _Whole(p.floor))
+op("ceil.float ceil.Scalar", _Whole(p.ceil))
 op(_unary("round"), ScalarOp(p.roundeven, F64))
 for _name in ("sqrt", "exp", "log", "log10", "log1p", "expm1", "erf", "sin", "cos", "tan", "tanh"):
     op(f"{_name}.int {_name}.float", ScalarOp(getattr(p, _name), F64))
@@ -106,7 +120,7 @@ op("__lshift__.int", ScalarOp(shift_left))
 op("__rshift__.int", ScalarOp(shift_right))
 op("__derive_index", ScalarOp(lambda index, start, step: start + index * step))
 
-op("Int.bool Int.float Int.Scalar", ScalarOp(lambda x: x.to(S64)))
+op("Int.bool Int.float Int.Scalar", _Whole(lambda x: x, limit=inf))
 op("Float.bool Float.int Float.Scalar", ScalarOp(lambda x: x, F64))
 op("Bool.int Bool.float", ScalarOp(lambda x: x.to(BOOL)))
 

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from typing import cast
+
 from torchdialect.ops.scalars.lists import Rearranging
+from torchdialect.semantics.pieces import Pieces
 from torchdialect.semantics.values import Unknown, Value
-from torchdialect.symbolic import Cond
+from torchdialect.symbolic import Cond, Shape, Size
 from torchdialect.symbolic.dtypes import BOOL, F64, S64
 from torchpasses.conversion.linalg.builder import (
     Builder,
@@ -14,6 +17,7 @@ from torchpasses.conversion.linalg.builder import (
     family_lowering,
     lowering,
 )
+from torchpasses.conversion.linalg.rules.slicing import part
 
 
 @lowering("aten.item aten.IntImplicit aten.FloatImplicit aten.Bool.Tensor")
@@ -34,4 +38,8 @@ def to_list(b: Builder, out: Value, x: LoweredTensor, *_: object) -> Lowered:
 
 @family_lowering(Rearranging)
 def rearrange(record: Rearranging, b: Builder, out: Value, *operands: Lowered) -> Lowered:
+    pieces = operands[0]
+    if isinstance(pieces, Pieces) and isinstance(out, Shape):
+        whole, index = cast(LoweredTensor, pieces.whole), cast(Size, operands[1])
+        return b.reshape(part(b, whole, pieces.dim, *pieces.span(b.cx, index)), out.sym_sizes)
     return record.shape(b.cx, *operands)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import accumulate
 
 from torchdialect.ops.movement.slicing import span
+from torchdialect.semantics.pieces import Pieces
 from torchdialect.semantics.sizes import axis, from_end, with_axis
 from torchdialect.symbolic import Shape, Size
 from torchpasses.conversion.linalg.builder import Builder, Element, LoweredTensor, lowering
@@ -49,8 +50,10 @@ def narrow(
 
 @lowering("aten.split aten.split.Tensor aten.chunk aten.tensor_split.sections")
 def split(
-    b: Builder, out: list[Shape], x: LoweredTensor, _: object, dim: int
-) -> list[LoweredTensor]:
+    b: Builder, out: list[Shape] | Pieces, x: LoweredTensor, _: object, dim: int
+) -> list[LoweredTensor] | Pieces:
+    if isinstance(out, Pieces):  # Each is cut out where it is asked for.
+        return Pieces(x, out.dim, out.length, out.count)
     lengths = [piece.sym_sizes[dim] for piece in out]
     pieces = zip(accumulate(lengths, initial=0), lengths, strict=False)
     return [part(b, x, dim % x.rank, *piece) for piece in pieces]
