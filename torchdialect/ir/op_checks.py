@@ -18,7 +18,7 @@ from xdsl.utils.exceptions import VerifyException
 
 from torchdialect.ir import types
 from torchdialect.ir.constraints import accepts, accepts_attribute, describe, spread
-from torchdialect.ir.elements import dtype_of, element_type
+from torchdialect.ir.elements import dtype_of
 from torchdialect.ir.literals import ElementsAttr
 from torchdialect.ir.operation import TorchOp
 from torchdialect.ir.raw import operands_of
@@ -136,8 +136,9 @@ def _mirrors(torch: types.TensorType, builtin: TensorType | UnrankedTensorType) 
     if isinstance(builtin, TensorType):
         sizes = tuple(None if size == DYNAMIC_INDEX else size for size in builtin.get_shape())
     dtype, wanted = dtype_of(builtin.element_type), torch.dtype
-    if dtype and wanted and element_type(dtype, True) != element_type(wanted, True):
-        return False
+    if dtype and wanted and dtype is not wanted:
+        are_integers = {dtype.kind, wanted.kind} <= {"int", "bool", "quantized"}
+        return sizes == torch.sizes and are_integers and dtype.bits == wanted.bits
     return sizes == torch.sizes
 
 

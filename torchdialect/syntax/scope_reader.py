@@ -38,7 +38,8 @@ class ScopeReader(AttributeReader):
             except MultipleSpansParseError as problem:
                 if problem.ref_text == "dangling block references:":
                     span = problem.refs[0][0]
-                    self.raise_error(f"reference to the undefined block '{span.text}'", span)
+                    name = self.source.text[span.start : span.end]
+                    self.raise_error(f"reference to the undefined block '{name}'", span.start)
                 raise
         while len(self.ssa_values) > visible:
             self.ssa_values.popitem()

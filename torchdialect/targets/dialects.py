@@ -10,6 +10,7 @@ from xdsl.dialects.linalg import ops
 from xdsl.ir import Attribute, Dialect, Operation
 from xdsl.irdl import (
     IRDLOperation,
+    base,
     irdl_op_definition,
     operand_def,
     prop_def,
@@ -52,7 +53,7 @@ class _FloatTest(IRDLOperation):
     traits = traits_def(Pure())
 
 
-_FLOAT_TESTS = [
+_FLOAT_TESTS: list[type[Operation]] = [
     irdl_op_definition(type(f"Is{what.title()}Op", (_FloatTest,), {"name": f"math.is{what}"}))
     for what in ("nan", "inf", "finite", "normal")
 ]
@@ -71,7 +72,7 @@ class GenerateOp(IRDLOperation):
 class BitcastOp(IRDLOperation):
     name = "tensor.bitcast"
     source = operand_def(TensorType | UnrankedTensorType)
-    result = result_def(TensorType | UnrankedTensorType)
+    result = result_def(base(TensorType) | base(UnrankedTensorType))
     traits = traits_def(Pure())
     assembly_format = "$source attr-dict `:` type($source) `to` type($result)"
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, cast
 
 from xdsl.dialects import arith
 from xdsl.dialects.builtin import (
@@ -22,7 +22,7 @@ from xdsl.dialects.linalg import abstract_ops, ops
 from xdsl.dialects.linalg.attrs import IteratorType, IteratorTypeAttr
 from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
 from xdsl.ir.affine import AffineDimExpr, AffineExpr, AffineMap
-from xdsl.irdl import irdl_op_definition, opt_prop_def
+from xdsl.irdl import IRDLOperation, irdl_op_definition, opt_prop_def
 
 from torchdialect.targets.element_types import element_of, shape_of
 
@@ -133,7 +133,9 @@ def named_body(name: str, operands: Sequence[SSAValue], unsigned: bool = False) 
     *inputs, total = block.args
 
     def add(cls: type[Operation], *values: SSAValue) -> SSAValue:
-        block.add_op(op := cls.build(operands=values, result_types=[total.type]))
+        block.add_op(
+            op := cast(type[IRDLOperation], cls).build(operands=values, result_types=[total.type])
+        )
         return op.results[0]
 
     def converted(x: SSAValue) -> SSAValue:
