@@ -11,6 +11,7 @@ __all__ = [
     "Canonicalize",
     "ConvertTorchToLinalg",
     "DecomposeComplexOps",
+    "Functionalize",
     "Inline",
     "Plugin",
     "RefinePublicReturn",
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
     from torchpasses.support.plugins import Plugin, make_context
     from torchpasses.transforms.canonicalize import CSE, Canonicalize
     from torchpasses.transforms.decompose import DecomposeComplexOps
+    from torchpasses.transforms.functionalize import Functionalize
     from torchpasses.transforms.inline import Inline
     from torchpasses.transforms.shapes import (
         AssumeNonemptyInputs,
@@ -56,6 +58,7 @@ else:
             "analysis": "analyze",
             "transforms.canonicalize": "CSE Canonicalize",
             "transforms.decompose": "DecomposeComplexOps",
+            "transforms.functionalize": "Functionalize",
             "transforms.inline": "Inline",
             "pipeline.runner": "run",
             "support.plugins": "Plugin make_context",

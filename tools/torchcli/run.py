@@ -49,6 +49,7 @@ def _start(arguments: Arguments) -> int:
     from torchpasses.interpreter.functions import find_function
     from torchpasses.interpreter.input_text import read_inputs
     from torchpasses.interpreter.results import flattened
+    from torchpasses.support.memory import written_arguments
     from torchpasses.support.plugins import load_plugin, make_context
 
     path, targets = arguments.input(), arguments.all("output")
@@ -57,8 +58,11 @@ def _start(arguments: Arguments) -> int:
     inputs = read_inputs(arguments.all("input"), arguments.number("seed") or 0)
     importer = importer_of(path)
     module = importer(path, ctx) if importer else parse(read_text(path), display_name(path), ctx)
-    results = run_function(find_function(module, arguments.last("function")), inputs)
-    write_files(_contents(list(flattened(results)), targets))
+    function = find_function(module, arguments.last("function"))
+    results = list(flattened(run_function(function, inputs)))
+    if targets and len(targets) == len(results) - len(written_arguments(function)):
+        del results[len(targets) :]  # The written arguments need no --output.
+    write_files(_contents(results, targets))
     return 0
 
 

@@ -20,7 +20,7 @@ from torchdialect.ir.raw import unchecked
 from torchdialect.ir.types import TensorType
 from torchdialect.symbolic.dtypes import DType
 
-_HOLDERS = ("torch.vtensor.literal", "torch.tensor.literal", "arith.constant")
+_HOLDERS = ("torch.vtensor.literal", "torch.tensor.literal", "arith.constant", "ml_program.global")
 
 ElementsAttr = DenseIntOrFPElementsAttr | DenseResourceAttr
 

@@ -71,18 +71,14 @@ def _check_types(
             count = f"{'at least ' * (len(fixed) < len(constraints))}{len(fixed)}"
             plural = "s" * (len(fixed) != 1)
             raise VerifyException(f"expected {count} {side}{plural}, but found {len(given)}")
+        if "aten." in cls.name:  # torch-mlir's importer leaves in-place ops on value tensors.
+            wanted = tuple(each.replace("tensor", "Tensor") for each in wanted)
         for index, (constraint, type) in enumerate(zip(wanted, given, strict=True)):
             if not accepts(constraint, type):
                 problem = f"{side} #{index} must be {describe(constraint)}, but got '{type}'"
-                raise VerifyException(problem + _advice(cls, constraint, type))
+                raise VerifyException(problem)
     if rule := _TYPE_RULES.get(cls.name):
         rule(operands, *results)
-
-
-def _advice(cls: type[TorchOp], constraint: str, type: Attribute) -> str:
-    if constraint == "tensor" and isinstance(type, types.ValueTensorType) and "aten." in cls.name:
-        return "; an in-place op cannot change a value tensor, so export with run_decompositions()"
-    return ""
 
 
 def _check_attributes(op: TorchOp) -> None:

@@ -95,6 +95,27 @@ class Record:
     first_result: str | None = None
     """The op that gives only the first result, from the same operands."""
 
+    # Memory. `ir/sharing.py` says which ops are views.
+
+    scatter: Rule | None = None
+    """`scatter(cx, new, *operands)` gives the first operand with `new` in place of this view of it.
+    It is written on terms. Without it, a write goes by the position of each element."""
+
+    strides: Rule | None = None
+    """`strides(cx, out, layout, *operands)` gives the `Layout` of this view from that of the first
+    operand, or None if no view has these sizes. It may raise `Undecided`."""
+
+    row_major: bool = False
+    """Its result is row-major if its operands are. That holds for all pointwise ops."""
+
+    in_memory: Rule | None = None
+    """`in_memory(cx, memory, layout, *operands)` writes, on terms, an op that depends on how its
+    first operand lies in `memory`. It stands in for `value` and for the lowering."""
+
+    updates: Rule | None = None
+    """`updates(cx, *operands)` gives, on terms and by operand index, the new running statistics of
+    a norm in training."""
+
     def __init__(self, **rules: object) -> None:
         self.update(**rules)
 
@@ -142,6 +163,12 @@ def op(names: str, rules: Record | Rule | None = None, **fields: object) -> Call
     if rules is not None:
         register(rules)
     return register
+
+
+def extend(names: str, rules: type | None = None, **fields: object) -> None:
+    """Add the static members of a class, and fields, to the records that these ops have."""
+    for name in names.split():
+        RECORDS[qualified(name)].update(**(members(rules) if rules else {}), **fields)
 
 
 def _as_record(rules: object) -> Record:

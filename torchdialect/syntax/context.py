@@ -22,6 +22,7 @@ KEPT_DIALECTS = (
     *("affine", "bufferization", "chlo", "complex", "memref", "ml_program", "quant"),
     *("sparse_tensor", "stablehlo", "tm_tensor", "tosa", "ub", "vhlo"),
 )
+GLOBAL_OPS = ("ml_program.global", "ml_program.global_load", "ml_program.global_store")
 
 
 class TorchContext(Context):
@@ -52,6 +53,10 @@ class TorchContext(Context):
             return op_class_named(name) or next(
                 (op for op in self.loaded_ops if op.name == name), None
             )
+        if name in GLOBAL_OPS and not self.has_dialect(dialect):
+            from torchdialect.targets.ml_program import OPERATIONS
+
+            return OPERATIONS[name]
         if dialect in KEPT_DIALECTS and not self.has_dialect(dialect):
             return _kept_op(name)
         return super().get_optional_op(name, dialect_stack=dialect_stack)

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from typing import Any
-from weakref import WeakValueDictionary
 
 from xdsl.ir import Attribute
 
@@ -16,15 +15,12 @@ from torchdialect._numpy import Array, np
 from torchdialect.semantics.values import Tensor
 from torchdialect.symbolic import DType
 from torchpasses.interpreter.arguments import tensor_of
+from torchpasses.interpreter.memory import Mutable
 from torchpasses.interpreter.results import to_numpy
-from torchpasses.interpreter.values import Mutable, conforms, describe
+from torchpasses.interpreter.values import conforms, describe
 
 
 class Exchange:
-    def __init__(self) -> None:
-        self._viewed: WeakValueDictionary[int, Array] = WeakValueDictionary()
-        """By `id`, the arrays of mutable tensors that share their elements with another."""
-
     def take(self, values: Iterable[Any], types: Iterable[Attribute]) -> list[Any]:
         """The interpreter's values as a handler's."""
         return list(map(self._take, values, types))
@@ -50,50 +46,21 @@ class Exchange:
         if isinstance(type, ir.TensorType) and not conforms(x, type):
             raise ValueError(f"{describe(x)} cannot be a {type}")
         is_mutable = isinstance(type, ir.NonValueTensorType)
-        return _Borrowed(value, x.dtype, self._viewed) if is_mutable else x
+        return Mutable(value, x.dtype) if is_mutable else x
 
     def _give(self, value: Any) -> Any:
         if isinstance(value, list | tuple | dict):
             return _map_items(self._give, value)
-        if isinstance(value, _Borrowed):
-            return value.array
         if isinstance(value, Mutable):
-            array = _array_of(value.contents)
-            if value.has_views:
-                self._viewed[id(array)] = array
-            return array
-        return _array_of(value) if isinstance(value, Tensor) else value
+            return _noted(value.array, value.dtype)
+        return _noted(to_numpy(value), value.dtype) if isinstance(value, Tensor) else value
 
 
-class _Borrowed(Mutable):
-    """A mutable tensor that lives in an array, so that whoever holds the array sees a write."""
-
-    def __init__(self, array: Array, dtype: DType, viewed: WeakValueDictionary[int, Array]) -> None:
-        self.array, self._dtype, self._viewed = array, dtype, viewed
-
-    @property
-    def contents(self) -> Tensor:
-        return tensor_of(self.array.copy(), self._dtype)
-
-    @contents.setter
-    def contents(self, value: Tensor) -> None:
-        self.array[...] = value.array()
-
-    @property
-    def has_views(self) -> bool:
-        return id(self.array) in self._viewed
-
-    @has_views.setter
-    def has_views(self, _: bool) -> None:
-        self._viewed[id(self.array)] = self.array
-
-
-def _array_of(x: Tensor) -> Array:
+def _noted(array: Array, dtype: DType) -> Array:
     """A dtype that numpy lacks is noted on the array, since a type need not name it."""
-    array = to_numpy(x)
-    if array.dtype.name == x.dtype.torch:
+    if array.dtype.name == dtype.torch or array.dtype.metadata:
         return array
-    return array.view(np.dtype(array.dtype, metadata={"dtype": x.dtype}))
+    return array.view(np.dtype(array.dtype, metadata={"dtype": dtype}))
 
 
 def _map_items(convert: Callable[[Any], Any], items: list | tuple | dict) -> list | tuple | dict:

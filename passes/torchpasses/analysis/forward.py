@@ -245,7 +245,8 @@ class Forward:
         type = value.type
         if holds_lists(type) and not is_frozen_list(value, self.program.frozen_lists):
             known = _without_lists(known)
-        if self.program.has_mutable_tensors and ir.holds_mutable_tensor(type):
+        is_mutable = self.program.has_mutable_tensors and ir.holds_mutable_tensor(type)
+        if is_mutable or self.function.writes_to_values:
             known = map_leaves(without_elements, known)
         limited = within_limits(self.cx, known, self.program.symbolic)
         if limited is not known:
@@ -292,7 +293,5 @@ def _in_place_result(op: Operation, operands: Sequence[Value]) -> Shape | None:
     schema = ir.schema_of(op)
     if schema is None or len(op.results) != 1 or not schema.mutates or schema.may_resize:
         return None
-    is_returned = schema.returns[0].writes and isinstance(
-        op.operands[0].type, ir.NonValueTensorType
-    )
+    is_returned = schema.returns[0].writes and schema.arguments[0].writes
     return operands[0] if is_returned and isinstance(operands[0], Shape) else None

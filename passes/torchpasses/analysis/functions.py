@@ -10,6 +10,7 @@ from torchdialect import ir
 from torchdialect.ops import record_of
 from torchpasses.analysis.liveness import staying_ops
 from torchpasses.support.aliasing import may_resize
+from torchpasses.support.memory import has_values_share_memory
 from torchpasses.support.symbols import is_strict
 
 
@@ -25,6 +26,11 @@ class Function:
         self.lenders = staying_ops(op, ops, surely=True) if is_wary else self.staying
         """The ops whose requirements hold for those after them."""
         self.ops = ops
+
+    @cached_property
+    def writes_to_values(self) -> bool:
+        """Whether an importer has left an op that changes a value tensor, and so any view of it."""
+        return any(map(has_values_share_memory, self.ops))
 
     @cached_property
     def may_resize(self) -> bool:

@@ -18,7 +18,7 @@ from torchdialect.symbolic import Requirement, Shape, ShapeError, Undecided
 from torchdialect.symbolic.dtypes import F64
 from torchpasses.analysis import Step
 from torchpasses.analysis.functions import is_assertion
-from torchpasses.conversion import control_flow, staying, structure
+from torchpasses.conversion import control_flow, slots, staying, structure
 from torchpasses.conversion.boundary import Foreign, is_builtin
 from torchpasses.conversion.linalg.builder import (
     Builder,
@@ -31,7 +31,7 @@ from torchpasses.conversion.state import Cascade, FunctionState, Handler, Job
 from torchpasses.support.matching import is_used
 from torchpasses.transforms.shapes.conflicts import notes_on
 
-_HANDLERS = {**structure.HANDLERS, **control_flow.HANDLERS, **staying.HANDLERS}
+_HANDLERS = {**structure.HANDLERS, **control_flow.HANDLERS, **staying.HANDLERS, **slots.HANDLERS}
 
 
 class FunctionLowering(FunctionState):
@@ -170,6 +170,8 @@ def _apply_rule(f: FunctionState, op: Operation, step: Step) -> Sequence[Lowered
         raise step.problem
     if _writes(op):
         raise Unsupported(_why_unknown(op))
+    if record.in_memory:  # Functionalization has written out all the others.
+        raise Unsupported("the strides of its operand are not known; make that a contiguous clone")
     has_rule = f.job.rules(kind, record) is not None
     if not op.results and not has_rule:
         return []  # All that it does is to require something.
@@ -218,6 +220,6 @@ def _writes(op: Operation) -> bool:
 
 def _why_unknown(op: Operation) -> str:
     if _writes(op):
-        return "it changes a tensor in place; export with run_decompositions()"
+        return "it changes a list or a tensor in place"
     advice = "it has no lowering; decompose it when exporting, or add one with --load-plugin"
     return ir.why_ill_typed(op) or advice

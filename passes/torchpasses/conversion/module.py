@@ -13,6 +13,7 @@ from xdsl.utils.symbol_table import SymbolTableCollection
 from torchdialect import ir
 from torchdialect.diagnostics import Diagnostic, DiagnosticError, count, error
 from torchpasses.analysis import analyze
+from torchpasses.conversion import slots
 from torchpasses.conversion.boundary import LoweredSignature, signature_of
 from torchpasses.conversion.function import FunctionLowering
 from torchpasses.conversion.linalg.builder import Unsupported
@@ -32,13 +33,15 @@ def lower_module(ctx: Context, module: ModuleOp, *, partial: bool, check_indices
         analysis = analyze(module, every_op_stays=True)
     rules = Rules(lowerings_of(ctx))
     job = Job(analysis, rules, {}, SymbolTableCollection(), [], partial, check_indices)
-    for op in _top_level(module):
+    top_level = list(_top_level(module))
+    globals = slots.globals_for(top_level)
+    for op in top_level:
         if isinstance(op, FuncOp):
             try:
                 job.signatures[op] = signature_of(op, analysis, partial)
             except Unsupported as why:
                 job.errors.append(error(op, f"cannot lower @{op.sym_name.data}: {why}"))
-        elif isinstance(op, ir.TorchOp) and not partial:
+        elif isinstance(op, ir.TorchOp) and not (partial or op.name.startswith(slots.SLOT)):
             job.errors.append(_outside_function(op))
     bodies = {
         function: FunctionLowering(job, function).run()
@@ -47,10 +50,15 @@ def lower_module(ctx: Context, module: ModuleOp, *, partial: bool, check_indices
     }
     if job.errors:
         raise DiagnosticError(job.errors)
-    if partial and not _is_progress(job.signatures, bodies):
+    if partial and not globals and not _is_progress(job.signatures, bodies):
         return  # Or each run would check the ops that stay once more.
     for function, signature in job.signatures.items():
         _replace(function, signature, bodies.get(function), partial)
+    for op in top_level:
+        if op in globals:
+            ir.insert_before(globals[op], op)
+        if op.name.startswith(slots.SLOT):
+            ir.erase(op)
     count(ctx, "lowered functions", len(bodies))
 
 

@@ -26,13 +26,15 @@ class ConvertTorchToLinalg(ModulePass):
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
         from torchpasses.conversion.module import lower_module
+        from torchpasses.conversion.mutation import remove_mutation
 
+        remove_mutation(ctx, op, partial=self.partial)
         lower_module(ctx, op, partial=self.partial, check_indices=self.check_indices)
 
 
 @dataclass(frozen=True)
 class TorchToLinalgPipeline(ModulePass):
-    """Simplify shapes, refine the public return, and convert to linalg.
+    """Functionalize, simplify shapes, refine the public return, and convert to linalg.
 
     The options are those of convert-torch-to-linalg.
     """
@@ -43,9 +45,11 @@ class TorchToLinalgPipeline(ModulePass):
     partial: bool = False
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
+        from torchpasses.conversion.mutation import remove_mutation
         from torchpasses.transforms.shapes import RefinePublicReturn, SimplifyShapes
 
         if any(isinstance(each, TorchOp) for each in walk(op)):  # Lowered code stays as it is.
+            remove_mutation(ctx, op)
             SimplifyShapes().apply(ctx, op)
             RefinePublicReturn().apply(ctx, op)
         ConvertTorchToLinalg(partial=self.partial, check_indices=self.check_indices).apply(ctx, op)

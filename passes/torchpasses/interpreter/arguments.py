@@ -15,8 +15,8 @@ from torchdialect.semantics.values import Tensor
 from torchdialect.symbolic import DType, Undecided
 from torchpasses.interpreter.failures import Cause, RunError
 from torchpasses.interpreter.functions import name_of, signature_of
+from torchpasses.interpreter.memory import Mutable
 from torchpasses.interpreter.values import (
-    Mutable,
     RunValue,
     conforms,
     describe,
@@ -70,7 +70,7 @@ def _torch_value(given: object, type: Attribute) -> RunValue:
         return {key: _torch_value(item, type.elements[1]) for key, item in given.items()}
     if isinstance(type, ir.TensorType):
         x = tensor_of(given, type.dtype)
-        return x if isinstance(type, ir.ValueTensorType) else Mutable(x)
+        return x if isinstance(type, ir.ValueTensorType) else Mutable.of(x)
     if not isinstance(given, bool | int | float | list | tuple):
         x = tensor_of(given, None)
         # An array of rank 0 may stand for a number, and one of rank 1 for a list.

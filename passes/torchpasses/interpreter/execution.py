@@ -12,6 +12,7 @@ from torchpasses.interpreter.functions import find_function, signature_of
 from torchpasses.interpreter.handlers import handler_of
 from torchpasses.interpreter.machine import Machine
 from torchpasses.interpreter.results import Result, result_of, to_numpy
+from torchpasses.support.memory import written_arguments
 
 if TYPE_CHECKING:
     from xdsl.dialects.builtin import ModuleOp
@@ -21,6 +22,7 @@ def execute(module: ModuleOp, *inputs: object, function: str | None = None) -> l
     """Runs a function of `module`, in the torch dialect or lowered, and returns its results.
 
     Inputs are numpy arrays, numbers, lists or None. A tensor or a number comes back as an array.
+    The final values of the arguments that it may write to follow its results; no input is changed.
     `function` defaults to the only public one, or else to `main` or `forward`. A wrong input, a
     failing op or a result that contradicts its declared shape raises `DiagnosticError`.
     """
@@ -32,5 +34,7 @@ def run_function(
     function: Operation, inputs: Sequence[object], machine: Machine | None = None
 ) -> list[Result]:
     """The results as `Tensor`s. Raises `RunError`."""
-    values = (machine or Machine(handler_of)).call(function, arguments_for(function, inputs))
-    return list(map(result_of, values, signature_of(function)[1]))
+    arguments = arguments_for(function, inputs)
+    values = (machine or Machine(handler_of)).call(function, arguments)
+    results = list(map(result_of, values, signature_of(function)[1]))
+    return results + [result_of(arguments[at]) for at in written_arguments(function)]

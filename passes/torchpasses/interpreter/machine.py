@@ -13,12 +13,20 @@ from torchdialect._numpy import Array, np
 from torchdialect.diagnostics import error, note
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.record import Record
-from torchdialect.semantics.values import Value, leaves
+from torchdialect.semantics.values import Tensor, Value, leaves, map_leaves
 from torchdialect.symbolic import Shape, ShapeError, Undecided
 from torchpasses.interpreter.failures import Cause, RunError, Stop
 from torchpasses.interpreter.functions import functions_in, name_of
+from torchpasses.interpreter.memory import Mutable
 from torchpasses.interpreter.named_sizes import Symbols
-from torchpasses.interpreter.values import RunValue, check_addressable, describe, is_tensor
+from torchpasses.interpreter.values import (
+    RunValue,
+    check_addressable,
+    contents_of,
+    describe,
+    is_tensor,
+)
+from torchpasses.support.memory import has_values_share_memory
 
 Handler: TypeAlias = Callable[..., Sequence[RunValue]]
 """`handler(frame, op, *operands)` gives the value of each result."""
@@ -55,7 +63,10 @@ class Machine:
         self.watch = watch
         """Is told of each value as it is computed."""
         self.cx = _WholeTensors(limit=inf)
+        self.globals: dict[Operation, RunValue] = {}
+        """What each global that has been used holds. It lasts from one call to the next."""
         self._depth = 0
+        self._shares_values: dict[Operation, bool] = {}
         self._functions: dict[Operation, dict[str, Operation]] = {}
 
     @staticmethod
@@ -72,12 +83,17 @@ class Machine:
         body = self.body_of(function)
         if self._depth == MAX_CALL_DEPTH:
             raise Stop(Cause.UNSUPPORTED, f"calls nest more than {MAX_CALL_DEPTH} deep")
+        if function not in self._shares_values:
+            self._shares_values[function] = any(map(has_values_share_memory, ir.walk(function)))
+        frame = self.new_frame()
+        frame.shares_values = self._shares_values[function]
         self._depth += 1
         try:
             with np.errstate(all="ignore"):
-                return self.new_frame().run_once(body, arguments)
+                results = frame.run_once(body, arguments)
         finally:
             self._depth -= 1
+        return frame.as_typed(ir.ops_in(body)[-1], results)
 
     def callee(self, call: Operation) -> Operation | None:
         module = call
@@ -104,6 +120,8 @@ class Frame:
         self.machine = machine
         self.values: dict[SSAValue, RunValue] = {}
         self.symbols = Symbols()
+        self.shares_values = False
+        """Whether value tensors have memory and views too, as an in-place op on one needs."""
         self.position: Sequence[Array] = ()
         """Inside a `linalg` op, where each of its loops stands."""
         self.active: Array | bool = True
@@ -112,6 +130,8 @@ class Frame:
     def define(self, names: Iterable[SSAValue], values: Iterable[RunValue]) -> None:
         watch = self.machine.watch
         for name, value in zip(names, values, strict=True):
+            if self.shares_values and isinstance(value, Tensor):
+                value = Mutable.of(value)
             self.values[name] = value
             if watch is not None:
                 watch(self, name, value)
@@ -119,6 +139,15 @@ class Frame:
     def operands(self, op: Operation) -> list[RunValue]:
         values = self.values
         return [values[operand] for operand in ir.operands_of(op)]
+
+    def as_typed(self, op: Operation, operands: Sequence[RunValue]) -> list[RunValue]:
+        """The operands of an op that hands them out of this call, each value tensor as a value."""
+        if not self.shares_values:
+            return list(operands)
+        return [
+            x if ir.holds_mutable_tensor(type) else map_leaves(contents_of, x)
+            for x, type in zip(operands, op.operand_types, strict=True)
+        ]
 
     def run(self, region: Region, arguments: Iterable[RunValue] = ()) -> list[RunValue]:
         """The operands of the region's terminator."""

@@ -17,19 +17,20 @@ from torchdialect.semantics.declared import apply_op, value_of_constant
 from torchdialect.semantics.record import Record
 from torchdialect.semantics.values import Tensor, is_symbolic, leaves
 from torchdialect.symbolic import Shape, ShapeError
-from torchpasses.interpreter import containers, mutation
+from torchpasses.interpreter import containers, mutation, slots
 from torchpasses.interpreter.failures import Cause, RunError, Stop
 from torchpasses.interpreter.machine import Frame, Handler
+from torchpasses.interpreter.memory import Mutable
 from torchpasses.interpreter.named_sizes import Named
 from torchpasses.interpreter.values import (
-    Mutable,
     RunValue,
     conforms,
+    contents_of,
     describe,
     element_dtype,
 )
 
-HANDLERS: dict[str, Handler] = {}
+HANDLERS: dict[str, Handler] = dict(slots.HANDLERS)
 
 
 def _runs(names: str) -> Callable[[Handler], Handler]:
@@ -49,8 +50,8 @@ def by_record(frame: Frame, op: Operation, *operands: RunValue) -> Sequence[RunV
         return _assertion(frame, op, *operands)
     if schema is not None and record and containers.is_involved(schema, record, operands):
         return containers.run(frame.machine.cx, op, record, operands)
-    if schema is not None and mutation.is_involved(op, schema, operands):
-        return mutation.run(op, schema, operands, record, partial(_apply, frame, op))
+    if schema is not None and (frame.shares_values or mutation.is_involved(op, schema, operands)):
+        return mutation.run(frame, op, operands, record, partial(_apply, frame, op))
     if record is None:
         raise Stop(Cause.UNSUPPORTED, "the op has no value rule")
     return _apply(frame, op, record, operands)
@@ -110,7 +111,7 @@ def _literal(frame: Frame, op: Operation) -> Sequence[RunValue]:
     value = value_of_constant(op)
     if not isinstance(value, Tensor):
         raise Stop(Cause.UNSUPPORTED, "the file does not hold its elements")
-    return [value if isinstance(op.results[0].type, ir.ValueTensorType) else Mutable(value)]
+    return [value if isinstance(op.results[0].type, ir.ValueTensorType) else Mutable.of(value)]
 
 
 @_runs("prim.ListConstruct")
@@ -163,8 +164,8 @@ def _print(frame: Frame, op: Operation, *values: RunValue) -> Sequence[RunValue]
 
 
 @_runs("copy.to_tensor")
-def _to_mutable(frame: Frame, op: Operation, x: Tensor) -> Sequence[RunValue]:
-    return [Mutable(x)]
+def _to_mutable(frame: Frame, op: Operation, x: Tensor | Mutable) -> Sequence[RunValue]:
+    return [Mutable.of(contents_of(x))]
 
 
 @_runs("copy.to_vtensor")
@@ -174,7 +175,7 @@ def _to_value(frame: Frame, op: Operation, x: Mutable) -> Sequence[RunValue]:
 
 @_runs("overwrite.tensor.contents")
 def _overwrite(frame: Frame, op: Operation, value: Tensor, target: Mutable) -> Sequence[RunValue]:
-    mutation.write(target, value)
+    mutation.write(target, contents_of(value))
     return []
 
 
@@ -242,7 +243,7 @@ def _call(frame: Frame, op: Operation, *arguments: RunValue) -> Sequence[RunValu
     if callee is None:
         raise Stop(Cause.UNSUPPORTED, "the function is not in the module")
     try:
-        return frame.machine.call(callee, list(map(_decided, arguments)))
+        return frame.machine.call(callee, list(map(_decided, frame.as_typed(op, arguments))))
     except RunError as failure:
         called = note(op, "in the call here")
         if called not in failure.diagnostic.notes:
@@ -255,7 +256,7 @@ def _call(frame: Frame, op: Operation, *arguments: RunValue) -> Sequence[RunValu
 
 @_runs("torch_c.to_builtin_tensor")
 def _to_builtin_tensor(frame: Frame, op: Operation, x: Tensor) -> Sequence[RunValue]:
-    return [cast_array(x.array(), element_dtype(op.results[0].type))]
+    return [cast_array(contents_of(x).array(), element_dtype(op.results[0].type))]
 
 
 @_runs("torch_c.from_builtin_tensor")

@@ -9,7 +9,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterable
 from math import prod
-from typing import TypeAlias
+from typing import TypeAlias, overload
 
 from xdsl.dialects import builtin
 from xdsl.ir import Attribute
@@ -19,6 +19,7 @@ from torchdialect._numpy import Array, np
 from torchdialect.ir.elements import dtype_of
 from torchdialect.semantics.values import Tensor
 from torchdialect.symbolic import DType, Shape, Undecided, dtypes
+from torchpasses.interpreter.memory import Mutable
 from torchpasses.interpreter.named_sizes import Named
 
 _MAX_ELEMENTS = sys.maxsize // 16
@@ -35,15 +36,6 @@ _PYTHON_TYPES: dict[Attribute, tuple[type, ...]] = {
 }
 
 
-class Mutable:
-    """A `!torch.tensor`."""
-
-    def __init__(self, contents: Tensor) -> None:
-        self.contents = contents
-        self.has_views = False
-        """Whether it may share its elements with another tensor."""
-
-
 RunValue: TypeAlias = (
     "Tensor | Mutable | Named | Array | bool | int | float | complex | str"
     " | list[RunValue] | tuple[RunValue, ...] | dict[RunValue, RunValue] | None"
@@ -57,6 +49,10 @@ def check_addressable(sizes: Iterable[int]) -> None:
         raise Undecided("the tensor is too large for numpy")
 
 
+@overload
+def contents_of(value: Tensor | Mutable) -> Tensor: ...
+@overload
+def contents_of(value: RunValue) -> RunValue: ...
 def contents_of(value: RunValue) -> RunValue:
     return value.contents if isinstance(value, Mutable) else value
 
@@ -102,10 +98,9 @@ def has_sizes(sizes: tuple[int, ...], type: Attribute) -> bool:
 def conforms(value: RunValue, type: Attribute) -> bool:
     """Whether a torch value is of a torch type. Types that we know nothing of take anything."""
     if isinstance(type, ir.TensorType):
-        x = contents_of(value)
-        return (
-            isinstance(x, Tensor) and type.dtype in (None, x.dtype) and has_sizes(x.extents, type)
-        )
+        if not isinstance(value, Tensor | Mutable):
+            return False
+        return type.dtype in (None, value.dtype) and has_sizes(value.extents, type)
     if isinstance(type, ir.ListType):
         return isinstance(value, list) and all(conforms(item, type.element) for item in value)
     if isinstance(type, ir.TupleType):

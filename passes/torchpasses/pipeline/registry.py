@@ -41,6 +41,7 @@ BUILT_IN = {
     "torch-specialize-inputs": Entry("transforms.shapes", "SpecializeInputs"),
     "torch-assume-nonempty-inputs": Entry("transforms.shapes", "AssumeNonemptyInputs"),
     "torch-decompose-complex-ops": Entry("transforms.decompose", "DecomposeComplexOps"),
+    "torch-functionalize": Entry("transforms.functionalize", "Functionalize"),
     "convert-torch-to-linalg": Entry(
         "conversion.passes", "ConvertTorchToLinalg", ignored=_LOWERING
     ),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from typing import cast
 
 from xdsl.dialects.builtin import (
     ArrayAttr,
@@ -12,8 +13,9 @@ from xdsl.dialects.builtin import (
     SymbolRefAttr,
     UnregisteredAttr,
 )
-from xdsl.ir import Attribute, Operation
+from xdsl.ir import Attribute, Operation, SSAValue
 
+from torchdialect.ir import terminators_of
 from torchdialect.ir.assembly.opaque import OpaqueAttr
 
 ENTRY_NAMES = ("main", "forward")
@@ -59,3 +61,10 @@ def symbols_named_by(op: Operation) -> Iterator[str]:
 def _text(op: Operation, key: str) -> str | None:
     attribute = op.get_attr_or_prop(key)
     return attribute.data if isinstance(attribute, StringAttr) else None
+
+
+def initial_values(initializer: Operation) -> dict[str, SSAValue]:
+    """By name, what a `global_slot.module_initializer` gives each slot."""
+    (end,) = terminators_of(initializer)
+    names = cast(ArrayAttr[SymbolRefAttr], end.properties["slotSymNames"])
+    return {name.string_value(): x for name, x in zip(names, end.operands, strict=True)}

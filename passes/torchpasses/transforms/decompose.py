@@ -12,7 +12,7 @@ from xdsl.passes import ModulePass
 from xdsl.rewriter import InsertPoint
 
 from torchdialect import ir
-from torchdialect.diagnostics import count, report, warning
+from torchdialect.diagnostics import count
 from torchdialect.ops import record_of
 from torchdialect.semantics.custom import CustomOp
 from torchdialect.semantics.declared import declare_results
@@ -29,6 +29,7 @@ from torchpasses.analysis.program import Program
 from torchpasses.support.casting import can_replace, is_castable
 from torchpasses.support.matching import is_check, is_constant, is_used, producer
 from torchpasses.support.rewriting import Editor
+from torchpasses.transforms.functionalize import make_values_safe
 
 
 @dataclass(frozen=True)
@@ -43,19 +44,16 @@ class DecomposeComplexOps(ModulePass):
     legal_ops: tuple[str, ...] = ()
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
+        make_values_safe(ctx, op)
         names = [name.removeprefix("torch.") for name in self.legal_ops]
         legal = {*names, *map(qualified, names)}
         program = Program(op, every_op_stays=False, symbolic=True)
         functions = [f for f in program.functions if any(_is_wanted(x, legal) for x in f.ops)]
         analysis = analyze_program(op, program) if functions else Analysis(op)
         for function in functions:
-            if in_place := next(filter(_writes_to_a_value, function.ops), None):
-                message = "nothing is decomposed beside an op that changes a value tensor in place"
-                report(ctx, warning(in_place, message))
-            else:
-                walk = _Walk(analysis, function.op, function.is_strict, legal)
-                walk.regions(function.op)
-                count(ctx, "decomposed an op", walk.done)
+            walk = _Walk(analysis, function.op, function.is_strict, legal)
+            walk.regions(function.op)
+            count(ctx, "decomposed an op", walk.done)
 
 
 def _is_wanted(op: Operation, legal: Collection[str]) -> bool:
@@ -68,17 +66,6 @@ def _is_wanted(op: Operation, legal: Collection[str]) -> bool:
     if schema.mutates or (isinstance(schema, CustomOp) and schema.has_effects):
         return False
     return bool(op.results) or is_check(op)
-
-
-def _writes_to_a_value(op: Operation) -> bool:
-    """torch-mlir's importer leaves such ops. They make it matter which results are views."""
-    schema = ir.schema_of(op)
-    if schema is None or ("inplace_view" in schema.tags and not schema.may_resize):
-        return False  # `detach_` changes neither sizes nor elements.
-    return any(
-        argument.writes and isinstance(operand.type, ir.ValueTensorType)
-        for argument, operand in zip(schema.arguments, op.operands, strict=False)
-    )
 
 
 class _Walk:

@@ -30,14 +30,21 @@ _TOLERANCES = {64: 1e-9, 32: 1e-4, 16: 2e-2, 8: 0.25}
 
 
 def attempt(function: Operation, inputs: Sequence[object], watch: Watch | None = None) -> Outcome:
+    machine = Machine(handler_of, max_trips=MAX_TRIPS, watch=watch)
     try:
-        results = run_function(
-            function, inputs, Machine(handler_of, max_trips=MAX_TRIPS, watch=watch)
-        )
+        results = run_function(function, inputs, machine)
+        if _has_state(function):  # Only the next call shows what this one has left.
+            machine.watch = None
+            results += run_function(function, inputs, machine)
     except RunError as failure:
         later = _later_assertion(function, inputs) if failure.cause is Cause.OP else None
         return later or failure
     return list(flattened(results))
+
+
+def _has_state(function: Operation) -> bool:
+    ops = ir.ops_in(function.parent) if function.parent else ()
+    return any(op.name in ("torch.global_slot", "ml_program.global") for op in ops)
 
 
 def _later_assertion(function: Operation, inputs: Sequence[object]) -> RunError | None:

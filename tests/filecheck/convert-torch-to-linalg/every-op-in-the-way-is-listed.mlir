@@ -22,14 +22,6 @@ func.func @too_small(%x: !torch.vtensor<[4,6],f32>) -> !torch.vtensor<[25],f32> 
 
 // -----
 
-func.func @in_place(%x: !torch.tensor<[4],f32>) -> !torch.tensor<[4],f32> {
-  // expected-error @+1 {{it changes a tensor in place; export with run_decompositions()}}
-  %0 = torch.aten.tanh_ %x : !torch.tensor<[4],f32> -> !torch.tensor<[4],f32>
-  return %0 : !torch.tensor<[4],f32>
-}
-
-// -----
-
 // expected-error @+1 {{argument 0 is a !torch.vtensor, which has no rank or no dtype; give it with --torch-specialize-inputs}}
 func.func @unranked(%x: !torch.vtensor) -> !torch.vtensor {
   return %x : !torch.vtensor

@@ -26,13 +26,13 @@ func.func @main(%x: !torch.vtensor<[?],si64>, %scale: !torch.float) -> !torch.vt
 // An op that stays may write to a mutable tensor, so the ops that read it stay too.
 // CHECK-LABEL: @mutated
 // CHECK: %[[COPY:.*]] = torch.copy.to_tensor
-// CHECK-NEXT: torch.aten.tanh_ %[[COPY]]
+// CHECK-NEXT: torch.operator "mylib.scale_"(%[[COPY]])
 // CHECK-NEXT: %[[VALUE:.*]] = torch.copy.to_vtensor %[[COPY]]
 // CHECK-NEXT: %[[BUILTIN:.*]] = torch_c.to_builtin_tensor %[[VALUE]]
 // CHECK-NEXT: return %[[BUILTIN]]
 func.func @mutated(%x: !torch.vtensor<[4],f32>) -> !torch.vtensor<[4],f32> {
   %copy = torch.copy.to_tensor %x : !torch.tensor<[4],f32>
-  %0 = torch.aten.tanh_ %copy : !torch.tensor<[4],f32> -> !torch.tensor<[4],f32>
+  torch.operator "mylib.scale_"(%copy) : (!torch.tensor<[4],f32>) -> ()
   %1 = torch.copy.to_vtensor %copy : !torch.vtensor<[4],f32>
   return %1 : !torch.vtensor<[4],f32>
 }

@@ -19,11 +19,3 @@ func.func @f(%x: !torch.vtensor<[4,6],f32>) -> !torch.vtensor<[5,4],f32> {
   %0 = torch.aten.view %x, %sizes : !torch.vtensor<[4,6],f32>, !torch.list<int> -> !torch.vtensor<[5,4],f32>
   return %0 : !torch.vtensor<[5,4],f32>
 }
-
-// -----
-
-func.func @f(%x: !torch.vtensor<[4],f32>) -> !torch.vtensor<[4],f32> {
-  // expected-error @+1 {{'aten.tanh_' writes to its operand 'self', which is a value tensor}}
-  %0 = torch.operator "torch.aten.tanh_"(%x) : (!torch.vtensor<[4],f32>) -> !torch.vtensor<[4],f32>
-  return %0 : !torch.vtensor<[4],f32>
-}

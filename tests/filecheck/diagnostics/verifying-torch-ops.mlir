@@ -48,14 +48,6 @@ func.func @f(%i: !torch.int) {
 
 // -----
 
-func.func @f(%x: !torch.vtensor<[4],f32>) {
-  // expected-error @+1 {{an in-place op cannot change a value tensor, so export with run_decompositions()}}
-  %0 = torch.aten.tanh_ %x : !torch.vtensor<[4],f32> -> !torch.vtensor<[4],f32>
-  return
-}
-
-// -----
-
 func.func @f() {
   // expected-error @+1 {{requires attribute 'value'}}
   %0 = "torch.constant.int"() : () -> !torch.int

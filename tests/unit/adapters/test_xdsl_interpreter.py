@@ -103,9 +103,9 @@ def test_an_in_place_op_writes_to_the_callers_array():
     assert (before.tolist(), x.tolist()) == ([1, 2], [-1, -2])
 
 
-def test_a_write_that_a_view_would_miss_is_refused():
-    with pytest.raises(torchdialect.DiagnosticError, match="shares its elements"):
-        interpreter_of(writing("t")).call_op("main", (floats(1, 2),))
+def test_a_view_sees_a_write():
+    (view,) = interpreter_of(writing("t")).call_op("main", (floats(1, 2),))
+    assert view.tolist() == [-1, -2]
 
 
 def test_each_call_is_checked_against_the_bindings_alone():

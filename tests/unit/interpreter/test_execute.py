@@ -267,12 +267,6 @@ def test_a_write_is_seen_through_casts_but_not_by_earlier_copies():
     assert (early.tolist(), late.tolist()) == ([1, 2], [-1, -2])
 
 
-def test_a_write_to_a_tensor_with_views_is_refused():
-    error = failure(MUTATION.replace("OTHER", "unsqueeze %alias, %zero"), [1, 2])
-    assert "shares its elements" in str(error)
-    assert not error.is_verdict
-
-
 def test_a_long_chain_needs_no_recursion():
     lines = [f"%{i + 1} = torch.aten.neg.int %{i} : !torch.int -> !torch.int" for i in range(3001)]
     body = "\n".join([*lines, "return %3001 : !torch.int"])

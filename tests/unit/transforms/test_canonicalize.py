@@ -3,13 +3,11 @@
 import subprocess
 import sys
 
-import pytest
 from support.commands import ROOT
 from xdsl.pattern_rewriter import RewritePattern
 
 import torchdialect
 from torchdialect import ir
-from torchdialect.diagnostics import DiagnosticError
 from torchdialect.syntax import context_of, verify
 from torchpasses.support.plugins import Plugin, make_context
 from torchpasses.transforms.canonicalize import canonicalize, cse, erase_dead_ops
@@ -117,10 +115,9 @@ def test_a_pattern_that_never_ends_is_reported():
     assert report.position.line == 2
 
 
-def test_an_operator_that_writes_to_a_value_tensor_is_refused():
+def test_an_operator_that_writes_to_a_value_tensor_becomes_its_twin():
     text = one_op(f'torch.operator "torch.aten.sinc_"(%x) : ({PAIR}) -> {PAIR}')
-    with pytest.raises(DiagnosticError, match=r"2:\d+: error: .*sinc_.*run_decompositions\(\)"):
-        canonical(text)
+    assert "torch.aten.sinc\"" in torchdialect.to_text(canonical(text))
 
 
 def test_dead_ops_go_as_a_chain_and_nothing_is_folded():

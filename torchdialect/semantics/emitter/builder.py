@@ -39,7 +39,9 @@ class Emitter:
     a list, for which `cx` is the same builder.
     """
 
-    def __init__(self, where: Block | Operation | InsertPoint | Builder) -> None:
+    def __init__(
+        self, where: Block | Operation | InsertPoint | Builder, _rules: Evaluator | None = None
+    ) -> None:
         builder = where if isinstance(where, Builder) else None
         if isinstance(where, Builder):
             point = where.insertion_point
@@ -47,7 +49,7 @@ class Emitter:
             point = InsertPoint.at_end(where)
         else:
             point = InsertPoint.before(where) if isinstance(where, Operation) else where
-        self._cursor = Cursor(point, builder, Evaluator(strict=_is_strict(point.block)))
+        self._cursor = Cursor(point, builder, _rules or Evaluator(strict=_is_strict(point.block)))
         self._emitting = Emitting(self._cursor)
         self.cx = Composer(self._emitting)
         """The `cx` that a `compose` rule is written against. Its `call` gives `Term`s."""

@@ -11,6 +11,7 @@ from torchdialect.diagnostics import count
 from torchpasses.transforms.canonicalize.dead_code import erase_dead_ops
 from torchpasses.transforms.canonicalize.redundancy import cse
 from torchpasses.transforms.canonicalize.worklist import canonicalize
+from torchpasses.transforms.functionalize import make_values_safe
 
 if TYPE_CHECKING:
     from xdsl.context import Context
@@ -30,6 +31,7 @@ class Canonicalize(ModulePass):
     name = "canonicalize"
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
+        make_values_safe(ctx, op)
         canonicalize(ctx, op)
 
 
@@ -40,4 +42,5 @@ class CSE(ModulePass):
     name = "cse"
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
+        make_values_safe(ctx, op)
         count(ctx, "merged ops", cse(op))

@@ -10,8 +10,8 @@ from xdsl.ir import Operation
 from xdsl.pattern_rewriter import PatternRewriter, RewritePattern
 
 from torchdialect import ir
-from torchdialect.diagnostics import DiagnosticError, count, error, report, warning
-from torchpasses.support.matching import BINDING, is_value_tensor
+from torchdialect.diagnostics import count, report, warning
+from torchpasses.support.matching import BINDING
 from torchpasses.support.plugins import patterns_of
 from torchpasses.transforms.canonicalize import (  # noqa: F401
     casts,
@@ -38,29 +38,9 @@ MAX_REWRITES_PER_OP = 50
 
 def canonicalize(ctx: Context, root: Operation) -> None:
     """Bring every function in `root`, or `root` itself, to its canonical form."""
-    scopes = scopes_in(root)
-    _refuse_writes_to_values(scopes)
     folder = Folder()
-    for scope in scopes:
+    for scope in scopes_in(root):
         _Driver(ctx, scope, folder).run()
-
-
-def _refuse_writes_to_values(scopes: list[Operation]) -> None:
-    """The verifier sees to the ops that torch-mlir has. This is for the others."""
-    errors = [
-        error(
-            op,
-            f"'{ir.kind_of(op)}' writes to its operand '{argument.name}', which is a value tensor; "
-            "export the model with run_decompositions()",
-        )
-        for scope in scopes
-        for op in ops_of(scope)
-        if op.name == "torch.operator" and (schema := ir.schema_of(op))
-        for argument, operand in zip(schema.arguments, op.operands, strict=False)
-        if argument.writes and is_value_tensor(operand)
-    ]
-    if errors:
-        raise DiagnosticError(errors)
 
 
 class _Driver:

@@ -21,6 +21,7 @@ from torchpasses.analysis.program import Program
 from torchpasses.support.casting import accepts, allows_type_refinement, is_castable, refines
 from torchpasses.support.rewriting import Editor
 from torchpasses.support.symbols import is_private
+from torchpasses.transforms.functionalize import make_values_safe
 from torchpasses.transforms.shapes.conflicts import report_conflicts
 from torchpasses.transforms.shapes.retyping import (
     CAST,
@@ -44,6 +45,7 @@ class RefineShapes(ModulePass):
     name = "torch-refine-shapes"
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
+        make_values_safe(ctx, op)
         program = Program(op, every_op_stays=False, symbolic=True)
         analysis = analyze_program(op, program, from_callers=True)
         report_conflicts(ctx, analysis)

@@ -19,6 +19,7 @@ from torchpasses.analysis.program import Program
 from torchpasses.support.matching import BINDING, static_sizes
 from torchpasses.support.rewriting import Editor
 from torchpasses.transforms.canonicalize import canonicalize, cse
+from torchpasses.transforms.functionalize import make_values_safe
 from torchpasses.transforms.shapes.conflicts import report_conflicts
 from torchpasses.transforms.shapes.refine import refine_types
 from torchpasses.transforms.shapes.rewrite import Rewrite
@@ -39,6 +40,7 @@ class SimplifyShapes(ModulePass):
     symbolic: bool = True
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
+        make_values_safe(ctx, op)
         for _ in range(_MAX_ROUNDS):
             _tidy(ctx, op)
             program = Program(op, every_op_stays=False, symbolic=self.symbolic)
