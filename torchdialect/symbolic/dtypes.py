@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, TypeAlias
 
-Kind: TypeAlias = Literal["bool", "int", "float", "complex", "quantized"]
+Kind: TypeAlias = Literal["bool", "int", "float", "complex", "quantized", "string"]
 
 
 class DType:

@@ -84,7 +84,7 @@ def signature_of(function: FuncOp, analysis: Analysis, partial: bool) -> Lowered
 
 
 def _lack(role: str, declared: Value) -> str:
-    if not isinstance(declared, Shape):
+    if not isinstance(declared, Shape) or _holds_text(declared):
         return "has no builtin counterpart"
     hint = "; give it with --torch-specialize-inputs" if role == "argument" else ""
     return f"has no rank or no dtype{hint}"
@@ -110,9 +110,13 @@ def is_builtin(model: Lowered) -> bool:
     return all(map(_is_builtin_leaf, leaves(model)))
 
 
+def _holds_text(shape: Shape) -> bool:
+    return shape.scalar_type is not None and shape.scalar_type.kind == "string"
+
+
 def _is_builtin_leaf(leaf: Lowered) -> bool:
     if isinstance(leaf, Shape):
-        return leaf.is_ranked and leaf.scalar_type is not None
+        return leaf.is_ranked and leaf.scalar_type is not None and not _holds_text(leaf)
     return leaf is None or scalar_dtype(leaf) is not None
 
 

@@ -45,7 +45,7 @@ def _literal(f: FunctionState, op: Operation, step: Step) -> list[LoweredTensor]
     """The bytes of a weight are never decoded."""
     literal = ir.literal_of(op)
     if literal is None:
-        raise Unsupported("its elements have no builtin type")
+        raise Unsupported("its elements are sparse, or have no builtin type")
     only = literal.scalars()[0] if literal.numel == 1 and literal.available else None
     shape = Shape(literal.dtype, literal.sizes)
     return [f.b.literal(shape, literal.attribute(signless=True), only)]
