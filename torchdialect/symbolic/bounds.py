@@ -18,6 +18,7 @@ from torchdialect.symbolic.expr import (
     Size,
     Symbol,
     as_quotient,
+    is_opaque,
     leading_coefficient,
     terms_of,
     weight_of,
@@ -61,7 +62,8 @@ class Bounds(History):
         if key not in cache:
             if not self.budget.allows_search:
                 return False
-            ways = takewhile(lambda _: self.budget.allows_search, self._lower(size, lowerings - 1))
+            left = 0 if is_opaque(size) else lowerings - 1
+            ways = takewhile(lambda _: self.budget.allows_search, self._lower(size, left))
             cache[key] = self._grows_from_nonnegative(size) or any(starmap(self._nonnegative, ways))
         return cache[key]
 

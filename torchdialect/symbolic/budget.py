@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-MAX_STEPS = 4000
+MAX_STEPS = 16_000
 """A step is one node of an expression that is looked at."""
 
 _MAX_OPEN_QUESTIONS = 48

@@ -98,7 +98,7 @@ class Atom:
 class Symbol(Atom):
     """An unknown integer. Symbols are distinct unless they are made with `Symbol.named`."""
 
-    __slots__ = ("is_size", "label", "name", "resolve")
+    __slots__ = ("is_opaque", "is_size", "label", "name", "resolve")
 
     def __init__(
         self,
@@ -113,6 +113,8 @@ class Symbol(Atom):
         self.range = range
         self.is_size = is_size
         """Arithmetic on sizes alone is assumed not to overflow; on other integers it wraps."""
+        self.is_opaque = False
+        """So little is known of where it comes from that a search for a proof would not pay."""
         self.resolve = resolve
         """Gives the exact value, for a symbol that is tied to concrete inputs."""
         self.args, self.weight, self.depth = (), 1, 0
@@ -150,7 +152,7 @@ class Sealed(Symbol):
 
     def __init__(self, definition: Expr | Cond, range: Interval, is_size: bool = False) -> None:
         super().__init__(None, range, is_size)
-        self.definition = definition
+        self.definition, self.is_opaque = definition, True
 
 
 class Expr:
@@ -393,6 +395,10 @@ def sort_key(node: Node) -> SortKey:
 def symbols_of(size: Size) -> list[Symbol]:
     """Oldest first."""
     return sorted(size.symbols) if isinstance(size, Expr) else []
+
+
+def is_opaque(node: Node) -> bool:
+    return not isinstance(node, int) and any(symbol.is_opaque for symbol in node.symbols)
 
 
 def atom_of(size: Size) -> Atom | None:

@@ -22,6 +22,7 @@ from torchdialect.symbolic.expr import (
     any_of,
     atom_of,
     common_factor,
+    is_opaque,
     negate,
     polynomial,
     same,
@@ -33,7 +34,6 @@ from torchdialect.symbolic.products import tight_factors
 from torchdialect.symbolic.prover import Prover
 
 _MAX_CONSEQUENCES = 64
-_QUESTIONS_PER_FACT = 4
 
 
 class Requirement(NamedTuple):
@@ -75,9 +75,21 @@ class Facts(Prover):
 
     def assume(self, truth: Truth) -> bool:
         """Record a fact that needs no check. Gives False, and records nothing, if it is refuted."""
-        version, pending = self.version, [truth]
+        # Many questions split on the same test, and so share the answers found under it.
+        cache, key = self.version.cache, ("assume", self._nesting, truth)
+        if key in cache:
+            holds, version = cache[key]
+            self.restore(version)
+            return holds
         if not self._nesting:
-            self._learning_until = self.budget.spent + _QUESTIONS_PER_FACT * MAX_STEPS
+            self._learning_until = self.budget.spent + MAX_STEPS
+        holds = self._assume(truth)
+        if not self._nesting or self._may_go_on():
+            cache[key] = holds, self.version
+        return holds
+
+    def _assume(self, truth: Truth) -> bool:
+        version, pending = self.version, [truth]
         for _ in range(_MAX_CONSEQUENCES):
             pending = [each for each in dict.fromkeys(pending) if each is not True]
             if not pending or not self._may_go_on():
@@ -94,7 +106,7 @@ class Facts(Prover):
         return True
 
     def _may_go_on(self) -> bool:
-        """A fact that is recorded for good, outside any case split, is worth several questions."""
+        """Outside any case split, drawing a fact's consequences has a budget of its own."""
         if self._nesting:
             return self.budget.allows_search
         return self.budget.spent < self._learning_until
@@ -143,13 +155,14 @@ class Facts(Prover):
         """Record a canonical fact, and give others that follow from it."""
         if fact.relation == "and":
             return list(fact.args)
+        if is_opaque(fact) and (fact.depth > 1 or not fact.is_comparison):
+            self._record(fact)
+            return []
         if fact.is_comparison and (ruled_out := self._rule_out_case(fact)):
             return [*ruled_out, fact]
         if fact.relation == "==" and (limits := self._dividend_limits(fact.args[0])):
             return limits
-        self.write(self._known, fact, True)
-        if isinstance(opposite := negate(fact), Cond):
-            self.write(self._known, opposite, False)
+        self._record(fact)
         if fact.relation == "==" and (consequences := self._solve(fact.args[0])) is not None:
             return consequences
         self._mention(fact)
@@ -163,6 +176,11 @@ class Facts(Prover):
         low, high = self._interval(size)
         factors = [atom.expr != 0 for atom in common_factor(size)[0] if atom != size.atom]
         return [*factors, low != 0 or size > 0, high != 0 or size < 0]
+
+    def _record(self, fact: Cond) -> None:
+        self.write(self._known, fact, True)
+        if isinstance(opposite := negate(fact), Cond):
+            self.write(self._known, opposite, False)
 
     def _rule_out_case(self, fact: Cond) -> list[Truth]:
         """`min(n,64) == n` cannot hold where `n > 64`, so `n <= 64`."""

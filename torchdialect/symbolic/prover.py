@@ -45,8 +45,9 @@ T = TypeVar("T")
 
 # These bound the work on one question; past them the answer is "not proved".
 _MAX_NESTED_CASES = 2
-_MAX_CASE_WEIGHT = 48
+_MAX_CASE_WEIGHT = 80
 _MAX_CASE_DEPTH = 3
+_MAX_CASE_SYMBOLS = 5
 _MAX_REWRITES = 16
 
 
@@ -319,11 +320,15 @@ class Prover(Bounds):
                 self._nesting -= 1
 
     def _may_split(self, *truths: Truth) -> bool:
+        conditions = [each for each in truths if isinstance(each, Cond)]
+        symbols = {symbol for each in conditions for symbol in each.symbols}
         return (
             self._nesting < _MAX_NESTED_CASES
             and self.budget.allows_search
-            and sum(map(weight_of, truths)) <= _MAX_CASE_WEIGHT
-            and all(isinstance(each, bool) or each.depth <= _MAX_CASE_DEPTH for each in truths)
+            and sum(each.weight for each in conditions) <= _MAX_CASE_WEIGHT
+            and all(each.depth <= _MAX_CASE_DEPTH for each in conditions)
+            and len(symbols) <= _MAX_CASE_SYMBOLS
+            and not any(symbol.is_opaque for symbol in symbols)
         )
 
     def _holds_given(self, given: Truth, claim: Truth) -> bool:

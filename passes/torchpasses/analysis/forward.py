@@ -68,6 +68,7 @@ class Forward:
         self.loop_depth = 0
         self._control, self._callers = control, callers
         self._bindings = Bindings(analysis)
+        self._has_met_unknown_op = False
         # Layers repeat, and equal values are one object, so most questions have been asked before.
         self._intern = Interner().intern
         self._steps: IdentityTable[Step] = IdentityTable()
@@ -142,6 +143,7 @@ class Forward:
         except (ShapeError, Undecided) as error:
             facts.restore(before)
             problem, required = error.with_traceback(None), []
+            self._has_met_unknown_op |= isinstance(error, NoRule)
             results = [value_of_type(self.cx, result.type) for result in op.results]
         facts.required.clear()
         results = [self._intern(value) for value in results]
@@ -265,6 +267,7 @@ class Forward:
         for symbol in fresh:
             dims = (i for i, n in enumerate(sizes) if isinstance(n, Expr) and n.atom is symbol)
             origins[symbol] = origin = Origin(value, next(dims, None))
+            symbol.is_opaque |= self._has_met_unknown_op
             if not self._callers:
                 _label(symbol, origin)
         return bool(fresh)

@@ -13,12 +13,12 @@ from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.sizes import MAX_FOLDED_LENGTH
 from torchdialect.semantics.values import Tensor, Value, without_elements
 from torchdialect.symbolic import Cond, Expr, Sealed, Shape, Size, range_of, same, wrap
-from torchdialect.symbolic.expr import sealed_truth
+from torchdialect.symbolic.expr import is_opaque, sealed_truth
 from torchdialect.symbolic.intervals import INT64, meet
 from torchdialect.symbolic.piecewise import broadcast_members
 
 MAX_SIZE_WEIGHT = 120
-MAX_SIZE_DEPTH = 8
+MAX_SIZE_DEPTH = 16
 """A size or a scalar with more nodes, or more atoms inside one another, becomes a symbol."""
 
 _MAX_BROADCAST = 8
@@ -62,7 +62,9 @@ def _size_within_limits(size: Size, symbolic: bool) -> Size:
 def _is_small(node: Expr | Cond, symbolic: bool) -> bool:
     if isinstance(node, Expr) and len(broadcast_members(node)) > _MAX_BROADCAST:
         return False
-    return node.weight <= (MAX_SIZE_WEIGHT if symbolic else 1) and node.depth <= MAX_SIZE_DEPTH
+    if node.depth > 1 and (node.depth > MAX_SIZE_DEPTH or is_opaque(node)):
+        return False
+    return node.weight <= (MAX_SIZE_WEIGHT if symbolic else 1)
 
 
 def nests_too_much(items: Sequence[Value]) -> bool:
