@@ -7,6 +7,7 @@ from support.commands import ROOT
 from xdsl.pattern_rewriter import RewritePattern
 
 import torchdialect
+import torchpasses
 from torchdialect import ir
 from torchdialect.syntax import context_of, verify
 from torchpasses.support.plugins import Plugin, make_context
@@ -117,7 +118,9 @@ def test_a_pattern_that_never_ends_is_reported():
 
 def test_an_operator_that_writes_to_a_value_tensor_becomes_its_twin():
     text = one_op(f'torch.operator "torch.aten.sinc_"(%x) : ({PAIR}) -> {PAIR}')
-    assert "torch.aten.sinc\"" in torchdialect.to_text(canonical(text))
+    module = torchdialect.parse(text)
+    torchpasses.run(module, "canonicalize")
+    assert "aten.sinc" in map(ir.kind_of, ir.walk(module))
 
 
 def test_dead_ops_go_as_a_chain_and_nothing_is_folded():
