@@ -112,7 +112,7 @@ def test_the_declared_rank_says_which_dynamic_sizes_are_squeezed():
 def test_unpacking_gives_the_number_of_pieces():
     cx, chunk = Evaluator(), built_in_records()["aten.chunk"]
     with pytest.raises(Undecided):
-        cx.shapes(chunk, [S("f32[n]"), 2, 0])
+        len(cx.shapes(chunk, [S("f32[n]"), 2, 0]))
     cx.declared_length = 2
     first, second = cx.shapes(chunk, [S("f32[n]"), 2, 0])
     assert cx.proves(first.sym_numel() + second.sym_numel() == n)
