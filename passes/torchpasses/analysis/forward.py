@@ -38,7 +38,7 @@ from torchpasses.analysis.limits import within_limits
 from torchpasses.analysis.program import Program
 from torchpasses.analysis.results import Findings, Origin, Step
 from torchpasses.analysis.stand_ins import apply_with_stand_ins, lacks_dtype
-from torchpasses.support.aliasing import holds_lists, is_frozen_list
+from torchpasses.support.aliasing import holds_lists
 from torchpasses.support.matching import is_reshape
 
 _MAX_CALL_DEPTH = 8
@@ -245,7 +245,7 @@ class Forward:
     def _limited(self, value: SSAValue, known: Value) -> Value:
         """What may be remembered of a value from its definition until its uses."""
         type = value.type
-        if holds_lists(type) and not is_frozen_list(value, self.program.frozen_lists):
+        if holds_lists(type) and not self.program.is_frozen(value):
             known = _without_lists(known)
         is_mutable = self.program.has_mutable_tensors and ir.holds_mutable_tensor(type)
         if is_mutable or self.function.writes_to_values:

@@ -13,13 +13,16 @@ from torchpasses.support.aliasing import may_resize
 from torchpasses.support.memory import has_values_share_memory
 from torchpasses.support.symbols import is_strict
 
+# A branch that raises is an assertion too, and a callee may hold one.
+_MAY_STOP = ("torch.prim.RaiseException", "func.call")
+
 
 class Function:
     def __init__(self, op: Operation, every_op_stays: bool) -> None:
         self.op = op
         ops = list(ir.walk(op))[1:]
         self.is_strict = is_strict(op)
-        self.has_assertions = any(map(is_assertion, ops))
+        self.has_assertions = any(is_assertion(each) or each.name in _MAY_STOP for each in ops)
         self.staying = set(ops) if every_op_stays else staying_ops(op, ops)
         # An assertion that goes on an op's word is lost if that op goes too.
         is_wary = self.has_assertions and not every_op_stays

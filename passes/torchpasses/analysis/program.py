@@ -21,7 +21,7 @@ class Program:
     def __init__(self, module: Operation, every_op_stays: bool, symbolic: bool) -> None:
         self.every_op_stays = every_op_stays
         self.symbolic = symbolic
-        self.frozen_lists: Memo = {}
+        self._frozen_lists: Memo = {}
         self._module = module
         self.functions = [Function(op, every_op_stays) for op in _bodies(module)]
         self._by_name = {
@@ -54,7 +54,7 @@ class Program:
 
     def is_frozen(self, value: SSAValue) -> bool:
         """Whether the lists that the value is or holds keep their items."""
-        return is_frozen_list(value, self.frozen_lists) or not self._mutates_lists
+        return is_frozen_list(value, self._frozen_lists) or not self._mutates_lists
 
     @cached_property
     def _mutates_lists(self) -> bool:

@@ -54,3 +54,23 @@ func.func @unused_side(%a: !torch.vtensor<[2,?],f32>, %b: !torch.vtensor<[4,3],f
   %y = torch.aten.where.self %never, %product, %c : !torch.vtensor<[],i1>, !torch.vtensor<[2,3],f32>, !torch.vtensor<[2,3],f32> -> !torch.vtensor<[2,3],f32>
   return %y : !torch.vtensor<[2,3],f32>
 }
+
+// TorchScript writes an assertion as a branch that raises.
+// CHECK-LABEL: @branch_that_raises
+// CHECK: torch.prim.RaiseException
+func.func @branch_that_raises(%a: !torch.vtensor<[2,?],f32>, %b: !torch.vtensor<[4,3],f32>, %c: !torch.vtensor<[2,3],f32>, %test: !torch.vtensor<[],i1>, %text: !torch.str) -> !torch.vtensor<[2,3],f32> {
+  %none = torch.constant.none
+  %one = torch.constant.int 1
+  %four = torch.constant.int 4
+  %product = torch.aten.mm %a, %b : !torch.vtensor<[2,?],f32>, !torch.vtensor<[4,3],f32> -> !torch.vtensor<[2,3],f32>
+  %inner = torch.aten.size.int %a, %one : !torch.vtensor<[2,?],f32>, !torch.int -> !torch.int
+  %differs = torch.aten.ne.int %inner, %four : !torch.int, !torch.int -> !torch.bool
+  torch.prim.If %differs -> () {
+    torch.prim.RaiseException %text, %none : !torch.str, !torch.none
+    torch.prim.If.yield
+  } else {
+    torch.prim.If.yield
+  }
+  %y = torch.aten.where.self %test, %product, %c : !torch.vtensor<[],i1>, !torch.vtensor<[2,3],f32>, !torch.vtensor<[2,3],f32> -> !torch.vtensor<[2,3],f32>
+  return %y : !torch.vtensor<[2,3],f32>
+}
