@@ -54,6 +54,8 @@ def operands(kind, seed, dtypes=DTYPES, floats=FLOATS):
     common = rng.choice(dtypes)
 
     def operand(argument):
+        if argument.type == "int" and argument.name in ("n", "p"):
+            return rng.choice([1, 2, 3])
         if argument.name in OPTIONS:
             return rng.choice(OPTIONS[argument.name])
         if argument.type.endswith("?") and rng.random() < 0.25:

@@ -74,7 +74,7 @@ def _sum(count: Element, term: Callable[[Element], Element]) -> Element:
 
 def _zeta(s: Element, q: Element) -> Element:
     """Hurwitz's: the first terms one by one, and the tail by its integral."""
-    is_pole = (q <= 0) & (q - p.floor(q) == 0)
+    is_pole = (q <= 0) & ~(q - p.floor(q) > 0)
     count = where(is_pole, 0, _FAR + p.ceil(p.maximum(-q, 0)))
     total, far = _sum(count, lambda k: (q + k) ** -s), q + count
     power = far**-s
