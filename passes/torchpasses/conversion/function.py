@@ -140,7 +140,8 @@ class FunctionLowering(FunctionState):
         is_cascade = job.errors and is_known and isinstance(why, Cascade)
         if isinstance(why, ShapeError) or not (job.partial or is_cascade):
             notes = notes_on(self.analysis, op, why) if isinstance(why, ShapeError) else []
-            job.errors.append(error(op, f"cannot lower {ir.kind_of(op)}: {why}", notes))
+            way_out = "" if isinstance(why, ShapeError) else "; partial=true lowers the rest"
+            job.errors.append(error(op, f"cannot lower {ir.kind_of(op)}: {why}{way_out}", notes))
         self._refused.add(op)
         scope = self.b.scope
         try:
@@ -221,5 +222,7 @@ def _writes(op: Operation) -> bool:
 def _why_unknown(op: Operation) -> str:
     if _writes(op):
         return "it changes a list or a tensor in place"
-    advice = "it has no lowering; decompose it when exporting, or add one with --load-plugin"
+    advice = "it has no lowering; add one with --load-plugin"
+    if (schema := ir.schema_of(op)) and "decomposes" in schema.tags:
+        advice += ", or export with run_decompositions(), which takes it apart"
     return ir.why_ill_typed(op) or advice

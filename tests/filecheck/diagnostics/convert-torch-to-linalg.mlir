@@ -1,8 +1,16 @@
 // RUN: torch-opt --convert-torch-to-linalg --split-input-file --verify-diagnostics %s
 
 func.func @f(%x: !torch.vtensor<[2],f32>) -> !torch.vtensor<[2],f32> {
-  // expected-error @+1 {{it has no lowering; decompose it when exporting, or add one with}}
+  // expected-error @+1 {{it has no lowering; add one with --load-plugin; partial=true lowers the rest}}
   %0 = torch.operator "torch.aten.special_airy_ai"(%x) : (!torch.vtensor<[2],f32>) -> !torch.vtensor<[2],f32>
+  return %0 : !torch.vtensor<[2],f32>
+}
+
+// -----
+
+func.func @f(%x: !torch.vtensor<[2],f32>) -> !torch.vtensor<[2],f32> {
+  // expected-error @+1 {{or export with run_decompositions(), which takes it apart}}
+  %0 = torch.operator "torch.aten.to_mkldnn_backward"(%x, %x) : (!torch.vtensor<[2],f32>, !torch.vtensor<[2],f32>) -> !torch.vtensor<[2],f32>
   return %0 : !torch.vtensor<[2],f32>
 }
 

@@ -28,6 +28,12 @@ def test_a_file_of_flags_stands_for_its_words(tmp_path):
     assert "past the limit" in command("torch-opt", f"@{outer}").err
 
 
+def test_the_pipeline_can_keep_an_op_that_it_cannot_lower():
+    text = torch_opt(FORGED, "--torch-to-linalg-pipeline=partial=true", "--verify-each")
+    assert "torch.operator" in text
+    assert "-> tensor<?xf32> {" in text
+
+
 def test_local_scope_prints_no_alias():
     text = torch_opt(MAPPED, "--mlir-print-local-scope", "--mlir-print-debuginfo")
     assert "#" not in text
