@@ -116,6 +116,7 @@ def scalar_cases():
         ("aten.mul.float_int", 0.1, 3),
         ("aten.pow.int_float", -2, 3.0),
         ("aten.sqrt.int", 2),
+        ("aten.sin.float", 1e15),
         ("aten.ceil.float", -2.5),
         ("aten.Int.float", -2.5),
         ("aten.gt.float_int", 2.5, 2),

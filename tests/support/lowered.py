@@ -27,8 +27,8 @@ IREE_FLAGS = [
     "--iree-hal-target-device=local",
     "--iree-hal-local-target-device-backends=llvm-cpu",
     "--iree-llvmcpu-target-cpu=generic",
-    "--iree-input-demote-f64-to-f32=false",
 ]
+KEEP_F64 = "--iree-input-demote-f64-to-f32=false"
 _TOLERANCES = {"float16": 4e-3, "float32": 1e-4, "float64": 1e-6}
 _TOLERANCES |= {"complex64": 1e-4, "complex128": 1e-6}
 
@@ -63,6 +63,8 @@ class Program(NamedTuple):
     inputs: list
     expected: list | None
     tolerance: float | None = None
+    floor: float | None = None
+    """The absolute tolerance, if it is not the relative one."""
 
 
 class Case:
@@ -230,11 +232,11 @@ def agree_in_numpy(cases, pipeline="convert-torch-to-linalg"):
     _agree(_programs(cases), run, torchdialect.DiagnosticError)
 
 
-def agree_in_iree(cases, pipeline="convert-torch-to-linalg"):
+def agree_in_iree(cases, pipeline="convert-torch-to-linalg", flags=(KEEP_F64,)):
     programs = _programs(cases)
     runtime = pytest.importorskip("iree.runtime")
     context = runtime.SystemContext(config=runtime.Config("local-sync"))
-    binary = _compile([program.text for program in programs], pipeline)
+    binary = _compile([program.text for program in programs], pipeline, flags)
     context.add_vm_module(runtime.VmModule.copy_buffer(context.instance, binary))
 
     def run(program):
@@ -250,14 +252,14 @@ def agree_in_iree(cases, pipeline="convert-torch-to-linalg"):
     _agree(programs, run, (RuntimeError, ValueError))
 
 
-def _compile(texts, pipeline):
+def _compile(texts, pipeline, flags):
     """If IREE refuses the whole, the error shows one function that it refuses."""
     linalg = lower("".join(texts), pipeline)
-    command = [oracle_tool("iree-compile"), *IREE_FLAGS, "-"]
+    command = [oracle_tool("iree-compile"), *IREE_FLAGS, *flags, "-"]
     done = subprocess.run(command, input=linalg.encode(), capture_output=True, timeout=600)
     if done.returncode and len(texts) > 1:
-        _compile(texts[: len(texts) // 2], pipeline)
-        _compile(texts[len(texts) // 2 :], pipeline)
+        _compile(texts[: len(texts) // 2], pipeline, flags)
+        _compile(texts[len(texts) // 2 :], pipeline, flags)
     assert not done.returncode, f"{done.stderr.decode()[:1500]}\n{texts[0]}\n{linalg[:6000]}"
     return done.stdout
 
@@ -294,6 +296,8 @@ def _compare(program, run, refusal):
         assert (got.shape, got.dtype) == (expected.shape, expected.dtype)
         tolerance = program.tolerance or _TOLERANCES.get(expected.dtype.name)
         if tolerance and expected.dtype.kind in "fc":
-            np.testing.assert_allclose(got, expected, rtol=tolerance, atol=tolerance)
+            np.testing.assert_allclose(
+                got, expected, rtol=tolerance, atol=program.floor or tolerance
+            )
         else:
             np.testing.assert_array_equal(got, expected)

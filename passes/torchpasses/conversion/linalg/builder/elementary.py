@@ -2,6 +2,7 @@
 
 IREE's CPU code has no libm. It cannot link `trunc`, `log10` or most functions of f64, has no
 `ipowi`, and its expansions of `powf`, `atan2` and `asinh` fail on zeros, signs or large operands.
+By default it also demotes f64, so each form for f64 must be right in f32 too.
 """
 
 from __future__ import annotations
@@ -29,19 +30,18 @@ from torchdialect.semantics.primitives import (
     roundeven,
     sin,
     sqrt,
-    trunc,
     where,
 )
 from torchdialect.symbolic.dtypes import F64, DType
+from torchpasses.conversion.linalg.builder.periodic import long_remainder, reduced_angle
 
 _powf = Primitive("powf", "float", p.power.python, p.power.numpy, p.power.mlir)
 """`power` as the bare op."""
 
-# Their sum is pi, and the first two have few enough bits for a product with a count to be exact.
-_PI_IN_PARTS = (3.1415926218032837, 3.1786509424591713e-08, 1.2246467991473532e-16)
 _SINE_SERIES = [(-1) ** n / factorial(2 * n + 1) for n in range(12)]
 _ARCTANGENT_SERIES = [(-1) ** n / (2 * n + 1) for n in range(12)]
-_ERF_SERIES = [2**n / prod(range(1, 2 * n + 2, 2)) for n in range(104)]
+# In powers of x/4: those of x itself would need coefficients that f32 cannot hold.
+_ERF_SERIES = [4 * 32**n / prod(range(1, 2 * n + 2, 2)) for n in range(104)]
 
 
 def _odd_series(x: Element, coefficients: Sequence[float]) -> Element:
@@ -103,12 +103,45 @@ def _acosh(x: Element) -> Element:
     return where(x > 1e9, log(x) + ln(2), near)
 
 
-def _shifted_sine(x: Element, turns: float) -> Element:
-    """`sin(x + turns * pi)`, accurate while `x` is under a few hundred million."""
-    count = roundeven(x / pi + turns)
-    for part in _PI_IN_PARTS:
-        x = x - (count - turns) * part
-    return _negated_if(_is_odd(count), _odd_series(x, _SINE_SERIES))
+def _atanh(x: Element) -> Element:
+    return _negated_if(x < 0, log1p(2 * abs(x) / (1 - abs(x))) / 2)
+
+
+def _half_exp(x: Element) -> Element:
+    """`exp(|x|) / 2`, also where `exp(|x|)` overflows."""
+    root = exp(abs(x) / 2)
+    return root / 2 * root
+
+
+def _sinh(x: Element) -> Element:
+    grown, half = expm1(abs(x)), _half_exp(x)
+    near = (grown + grown / (grown + 1)) / 2
+    return _negated_if(x < 0, where(abs(x) < 1, near, half - 0.25 / half))
+
+
+def _expm1(x: Element) -> Element:
+    """Near 0, Kahan's quotient makes up for what `exp` rounds away. `_log1p` does likewise."""
+    power = exp(x)
+    return where(power == 1, x, (power - 1) * where(abs(x) < 1, x / log(power), 1))
+
+
+def _log1p(x: Element) -> Element:
+    total = 1 + x
+    return where(total == 1, x, log(total) * where(abs(x) < 1, x / (total - 1), 1))
+
+
+def _small_sine(x: Element) -> Element:
+    return maximum(minimum(_odd_series(x, _SINE_SERIES), 1), -1)
+
+
+def _sin(x: Element) -> Element:
+    reduced = _negated_if(x < 0, reduced_angle(abs(x), is_cosine=False))
+    return _small_sine(where(abs(x) < 1, x, reduced))
+
+
+def _cos(x: Element) -> Element:
+    sine = _small_sine(where(abs(x) < 1, x / 2, reduced_angle(abs(x), is_cosine=True)))
+    return where(abs(x) < 1, 1 - 2 * sine * sine, sine)
 
 
 def _atan(x: Element) -> Element:
@@ -127,7 +160,7 @@ def _tanh(x: Element) -> Element:
 
 def _erf(x: Element) -> Element:
     a = minimum(abs(x), 6)
-    magnitude = minimum(2 / pi**0.5 * exp(-a * a) * _odd_series(a, _ERF_SERIES), 1)
+    magnitude = minimum(2 / pi**0.5 * exp(-a * a) * _odd_series(a / 4, _ERF_SERIES), 1)
     return _negated_if(x < 0, where(a == 6, 1, magnitude))
 
 
@@ -137,23 +170,6 @@ def _erfc(x: Element) -> Element:
     for n in range(x.dtype.bits, 0, -1):
         fraction = x + n / 2 / fraction
     return where(x > 1.5, exp(-x * x) / pi**0.5 / fraction, 1 - erf(x))
-
-
-def _leading_half(x: Element) -> Element:
-    """The first 26 bits, by Veltkamp's split. A product of two halves is exact."""
-    scaled = x * 2.0**27 + x
-    return scaled - (scaled - x)
-
-
-def _remainder(a: Element, b: Element) -> Element:
-    """Long division by 25 bits at a time, which is exact while the quotient is under 2**150."""
-    rest, size = abs(a), abs(b)
-    high = _leading_half(size)
-    for _ in range(7):
-        digits = _leading_half(trunc(rest / size))
-        rest = rest - digits * high - digits * (size - high)
-    rest = where(rest < 0, rest + size, rest)
-    return where(abs(a) < size, a, _negated_if(a < 0, rest))
 
 
 def _modulo(a: Element, b: Element) -> Element:
@@ -177,13 +193,18 @@ _ON_FLOATS: _Forms = {
     p.atan2: _atan2,
     p.asinh: _asinh,
     p.acosh: _acosh,
+    p.atanh: _atanh,
+    p.sinh: _sinh,
+    p.cosh: lambda x: _half_exp(x) + 0.25 / _half_exp(x),
     p.erfc: _erfc,
 }
 _ON_F64: _Forms = _ON_FLOATS | {
     p.ceil: lambda x: -floor(-x),
-    p.remainder: _remainder,
-    p.sin: lambda x: _shifted_sine(x, 0),
-    p.cos: lambda x: _shifted_sine(x, 0.5),
+    p.remainder: long_remainder,
+    p.expm1: _expm1,
+    p.log1p: _log1p,
+    p.sin: _sin,
+    p.cos: _cos,
     p.tan: lambda x: sin(x) / cos(x),
     p.atan: _atan,
     p.asin: lambda x: atan(x / sqrt((1 - x) * (1 + x))),
