@@ -7,6 +7,7 @@ import pytest
 from support.commands import ROOT
 from support.lowered import lower
 from support.pytorch_oracle import torch
+from support.upstream import BUFFERIZE, after
 
 import torchdialect
 from torchpasses import execute
@@ -64,7 +65,8 @@ def test_an_lstm_is_a_loop_in_every_form():
     x, state, of_input, of_state, y = types
     tensors, flag = "!torch.list<vtensor>", "!torch.bool"
     text = f"""
-    func.func @main(%x: {x}, %h: {state}, %w: {of_input}, %u: {of_state}) -> ({y}, {state}, {state}) {{
+    func.func @main(%x: {x}, %h: {state}, %w: {of_input}, %u: {of_state})
+        -> ({y}, {state}, {state}) {{
       %no = torch.constant.bool false
       %one = torch.constant.int 1
       %p = torch.constant.float 0.0
@@ -76,7 +78,7 @@ def test_an_lstm_is_a_loop_in_every_form():
       return %r#0, %r#1, %r#2 : {y}, {state}, {state}
     }}"""
     assert lower(text, "torch-decompose-complex-ops").count("torch.prim.Loop %") == 1
-    assert lower(text).count("scf.for") == 1
+    assert after(BUFFERIZE, lower(text)).count("scf.for") == 1
     torch.manual_seed(0)
     layer, x, first = nn.LSTM(3, 2, bias=False), torch.randn(5, 4, 3), torch.randn(1, 4, 2)
     y, last = layer(x, (first, first))

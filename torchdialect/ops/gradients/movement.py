@@ -78,7 +78,8 @@ def _upsampling(
     require_sizes(cx, "gradient", g, *sizes[:2], *counts)
     mode = Mode(text, None if text.startswith("nearest") else rest[0])
     for dim, factor in enumerate(given_factors(rest[-dims:]), 2):
-        taps = taps_along(g, sizes[dim], counts[dim - 2], factor, mode, counts)
+        # PyTorch's backward kernels treat every result as its forward one does a small image.
+        taps = taps_along(g, sizes[dim], counts[dim - 2], factor, mode, 0)
         parts = cx.call("cat", [weighted_along(g, weight, dim) for _, weight in taps], dim)
         g = _added_back(parts, dim, cx.call("cat", [at for at, _ in taps]), sizes[dim])
     return g

@@ -2,23 +2,40 @@
 
 from __future__ import annotations
 
+from functools import reduce
 from math import inf
+from typing import TypeAlias
 
 from torchdialect.ops.losses.reducing import MEAN, reduce_losses
 from torchdialect.semantics.checks import require_rank, require_sizes
 from torchdialect.semantics.composing import composite
 from torchdialect.semantics.terms import Composer, Term
-from torchdialect.symbolic import Size
+from torchdialect.symbolic import Size, maximum
 from torchdialect.symbolic.dtypes import S64
 
+Lengths: TypeAlias = "Term | list[Size]"
+"""A number for each sequence of the batch."""
 
-def _states(targets: Term, counts: Term, blank: Size) -> Term:
+
+def _as_column(lengths: Lengths, logs: Term) -> Term:
+    given = lengths if isinstance(lengths, Term) else logs.cx.call("tensor", lengths, S64)
+    return given.to(S64).view(logs.sym_sizes[1], 1)
+
+
+def _states(logs: Term, targets: Term, lengths: Lengths, blank: Size) -> Term:
     """For each sequence, its labels with a blank around each, and blanks from there on."""
-    cx, batch, longest = targets.cx, counts.sym_sizes[0], targets.sym_sizes[-1]
-    starts = counts.cumsum(0) - counts if targets.rank == 1 else cx.arange(batch, S64) * longest
+    cx, counts = logs.cx, _as_column(lengths, logs)
+    batch, room = logs.sym_sizes[1], targets.sym_sizes[-1]
+    if targets.rank == 1:  # The sequences follow one another.
+        starts = counts.cumsum(0) - counts
+    else:
+        require_sizes(cx, "target", targets, batch, room)
+        starts = cx.arange(batch, S64)[:, None] * room
+    longest = room if isinstance(lengths, Term) else reduce(maximum, [0, *lengths])
+    cx.require(longest <= room, "{} labels do not fit in {}", longest, targets.sym_sizes)
     state = cx.arange(2 * longest + 1, S64)
-    is_blank = (state % 2).eq(0) | (state // 2 >= counts[:, None])
-    places = (starts[:, None] + state // 2).unless(is_blank, targets.sym_numel())
+    is_blank = (state % 2).eq(0) | (state // 2 >= counts)
+    places = (starts + state // 2).unless(is_blank, targets.sym_numel())
     return targets.to(S64).flatten().constant_pad_nd([0, 1], blank).op("index.Tensor", [places])
 
 
@@ -26,42 +43,45 @@ def _shifted(x: Term, by: int, filler: float) -> Term:
     return x.constant_pad_nd([by, 0], filler).narrow(1, 0, x.sym_sizes[1])
 
 
+@composite("_ctc_loss", widens=True)
+def _alignments(
+    cx: Composer, logs: Term, targets: Term, times: Lengths, lengths: Lengths, blank: Size, *_: bool
+) -> tuple[Term, Term]:
+    """The losses, and the log-likelihood of being in each state after each time."""
+    require_rank(logs, 3)
+    require_rank(targets, 1, 2)
+    states, ends = _states(logs, targets, lengths, blank), _as_column(times, logs)
+    time, (batch, count) = logs.sym_sizes[0], states.sym_sizes
+    cannot_skip = states.eq(_shifted(states, 2, -1))
+
+    def trip(at: Size, alpha: Term, history: Term) -> list[Term]:
+        step, skip = _shifted(alpha, 1, -inf), _shifted(alpha, 2, -inf).unless(cannot_skip, -inf)
+        following = alpha.logaddexp(step).logaddexp(skip) + logs[at].gather(1, states)
+        alpha = (ends > at).op("where.self", following, alpha)
+        return [alpha, history.select_scatter(alpha, 1, at)]
+
+    start = logs.new_zeros([batch, count]).unless(cx.arange(count, S64) > 0, -inf)
+    alpha, history = cx.loop(time, [start, logs.new_zeros([batch, time, count])], trip)
+    last = _as_column(lengths, logs) * 2
+    return -alpha.gather(1, last).logaddexp(_shifted(alpha, 1, -inf).gather(1, last))[:, 0], history
+
+
 @composite("ctc_loss.IntList ctc_loss.Tensor", widens=True)
 def _ctc(
     cx: Composer,
     logs: Term,
     targets: Term,
-    durations: Term | list[Size],
-    lengths: Term | list[Size],
+    times: Lengths,
+    lengths: Lengths,
     blank: Size,
     reduction: int,
     zero_infinity: bool,
 ) -> Term:
     require_rank(logs, 2, 3)
-    require_rank(targets, 1, 2)
     sizes, logs = logs.sym_sizes[1:-1], logs if logs.rank == 3 else logs[:, None]
-    time, batch, _ = logs.sym_sizes
-    require_sizes(
-        cx, "target", targets if targets.rank == 2 else None, batch, targets.sym_sizes[-1]
-    )
-    ends, counts = (
-        (each if isinstance(each, Term) else cx.call("tensor", each, S64)).to(S64).view(batch)
-        for each in (durations, lengths)
-    )
-    states = _states(targets, counts, blank)
-    cannot_skip = states.eq(_shifted(states, 2, -1))
-
-    def trip(at: Size, alpha: Term) -> list[Term]:
-        step, skip = _shifted(alpha, 1, -inf), _shifted(alpha, 2, -inf).unless(cannot_skip, -inf)
-        following = alpha.logaddexp(step).logaddexp(skip) + logs[at].gather(1, states)
-        return [(ends[:, None] > at).op("where.self", following, alpha)]
-
-    start = logs.new_zeros(list(states.sym_sizes))
-    (alpha,) = cx.loop(time, [start.unless(cx.arange(states.sym_sizes[1], S64) > 0, -inf)], trip)
-    last = counts[:, None] * 2
-    losses = -alpha.gather(1, last).logaddexp(_shifted(alpha, 1, -inf).gather(1, last))[:, 0]
+    losses = _alignments(cx, logs, targets, times, lengths, blank)[0]
     if zero_infinity:
         losses = losses.unless(losses.eq(inf), 0)
     if reduction == MEAN:
-        losses = losses / counts.clamp_min(1)
+        losses = losses / _as_column(lengths, logs)[:, 0].clamp_min(1)
     return reduce_losses(losses.view(*sizes), reduction)

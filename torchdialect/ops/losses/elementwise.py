@@ -34,7 +34,8 @@ def _smooth_l1(x: Term, target: Term, beta: float) -> Term:
 
 
 def _smooth_l1_slope(x: Term, target: Term, beta: float) -> Term:
-    return ((x - target) / beta).clamp(-1, 1)
+    gap = x - target
+    return (abs(gap) < beta).op("where.self", gap / beta, gap.sign())
 
 
 def _huber(x: Term, target: Term, delta: float) -> Term:

@@ -43,7 +43,7 @@ class FlexAttention(Record):
         self, cx: Evaluator, query: Shape, key: Shape, value: Shape, *_: object
     ) -> tuple[Shape | None, ...]:
         require_rank(query, 4)
-        out = attention_shape(cx, query, key, value, None, 0, False, None, True)
+        out = attention_shape(cx, query, key, value, None, 0, False, 1, True)
         row = Shape(widened(out.dtype), out.sym_sizes[:-1])
         return out, *(None if each.type is ir.NONE else row for each in self._op.results[1:])
 

@@ -81,9 +81,12 @@ def _shape(
 
 
 def _step(
-    like: Term, size: Size, count: Size, factor: float | None, mode: Mode, counts: Sizes
+    like: Term, size: Size, count: Size, factor: float | None, mode: Mode, girth: Size | None
 ) -> Term:
-    """How far apart in the input two neighbours of the result lie."""
+    """How far apart in the input two neighbours of the result lie.
+
+    `girth` is the result's height plus its width, if PyTorch has a kernel for small ones.
+    """
     if mode.coordinates == "align_corners":
         return like.scalar(size - 1) / like.scalar(maximum(count - 1, 1))
     if factor is None:
@@ -96,9 +99,9 @@ def _step(
         step = like.scalar(1 / factor)
     if mode.taps == 2:  # PyTorch copies a dimension that keeps its size.
         return step.unless(like.scalar(size).eq(count), 1)
-    if mode.text == "nearest" and len(counts) == 2:
+    if mode.text == "nearest" and girth is not None:
         # In a small image, it also ignores the factor of a dimension that just doubles.
-        is_small = like.scalar(sum(counts)) <= _SMALL_IMAGE
+        is_small = like.scalar(girth) <= _SMALL_IMAGE
         for times in (1, 2):
             step = step.unless(like.scalar(size * times).eq(count) & is_small, 1 / times)
     return step
@@ -128,7 +131,7 @@ def cubic_weights(t: Term) -> list[Term]:
 
 
 def taps_along(
-    x: Term, size: Size, count: Size, factor: float | None, mode: Mode, counts: Sizes
+    x: Term, size: Size, count: Size, factor: float | None, mode: Mode, girth: Size | None
 ) -> list[tuple[Term, Term | None]]:
     """Where in `size` inputs each of `count` outputs reads, with the weights if it blends."""
 
@@ -136,7 +139,7 @@ def taps_along(
         return at.to(S64).op("clamp", 0, size - 1)
 
     like = x.cx.call("scalar_tensor", 0, (F64 if x.dtype is F64 and mode.taps else F32).code)
-    at = _sources(_step(like, size, count, factor, mode, counts), count, mode.coordinates)
+    at = _sources(_step(like, size, count, factor, mode, girth), count, mode.coordinates)
     if not mode.taps:
         return [(inside(_ROUNDINGS[mode.rounding](at)), None)]
     at = at.relu() if mode.taps == 2 else at
@@ -149,9 +152,10 @@ def _resized(x: Term, dim: int, counts: Sizes, factor: float | None, mode: Mode)
     size, count = x.sym_sizes[dim], counts[dim - 2]
     if same(size, count) and (factor is None or is_constant(factor, 1)):
         return x
+    girth = sum(counts) if len(counts) == 2 else None
     total, *rest = (
         weighted_along(x.index_select(dim, at), weight, dim)
-        for at, weight in taps_along(x, size, count, factor, mode, counts)
+        for at, weight in taps_along(x, size, count, factor, mode, girth)
     )
     return sum(rest, total)
 
@@ -163,9 +167,10 @@ def weighted_along(x: Term, weight: Term | None, dim: int) -> Term:
 def _antialiased(x: Term, dim: int, counts: Sizes, factor: float | None, mode: Mode) -> Term:
     """The filter is stretched by the step, so that shrinking skips no element."""
     cx, size, count = x.cx, x.sym_sizes[dim], counts[dim - 2]
-    step = _step(x, size, count, factor, mode, counts).unless(x.scalar(size).eq(count), 1)
+    step = _step(x, size, count, factor, mode, None)
     if mode.coordinates == "align_corners":
-        step = step.unless(x.scalar(count).eq(1), 0)
+        step, factor = step.unless(x.scalar(count).eq(1), 0), None
+    step = step.unless(x.scalar(size).eq(count), 1)
     stretch = step.clamp_min(1)
     center = ((cx.arange(count, x.dtype) + 0.5) * step)[:, None]
     first = (center - stretch * (mode.taps / 2) + 0.5).to(S64).clamp_min(0)
@@ -178,8 +183,11 @@ def _antialiased(x: Term, dim: int, counts: Sizes, factor: float | None, mode: M
         far = (((d - 5) * d + 8) * d - 4).unless(d >= 2, 0) * -0.5
         weights = (d < 1).op("where.self", (d * 1.5 - 2.5) * d * d + 1, far)
     weights = weights.unless(at >= size, 0)
-    taps = x.op("index.Tensor", [*[None] * dim, at.clamp_max(size - 1)])
-    return (taps * (weights / weights.sum(1, True)).along(dim + 1, taps.rank)).sum(dim + 1)
+    total, taps = (
+        weights.sum(1, True),
+        x.op("index.Tensor", [*[None] * dim, at.clamp_max(size - 1)]),
+    )
+    return weighted_along(taps, weights / total.unless(total.eq(0), 1), dim + 1).sum(dim + 1)
 
 
 @composite(INTERPOLATE, shape=_shape, widens=True)

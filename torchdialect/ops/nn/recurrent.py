@@ -113,7 +113,10 @@ def _layers(
         for direction in range(directions):
             at = layer * directions + direction
             own = parameters[at * per_sweep : (at + 1) * per_sweep]
-            weights = _Weights(*own) if has_biases else _Weights(*own[:2], None, None, *own[2:])
+            biases = own[2:4] if has_biases else (None, None)
+            weights = _Weights(
+                own[0], own[1], biases[0], biases[1], own[-1] if len(own) % 2 else None
+            )
             output, *final = _sweep(cell, x, [s[at] for s in first], weights, direction > 0, live)
             outputs.append(output)
             finals.append(final)

@@ -77,6 +77,13 @@ pointwise(
 )
 
 
+@composite("aten.rrelu_with_noise_functional")
+def _rrelu_and_noise(
+    cx: Composer, x: Term, noise: Term, lower: float, upper: float, training: bool, _: object
+) -> tuple[Term, Term]:
+    return x.op("rrelu", lower, upper, training), noise
+
+
 @composite("aten.prelu")
 def _p_relu(cx: Composer, x: Term, slopes: Term) -> Term:
     count, channels = slopes.sym_numel(), x.sym_sizes[1] if x.rank > 1 else 1
