@@ -2,24 +2,40 @@
 
 from __future__ import annotations
 
+from torchdialect.symbolic.expr import Cond, Expr
+
 MAX_STEPS = 16_000
 """A step is one node of an expression that is looked at."""
 
+MAX_SYMBOLS = 5
+_MAX_DEPTH = 6
 _MAX_OPEN_QUESTIONS = 48
 
 
+def steps_for(question: Expr | Cond) -> int:
+    """The hard proofs in real models are about a few sizes. A sprawling question rarely has one."""
+    is_compact = len(question.symbols) <= MAX_SYMBOLS and question.depth <= _MAX_DEPTH
+    return MAX_STEPS if is_compact else MAX_STEPS // 8
+
+
 class Budget:
-    """Each `with` opens a question. It shares its steps with all those that it leads to."""
+    """A question shares its steps with all those that it leads to."""
 
     def __init__(self) -> None:
         self.spent = 0
         """Steps, over all questions."""
-        self._limit = 0
+        self._search_limit = self._limit = 0
         self._open = 0
 
-    def __enter__(self) -> None:
+    def open(self, question: Expr | Cond) -> Budget:
+        """For a `with` block, in which the question is worked on."""
         if not self._open:
-            self._limit = self.spent + MAX_STEPS
+            # Search gets the first half, so that one that fails leaves steps to apply equalities.
+            steps = steps_for(question)
+            self._search_limit, self._limit = self.spent + steps // 2, self.spent + steps
+        return self
+
+    def __enter__(self) -> None:
         self._open += 1
 
     def __exit__(self, *_: object) -> None:
@@ -27,8 +43,7 @@ class Budget:
 
     @property
     def allows_search(self) -> bool:
-        """Search gets the first half, so that one that fails leaves steps to apply equalities."""
-        return self._limit - self.spent > MAX_STEPS // 2
+        return self.spent < self._search_limit
 
     @property
     def is_used_up(self) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from torchdialect.symbolic import intervals
 from torchdialect.symbolic.bounds import primitive, replace
-from torchdialect.symbolic.budget import MAX_STEPS
+from torchdialect.symbolic.budget import steps_for
 from torchdialect.symbolic.errors import ShapeError, Undecided, fill
 from torchdialect.symbolic.expr import (
     Atom,
@@ -75,6 +75,8 @@ class Facts(Prover):
 
     def assume(self, truth: Truth) -> bool:
         """Record a fact that needs no check. Gives False, and records nothing, if it is refuted."""
+        if not isinstance(truth, Cond):
+            return bool(truth)
         # Many questions split on the same test, and so share the answers found under it.
         cache, key = self.version.cache, ("assume", self._nesting, truth)
         if key in cache:
@@ -82,7 +84,7 @@ class Facts(Prover):
             self.restore(version)
             return holds
         if not self._nesting:
-            self._learning_until = self.budget.spent + MAX_STEPS
+            self._learning_until = self.budget.spent + steps_for(truth)
         holds = self._assume(truth)
         if not self._nesting or self._may_go_on():
             cache[key] = holds, self.version

@@ -12,6 +12,7 @@ from typing import TypeVar, cast, overload
 
 from torchdialect.symbolic import intervals
 from torchdialect.symbolic.bounds import Bounds, replace
+from torchdialect.symbolic.budget import MAX_SYMBOLS
 from torchdialect.symbolic.errors import Undecided
 from torchdialect.symbolic.expr import (
     Atom,
@@ -47,7 +48,6 @@ T = TypeVar("T")
 _MAX_NESTED_CASES = 2
 _MAX_CASE_WEIGHT = 80
 _MAX_CASE_DEPTH = 3
-_MAX_CASE_SYMBOLS = 5
 _MAX_REWRITES = 16
 
 
@@ -110,7 +110,7 @@ class Prover(Bounds):
         # An answer found with fewer case splits to spare may be weaker.
         cache, key = self.version.cache, (self._nesting, node)
         if key not in cache:
-            with self.budget, suppress(Undecided, ZeroDivisionError):
+            with self.budget.open(node), suppress(Undecided, ZeroDivisionError):
                 if self.budget.is_used_up:
                     return node
                 self.budget.spent += node.weight
@@ -308,9 +308,9 @@ class Prover(Bounds):
 
     def _answers(self, given: Truth, question: Truth) -> set[bool | None]:
         """`decide(question)` where `given` holds, as a set that is empty if it never does."""
-        if given is False:
-            return set()
-        with self.budget, self.scope():
+        if not isinstance(given, Cond):
+            return {self.decide(question)} if given else set()
+        with self.budget.open(given), self.scope():
             if not self._may_split(given, question):
                 return {None if isinstance(question, Cond) else question}
             self._nesting += 1
@@ -327,7 +327,7 @@ class Prover(Bounds):
             and self.budget.allows_search
             and sum(each.weight for each in conditions) <= _MAX_CASE_WEIGHT
             and all(each.depth <= _MAX_CASE_DEPTH for each in conditions)
-            and len(symbols) <= _MAX_CASE_SYMBOLS
+            and len(symbols) <= MAX_SYMBOLS
             and not any(symbol.is_opaque for symbol in symbols)
         )
 
