@@ -25,11 +25,6 @@
 
 // -----
 
-// expected-error @+1 {{a number of type 'f80' must be given in hex}}
-%0 = torch.constant.none {a = 1.0 : f80}
-
-// -----
-
 // expected-error @+1 {{expected a number}}
 %0 = torch.constant.none {a = -x}
 

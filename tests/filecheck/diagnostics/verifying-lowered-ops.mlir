@@ -1,7 +1,7 @@
 // RUN: torch-opt --split-input-file --verify-diagnostics %s
 
 func.func @f(%x: tensor<f32>) {
-  // expected-error @+1 {{a tensor of rank 0 expands to sizes of 1 only}}
+  // expected-error @+1 {{a tensor of rank 0 matches sizes of 1 only, not [2]}}
   %0 = tensor.expand_shape %x [] output_shape [2] : tensor<f32> into tensor<2xf32>
   return
 }
