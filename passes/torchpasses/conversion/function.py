@@ -9,7 +9,7 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation, Region, SSAValue
 
 from torchdialect import ir
-from torchdialect.diagnostics import error
+from torchdialect.diagnostics import Diagnostic, error
 from torchdialect.ops import record_of
 from torchdialect.semantics.declared import TypeMismatch, declare_results
 from torchdialect.semantics.record import Record
@@ -31,7 +31,7 @@ from torchpasses.conversion.state import Cascade, FunctionState, Handler, Job
 from torchpasses.support.matching import is_used
 from torchpasses.transforms.shapes.conflicts import notes_on
 
-_HANDLERS = {**structure.HANDLERS, **control_flow.HANDLERS, **staying.HANDLERS, **slots.HANDLERS}
+HANDLERS = {**structure.HANDLERS, **control_flow.HANDLERS, **staying.HANDLERS, **slots.HANDLERS}
 
 
 class FunctionLowering(FunctionState):
@@ -81,7 +81,7 @@ class FunctionLowering(FunctionState):
         if step.problem is not None and self._may_be_skipped(op, step):
             return _fail
         otherwise = _apply_rule if isinstance(op, ir.TorchOp) else staying.keep
-        return _HANDLERS.get(kind, otherwise)
+        return HANDLERS.get(kind, otherwise)
 
     def _may_be_skipped(self, op: Operation, step: Step) -> bool:
         """Whether an op that cannot succeed is for the run to report, as it need not get there."""
@@ -134,14 +134,17 @@ class FunctionLowering(FunctionState):
             return lowered
         return self.b.bind(remembered, lowered)  # A symbol for an expression that grew too large.
 
+    def _error(self, op: Operation, why: Exception) -> Diagnostic:
+        if not isinstance(why, ShapeError):
+            return refusal(op, str(why))
+        return error(op, f"cannot lower {ir.kind_of(op)}: {why}", notes_on(self.analysis, op, why))
+
     def _refuse(self, op: Operation, why: Exception) -> None:
         job = self.job
-        is_known = job.rules(ir.kind_of(op), record_of(op)) or ir.kind_of(op) in _HANDLERS
+        is_known = job.rules(ir.kind_of(op), record_of(op)) or ir.kind_of(op) in HANDLERS
         is_cascade = job.errors and is_known and isinstance(why, Cascade)
         if isinstance(why, ShapeError) or not (job.partial or is_cascade):
-            notes = notes_on(self.analysis, op, why) if isinstance(why, ShapeError) else []
-            way_out = "" if isinstance(why, ShapeError) else "; partial=true lowers the rest"
-            job.errors.append(error(op, f"cannot lower {ir.kind_of(op)}: {why}{way_out}", notes))
+            job.errors.append(self._error(op, why))
         self._refused.add(op)
         scope = self.b.scope
         try:
@@ -157,6 +160,10 @@ def _is_dead(op: Operation) -> bool:
     return not ir.has_effects(op) and all(result.first_use is None for result in op.results)
 
 
+def refusal(op: Operation, why: str) -> Diagnostic:
+    return error(op, f"cannot lower {ir.kind_of(op)}: {why}; partial=true lowers the rest")
+
+
 def _fail(f: FunctionState, op: Operation, step: Step) -> list[Lowered]:
     f.b.insist(False, str(step.problem))
     return [structure.placeholder(f.b, known) for known in step.results]
@@ -170,7 +177,7 @@ def _apply_rule(f: FunctionState, op: Operation, step: Step) -> Sequence[Lowered
     if step.problem is not None:
         raise step.problem
     if _writes(op):
-        raise Unsupported(_why_unknown(op))
+        raise Unsupported(why_unknown(op))
     if record.in_memory:  # Functionalization has written out all the others.
         raise Unsupported("the strides of its operand are not known; make that a contiguous clone")
     has_rule = f.job.rules(kind, record) is not None
@@ -195,7 +202,7 @@ def _apply_bare_lowering(f: FunctionState, op: Operation, step: Step) -> Sequenc
     """A plugin may give a lowering and no shape rule. The op's types then stand in for one."""
     kind = ir.kind_of(op)
     if _writes(op) or f.job.rules(kind, None) is None or ir.why_ill_typed(op):
-        raise Unsupported(_why_unknown(op))
+        raise Unsupported(why_unknown(op))
     operands = f.operands(op)
     if not is_builtin(step.results):
         raise Unsupported("its types do not give the rank and dtype of each result")
@@ -219,7 +226,7 @@ def _writes(op: Operation) -> bool:
     return schema is not None and schema.mutates
 
 
-def _why_unknown(op: Operation) -> str:
+def why_unknown(op: Operation) -> str:
     if _writes(op):
         return "it changes a list or a tensor in place"
     advice = "it has no lowering; add one with --load-plugin"

@@ -20,6 +20,7 @@ from torchpasses.conversion.linalg.builder import Unsupported
 from torchpasses.conversion.lookup import Rules
 from torchpasses.conversion.state import Job
 from torchpasses.conversion.staying import is_glue
+from torchpasses.conversion.unsupported import refuse_unknown_ops
 from torchpasses.support.matching import static_sizes
 from torchpasses.support.plugins import lowerings_of
 from torchpasses.transforms.canonicalize import canonicalize
@@ -27,6 +28,8 @@ from torchpasses.transforms.canonicalize.views import VIEWS, can_hold
 
 
 def lower_module(ctx: Context, module: ModuleOp, *, partial: bool, check_indices: bool) -> None:
+    if not partial:
+        refuse_unknown_ops(ctx, module)
     analysis = analyze(module, every_op_stays=True)
     if any(step.problem and _is_settled_by_type(op) for op, step in analysis.steps.items()):
         canonicalize(ctx, module)  # For the view rule, and its warning.

@@ -46,10 +46,13 @@ class TorchToLinalgPipeline(ModulePass):
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
         from torchpasses.conversion.mutation import remove_mutation
+        from torchpasses.conversion.unsupported import refuse_unknown_ops
         from torchpasses.transforms.shapes import RefinePublicReturn, SimplifyShapes
 
         if any(isinstance(each, TorchOp) for each in walk(op)):  # Lowered code stays as it is.
             remove_mutation(ctx, op)
+            if not self.partial:
+                refuse_unknown_ops(ctx, op)
             SimplifyShapes().apply(ctx, op)
             RefinePublicReturn().apply(ctx, op)
         ConvertTorchToLinalg(partial=self.partial, check_indices=self.check_indices).apply(ctx, op)

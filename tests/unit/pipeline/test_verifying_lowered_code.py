@@ -19,7 +19,5 @@ class Retype(ModulePass):
 
 def test_a_product_of_the_wrong_type_is_blamed_on_its_pass():
     module = torchdialect.parse("func.func @f(%a: i32) {%0 = arith.muli %a, %a : i32 return}")
-    with pytest.raises(
-        torchdialect.DiagnosticError, match=r"(?s)'retype' left.*arith.muli"
-    ):
+    with pytest.raises(torchdialect.DiagnosticError, match=r"(?s)'retype' left.*arith.muli"):
         torchpasses.run(module, [Retype()])
