@@ -30,6 +30,8 @@ PIPELINES = {
     "convert-torch-to-linalg{partial=true}": 1,
     "convert-torch-to-linalg": 1,
     "torch-to-linalg-pipeline": 2,
+    "torch-functionalize": 1,
+    "inline torch-to-linalg-pipeline": 1,
 }
 LOWERINGS = [text for text in PIPELINES if "linalg" in text]
 TOLERANCE = 1e-4
@@ -135,7 +137,7 @@ def _apply(module, step, tally):
     except PassCrash as crash:
         raise Finding(step, crash.diagnostics[0].message) from crash
     except DiagnosticError as refusal:
-        if step not in LOWERINGS:
+        if step not in (*LOWERINGS, "torch-functionalize"):
             raise Finding(step, f"it fails: {refusal.diagnostics[0].message}") from None
         tally["programs that the lowering refuses"] += 1
         tally[f"- {re.sub(r'[-0-9]+', 'N', refusal.diagnostics[0].message)[:90]}"] += 1

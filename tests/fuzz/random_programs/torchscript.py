@@ -136,6 +136,11 @@ class _Writer:
             self.define(op.results, self.node("prim::unchecked_cast", operands).outputs())
         elif kind == "aten.div.Tensor" and op.results[0].type.dtype is dtypes.S64:  # As in ONNX.
             self.same_op(op, "aten::div", [*operands, constant("trunc")])
+        elif kind == "aten.squeeze.dim" and (sizes := op.results[0].type.sizes) is not None:
+            self.same_op(op, "aten::squeeze", operands)
+            rank = self.graph.insert("aten::dim", [self.values[op.results[0]]])
+            is_declared = self.graph.insert("aten::eq", [rank, constant(len(sizes))])
+            self.assertion(is_declared, "the declared rank decides ours")
         elif kind not in ("symbolic_int", "bind_symbolic_shape"):
             self.same_op(op, "::".join(kind.split(".")[:2]), operands)
 
@@ -149,12 +154,10 @@ class _Writer:
                 for value in self.block(ours):
                     theirs.registerOutput(value)
 
-    def assertion(self, holds):
+    def assertion(self, holds, message=_ASSERTED):
         if holds.type() != torch.BoolType.get():
             holds = self.graph.insert("aten::Bool", [holds])
         branch = self.node("prim::If", [holds], 0)
         branch.addBlock()
         with self.graph.insert_point_guard(branch.addBlock()):
-            self.node(
-                "prim::RaiseException", [*map(self.graph.insertConstant, (_ASSERTED, None))], 0
-            )
+            self.node("prim::RaiseException", [*map(self.graph.insertConstant, (message, None))], 0)
