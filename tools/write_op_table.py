@@ -39,6 +39,8 @@ def sections() -> dict[str, list[str]]:
         schema = find_schema(kind)
         if not schema or not any("Tensor" in result.type for result in schema.returns):
             found[SCALARS].append(kind)
+        elif record.in_memory:
+            found[EVERYTHING].append(kind)
         elif not (record.value or record.compose or record.reshapes or record.elements):
             found[SHAPE_ONLY].append(kind)
         else:

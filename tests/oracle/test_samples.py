@@ -1,7 +1,5 @@
 """Every op's rules and lowering against the recorded results of PyTorch. See docs/testing.md."""
 
-from math import inf
-
 import pytest
 from support import recordings
 from support.lowered import (
@@ -50,7 +48,8 @@ def test_sample(sample):
 
 def check_rules(sample, want):
     kind, operands = sample.kind, for_rules(sample.operands())
-    got = Evaluator(limit=0 if "random" in sample.marks else inf).call(kind, *operands)
+    is_random = "random" in sample.marks
+    got = Evaluator(limit=0).call(kind, *operands) if is_random else evaluate(kind, operands)
     assert_same(with_written(kind, got, operands), want, sample.tolerance)
     if any(isinstance(x, Shape) for x in leaves(operands)):
         given = sample.operands()

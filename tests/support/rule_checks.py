@@ -4,7 +4,12 @@ from math import inf
 
 import numpy as np
 
+from torchdialect.ir import find_schema
+from torchdialect.ops import built_in_records
+from torchdialect.semantics.emitter.arguments import bind
 from torchdialect.semantics.evaluator import Evaluator
+from torchdialect.semantics.layouts import row_major
+from torchdialect.semantics.terms import Composer, unwrapped
 from torchdialect.semantics.values import Tensor, Unknown, leaves, map_leaves, symbols_in
 from torchdialect.symbolic import Shape, Symbol, Undecided, substitute
 
@@ -12,7 +17,12 @@ _TOLERANCES = {"bf16": 2e-2, "f16": 3e-3, "f64": 1e-7, "c128": 1e-7}
 
 
 def evaluate(kind, operands):
-    return Evaluator(limit=inf).call(kind, *operands)
+    """An op that sees strides gets an operand that is row-major, and has its memory to itself."""
+    cx, record = Composer(Evaluator(limit=inf)), built_in_records().get(kind)
+    if record is None or record.in_memory is None:
+        return Evaluator(limit=inf).call(kind, *operands)
+    x, *rest = cx.terms(bind(find_schema(kind), operands, {}))
+    return unwrapped(record.in_memory(cx, x, row_major(cx, x.sym_sizes), x, *rest))
 
 
 def assert_same(got, want, tolerance=None, call=""):

@@ -93,7 +93,7 @@ def literal_of(op: Operation) -> Literal | None:
     dtype = elements.dtype_of(cast(builtin.TensorType, value.type).element_type)
     if dtype is None:
         return None
-    declared = op.results[0].type
+    declared = op.results[0].type if op.results else None
     if isinstance(declared, TensorType) and declared.dtype and declared.dtype.bits == dtype.bits:
         dtype = declared.dtype
     if isinstance(value, DenseIntOrFPElementsAttr):

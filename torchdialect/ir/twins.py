@@ -20,7 +20,6 @@ _IRREGULAR = {
     "aten.copy_.float": "aten.fill.Scalar",
     "aten.copy_.int": "aten.fill.Scalar",
     "aten.requires_grad_": "aten.alias",
-    "prims.as_strided": "aten.as_strided",
     "prims.copy_to": "aten.copy",
 }
 _FACTORY_OPTIONS = ("dtype", "layout", "device", "pin_memory")
@@ -64,6 +63,12 @@ def twin_operands(schema: Schema, twin: Schema, operands: Sequence[T], dtype: T)
         next(given, each.default) if each in shared else dtype if each.name == "dtype" else None
         for each in twin.arguments
     ]
+
+
+def changes_metadata(schema: Schema) -> bool:
+    """Whether an in-place op leaves the elements alone, as `t_` and `detach_` do."""
+    twin = functional_twin(schema)
+    return "inplace_view" in schema.tags or (twin is not None and twin.returns[0].aliases)
 
 
 def is_out(argument: Argument) -> bool:

@@ -50,7 +50,7 @@ class TorchToLinalgPipeline(ModulePass):
         from torchpasses.transforms.shapes import RefinePublicReturn, SimplifyShapes
 
         if any(isinstance(each, TorchOp) for each in walk(op)):  # Lowered code stays as it is.
-            remove_mutation(ctx, op)
+            remove_mutation(ctx, op, partial=self.partial)
             if not self.partial:
                 refuse_unknown_ops(ctx, op)
             SimplifyShapes().apply(ctx, op)

@@ -50,7 +50,7 @@ def _global(slot: Operation, initial: SSAValue | None) -> Operation:
         "type": _type_of(slot.properties["typeBound"]),
         "value": _constant(initial),
     }
-    if properties["value"].type != properties["type"]:
+    if getattr(properties["value"], "type", None) != properties["type"]:
         raise Unsupported("its type must give the sizes of its initial value")
     return ir.new_op(GlobalOp, (), (), properties, like=slot)
 
@@ -80,7 +80,8 @@ def _get(f: FunctionState, op: Operation, step: Step) -> list[Lowered]:
 
 
 def _set(f: FunctionState, op: Operation, step: Step) -> None:
-    slot = f.job.symbols.lookup_nearest_symbol_from(op, ir.attribute(op, "slot"))
+    name, siblings = ir.attribute(op, "slot"), f.function.parent.ops if f.function.parent else ()
+    slot = next((each for each in siblings if symbol_name(each) == name), None)
     if slot is None:
         raise Unsupported("the module has no such slot")
     values = export(f.b, f.operands(op)[0], [_type_of(slot.properties["typeBound"])])

@@ -15,7 +15,7 @@ from torchdialect import ir
 from torchdialect._numpy import np
 from torchdialect.ir import Schema
 from torchdialect.ir.sharing import Sharing, sharing_of
-from torchdialect.ir.twins import functional_twin, is_out, twin_operands
+from torchdialect.ir.twins import changes_metadata, functional_twin, is_out, twin_operands
 from torchdialect.ops import built_in_records
 from torchdialect.semantics.arrays import cast_array
 from torchdialect.semantics.formulas import Pointwise
@@ -81,7 +81,7 @@ def _write(
     dtype = last.dtype.code if isinstance(last, Mutable) else None
     inputs = twin_operands(schema, twin, operands, dtype)
     written = [(each, x) for each, x in zip(schema.arguments, operands, strict=True) if each.writes]
-    if "inplace_view" in schema.tags or twin.returns[0].aliases:
+    if changes_metadata(schema):
         x, moved = cast(Mutable, operands[0]), _moved(frame, twin, record, inputs)
         if not ir.holds_mutable_tensor(op.operands[0].type):
             return [moved]  # The sizes of a value tensor are those of its type.

@@ -12,6 +12,7 @@ from xdsl.traits import SymbolTable
 
 from torchdialect import ir
 from torchdialect.ir.sharing import Sharing, sharing_of
+from torchdialect.ir.twins import changes_metadata
 from torchdialect.ops import built_in_records, record_of
 from torchpasses.support.matching import dtype_of, is_value_tensor, known
 
@@ -116,7 +117,7 @@ def _may_be_written(argument: SSAValue, callers: Sequence[Operation]) -> bool:
 
 def _changes_elements(op: Operation) -> bool:
     schema = ir.schema_of(op)
-    return schema is None or "inplace_view" not in schema.tags
+    return schema is None or not changes_metadata(schema)
 
 
 def _may_alias(op: Operation, index: int) -> Sequence[SSAValue]:

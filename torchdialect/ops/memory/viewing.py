@@ -159,6 +159,8 @@ extend("narrow", _NarrowView)
 extend("split_with_sizes split.Tensor chunk tensor_split.sections", _PiecesView)
 extend("unbind.int", _UnbindView)
 extend("diagonal", _DiagonalView)
+extend("view_as_real", scatter=lambda cx, new, x: new.op("view_as_complex"))
+extend("view_as_complex", scatter=lambda cx, new, x: new.op("view_as_real"))
 extend("expand expand_as", strides=_expanded)
 extend("unfold", strides=_unfolded)
 for _record in RECORDS.values():

@@ -12,7 +12,7 @@ from torchdialect import ir
 from torchdialect.ir.types import ContainerType
 from torchdialect.ops.emitting import Emitter
 from torchdialect.semantics.evaluator import Evaluator
-from torchdialect.semantics.values import Unknown, map_leaves, without_elements
+from torchdialect.semantics.values import map_leaves, without_elements
 from torchdialect.symbolic import ShapeError
 from torchpasses.analysis import Analysis
 from torchpasses.support.casting import casts_between, refines
@@ -62,9 +62,8 @@ class BodyEmitter(Emitter):
         return new
 
     def stands_for(self, new: SSAValue, old: SSAValue) -> None:
-        known = self.analysis.values.get(old)
-        if known is not None and not isinstance(known, Unknown):
-            self.assume(new, map_leaves(without_elements, known))
+        if old in self.analysis.values:
+            self.assume(new, map_leaves(without_elements, self.analysis.values[old]))
 
     def same_sizes(self, new: SSAValue, old: SSAValue) -> SSAValue:
         """Note that a new tensor has the shape of another."""

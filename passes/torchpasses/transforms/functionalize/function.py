@@ -55,7 +55,7 @@ class FunctionRebuild(Rebuild):
         for argument in old.args:
             if ir.holds_mutable_tensor(argument.type):
                 final = self.memory.read(end, self.variable(argument).place)
-                if argument.index in written:
+                if argument.index in written or final is not self.body.args[argument.index]:
                     self._hand_back(end, argument, final)
         for storage in self.slots.values():
             self.memory.accesses.read(storage, end)

@@ -5,9 +5,11 @@ from __future__ import annotations
 from xdsl.ir import Operation, SSAValue
 
 from torchdialect import ir
+from torchdialect.diagnostics import DiagnosticError, error
+from torchpasses.support.symbols import initial_values
 from torchpasses.transforms.functionalize import reads
 from torchpasses.transforms.functionalize.emitter import value_type
-from torchpasses.transforms.functionalize.places import Variable, views_to
+from torchpasses.transforms.functionalize.places import Storage, Variable, views_to
 from torchpasses.transforms.functionalize.state import Rebuild, places_in
 
 
@@ -41,3 +43,13 @@ def set_(f: Rebuild, op: Operation) -> None:
         sources = [views_to(each)[0] for each in places_in(f.held[op.operands[0]])]
         f.memory.accesses.read(storage, op)
         f.memory.accesses.define(storage, op, [storage, *sources])
+
+
+def require_apart(f: Rebuild, initializer: Operation) -> None:
+    """Each slot gets a value of its own, so a write to one would no longer reach another."""
+    owners: dict[Storage, str] = {}
+    for name, value in initial_values(initializer).items():
+        for place in places_in(f.held[value]) if name in f.slots else ():
+            if (other := owners.setdefault(views_to(place)[0], name)) != name:
+                message = f"cannot functionalize @{name}: it shares its memory with @{other}"
+                raise DiagnosticError(error(initializer, message))

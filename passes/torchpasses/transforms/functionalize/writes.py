@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from xdsl.ir import Operation
 
 from torchdialect import ir
-from torchdialect.ir.twins import functional_twin, is_out, twin_operands
+from torchdialect.ir.twins import changes_metadata, functional_twin, is_out, twin_operands
 from torchdialect.ops import record_of
 from torchdialect.semantics.checks import require_same_sizes
 from torchdialect.semantics.emitter.builder import Operand
@@ -28,7 +28,7 @@ def by_twin(f: Rebuild, op: Operation) -> None:
     values = twin_operands(schema, twin, operands, getattr(operands[-1].type, "dtype", None))
     pairs = zip(schema.arguments, op.operands, strict=True)
     written = [(argument, f.held[x]) for argument, x in pairs if argument.writes]
-    if "inplace_view" in schema.tags or twin.returns[0].aliases:
+    if changes_metadata(schema):
         _change_metadata(f, op, twin, values)
         return
     made = f.b.call(twin.kind, *values)
