@@ -22,12 +22,12 @@ def magnitude(facts: Prover, size: Size) -> float:
 
 def _interval(facts: Prover, size: Size) -> Interval:
     terms = (intervals.multiply((c, c), _of_product(facts, m)) for m, c in terms_of(size).items())
-    return intervals.meet(reduce(intervals.add, terms, (0, 0)), facts.interval(size))
+    return intervals.meet(reduce(intervals.add, [(0, 0), *terms]), facts.interval(size))
 
 
 def _of_product(facts: Prover, factors: Monomial) -> Interval:
     each = [_of_atom(facts, atom) for atom in factors]
-    whole = reduce(intervals.multiply, each, (1, 1))
+    whole = reduce(intervals.multiply, [(1, 1), *each])
     counts_elements = (
         len(set(factors)) == len(factors)
         and all(symbol.is_size for atom in factors for symbol in atom.symbols)

@@ -16,6 +16,7 @@ from torchdialect.symbolic import (
     DType,
     Expr,
     Shape,
+    Symbol,
     Undecided,
     dtypes,
     negate,
@@ -37,13 +38,9 @@ def samples_for(function: Operation, analysis: Analysis) -> list[list[object]]:
     known = [analysis.value(argument) for argument in arguments]
     symbols, constraints = sorted(symbols_in(known)), analysis.constraints(function)
     wishes = _wishes(Random(0))
-    goals = [(constraints, wish) for wish in wishes]
-    goals += [(conditions, wishes[0]) for conditions in _violations(constraints)]
-    plans = [
-        (sizes, wish)
-        for conditions, wish in goals
-        if (sizes := find_sizes(symbols, conditions, wish)) is not None
-    ]
+    found = [(find_sizes(symbols, constraints, wish), wish) for wish in wishes]
+    found += [(sizes, wishes[0]) for sizes in _violations(symbols, constraints, wishes[0])]
+    plans = [(sizes, wish) for sizes, wish in found if sizes is not None]
     # Where no sizes are found, a run shows why.
     plans = plans or [(dict.fromkeys(symbols, 2), wishes[0])]
     samples, seen = [], set()
@@ -67,13 +64,15 @@ def _wishes(random: Random) -> list[Wish]:
     return [*plain, *map(mixed, [(0, 3), (0, 1, 2), (1, 3), (1, 2, 5), (3, 6, 8)])]
 
 
-def _violations(constraints: Sequence[Cond]) -> Iterator[list[Cond]]:
-    """For some constraints, its opposite: with all others, and with only those that come first."""
+def _violations(
+    symbols: Sequence[Symbol], constraints: Sequence[Cond], wish: Wish
+) -> Iterator[Sizes | None]:
+    """For some constraints, sizes that break that one alone, or else none that comes before it."""
     stride = max(1, len(constraints) // _MOST_VIOLATIONS)
     for index in range(len(constraints))[::-stride][:_MOST_VIOLATIONS]:
         if isinstance(opposite := negate(constraints[index]), Cond):
-            yield [*constraints[:index], opposite, *constraints[index + 1 :]]
-            yield [*constraints[:index], opposite]
+            so_far, later = [*constraints[:index], opposite], constraints[index + 1 :]
+            yield find_sizes(symbols, [*so_far, *later], wish) or find_sizes(symbols, so_far, wish)
 
 
 class _Maker:

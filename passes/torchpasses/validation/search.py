@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 
-from torchdialect.symbolic import Cond, Symbol
+from torchdialect.symbolic import Cond, Mod, Symbol
 from torchpasses.analysis.claims import evaluated
 
 Sizes = dict[Symbol, int]
@@ -69,12 +69,14 @@ def _candidates(symbol: Symbol, wish: int, conditions: list[Cond]) -> list[int]:
 
 
 def _roots(condition: Cond) -> Iterator[int]:
-    """About where a condition on one symbol changes its truth."""
+    """About where a condition on one symbol changes its truth, or a divisor in it fits."""
     for part in condition.args:
         if isinstance(part, Cond):
             yield from _roots(part)
         else:
             (symbol,) = part.symbols
+            divisors = (atom.args[1] for atom in part.atoms if isinstance(atom, Mod))
+            yield from (each for each in divisors if isinstance(each, int))
             start, far = (evaluated(part, {symbol: at}) for at in (0, 1 << 20))
             if isinstance(start, int) and isinstance(far, int) and start != far:
                 yield (start << 20) // (start - far)

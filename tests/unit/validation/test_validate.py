@@ -9,9 +9,11 @@ from xdsl.passes import ModulePass
 
 from torchdialect import CustomOp, ir, parse
 from torchdialect.diagnostics import DiagnosticError
+from torchdialect.symbolic import Symbol
 from torchpasses import Plugin, analyze, make_context, run
 from torchpasses.analysis.claims import unmet_requirement
 from torchpasses.validation.samples import samples_for
+from torchpasses.validation.search import find_sizes
 
 PROGRAM = """
 func.func @f(%x: !v, %y: !v) -> !v {
@@ -240,3 +242,8 @@ def test_sizes_are_found_for_a_decode_step_with_many_caches():
     function, analysis = module.body.block.first_op, analyze(module)
     samples = samples_for(function, analysis)
     assert sum(unmet_requirement(analysis, function, each) is None for each in samples) >= 8
+
+
+def test_a_size_is_found_that_is_a_large_multiple():
+    n = Symbol("n")
+    assert find_sizes([n], [n.expr >= 1, n.expr % 384 == 0], lambda _: 2) == {n: 384}
