@@ -52,6 +52,8 @@ def operands(kind, seed, dtypes=DTYPES, floats=FLOATS):
     """Most samples have one dtype throughout, since many ops take no others."""
     rng = random.Random(f"{kind} {seed}")
     common = rng.choice(dtypes)
+    if "polynomial" in kind:  # Of a NaN, PyTorch gives whatever its result held before.
+        floats = [x for x in floats if abs(x) <= 7]
 
     def operand(argument):
         if argument.type == "int" and argument.name in ("n", "p"):

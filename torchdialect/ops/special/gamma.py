@@ -76,13 +76,14 @@ def _zeta(s: Element, q: Element) -> Element:
     """Hurwitz's: the first terms one by one, and the tail by its integral."""
     is_pole = (q <= 0) & ~(q - p.floor(q) > 0)
     count = where(is_pole, 0, _FAR + p.ceil(p.maximum(-q, 0)))
-    total, far = _sum(count, lambda k: (q + k) ** -s), q + count
+    head, far = _sum(count, lambda k: (q + k) ** -s), q + count
     power = far**-s
-    total, derivative = total + far ** (1 - s) / (s - 1) + power / 2, power * s / far
+    total, derivative = head + power * far / (s - 1) + power / 2, power * s / far
     for n, number in _bernoulli(q):
         total = total + derivative * (number / factorial(n))
         derivative = derivative * ((s + (n - 1)) / far) * ((s + n) / far)
-    return where(s == 1, inf, where(s < 1, nan, where(is_pole, inf, total)))
+    total = where(is_pole, inf, where(s == inf, head, total))
+    return where(s == 1, inf, where(s < 1, nan, total))
 
 
 def _polygamma(order: int | Element, x: Element) -> Element:
@@ -133,7 +134,8 @@ def _incomplete_gamma(a: Element, x: Element, upper: bool) -> Element:
     share = where(a < _NEARLY_NORMAL, share, normal_cdf(-score if upper else score))
     is_all, is_none = (a == 0) | (x == inf), (x == 0) | (a == inf)
     share = where(is_all | is_none, a.like(is_all ^ upper), share)
-    return where((a >= 0) & (x >= 0) & ~(is_all & is_none), share, nan)
+    is_undefined = (a < 0) | (x < 0) | (is_all & is_none) | ((a == 0) & (x != x))
+    return where(is_undefined, nan, share)
 
 
 pointwise("lgamma special_gammaln", _lgamma, gives="float")
