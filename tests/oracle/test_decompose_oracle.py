@@ -27,6 +27,9 @@ MLIR_CONTEXT = mlir.Context()
 pytest.importorskip("torch_mlir.dialects.torch").register_dialect(MLIR_CONTEXT)
 
 LEFT_ALONE = ("copysign", "signbit", "erfc", "erfinv", "unique")
+# Core ATen has no loop and no complex numbers, and these formulas need one of those, or `erfc`.
+LEFT_ALONE += ("polynomial", "polygamma", "mvlgamma", "multigammaln", "igamma", "gammainc", "zeta")
+LEFT_ALONE += ("gcd", "lcm", "log_ndtr", "ndtri", "bessel_j", "bessel_y", "complex", "polar")
 REFUSALS = (RuntimeError, IndexError, ValueError, TypeError, NotImplementedError)
 DTYPES = {dtype_of(each).code: each for each in (
     torch.bool, torch.uint8, torch.int8, torch.int16, torch.int32, torch.int64,

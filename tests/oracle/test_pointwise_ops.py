@@ -20,6 +20,7 @@ pytestmark = [pytest.mark.oracle, pytest.mark.filterwarnings("ignore::UserWarnin
 # Where PyTorch is stricter than it need be, we promote or wrap and go on.
 LENIENT = (
     "with a bool tensor",
+    "may not be a boolean tensor",
     "without overflow",
     "expected dtype",
     "did not match",

@@ -38,7 +38,12 @@ OPTIONS = {
 
 
 def kinds_of(family):
-    return [kind for kind, record in built_in_records().items() if isinstance(record, family)]
+    """But for the ops that take only complex numbers, of which these samples have none."""
+    return [
+        kind
+        for kind, record in built_in_records().items()
+        if isinstance(record, family) and getattr(record, "refuses", "") != "bool int float"
+    ]
 
 
 def tensor(rng, sizes, dtype, floats=FLOATS):

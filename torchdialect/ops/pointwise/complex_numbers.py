@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from math import pi
 
 from torchdialect.semantics import primitives as p
-from torchdialect.semantics.checks import of_least_rank, require_rank
+from torchdialect.semantics.checks import of_least_rank, require_rank, require_same_dtype
 from torchdialect.semantics.complex_forms import conjugate
 from torchdialect.semantics.composing import composite
 from torchdialect.semantics.evaluator import Evaluator
@@ -15,21 +15,22 @@ from torchdialect.semantics.primitives import Element, from_parts, imag, real, w
 from torchdialect.semantics.promotion import floating
 from torchdialect.semantics.record import op
 from torchdialect.semantics.terms import Composer, Term
+from torchdialect.semantics.values import Value
 from torchdialect.symbolic import DType, Shape, ShapeError
 
 _REALS = "bool int float"
 
 
-def is_real(x: Shape | Element) -> bool:
+def _is_real(x: Shape | Element) -> bool:
     return x.dtype.kind != "complex"
 
 
 def _of_reals(_cx: Evaluator, x: Shape) -> bool:
-    return is_real(x)
+    return _is_real(x)
 
 
 def _angle(x: Element) -> Element:
-    if is_real(x):
+    if _is_real(x):
         return where(x != x, x, x.like(x < 0) * pi)
     return p.atan2(imag(x), real(x))
 
@@ -43,15 +44,25 @@ def _polar(size: Element, angle: Element) -> Element:
     return from_parts(size * p.cos(angle), size * p.sin(angle))
 
 
-pointwise("complex", from_parts, gives="complex", refuses="bool int complex")
-pointwise("polar", _polar, gives="complex", refuses="bool int complex")
-pointwise("real", lambda x: x if is_real(x) else real(x), gives="real", noop=_of_reals)
+class _OfTwoFloats(Pointwise):
+    def shape(self, cx: Evaluator, *operands: Value) -> Shape:
+        a, b = (x for x in operands if isinstance(x, Shape))
+        require_same_dtype(a, b)
+        if p.real_dtype(p.complex_dtype(a.dtype)) is not a.dtype:
+            raise ShapeError("there is no complex dtype with parts of {}", a.dtype)
+        return super().shape(cx, *operands)
+
+
+op("complex", _OfTwoFloats(from_parts, gives="complex"))
+op("polar", _OfTwoFloats(_polar, gives="complex"))
+pointwise("real", lambda x: x if _is_real(x) else real(x), gives="real", noop=_of_reals)
 pointwise("imag", imag, gives="real", refuses=_REALS)
 op("angle", _Angle(_angle, gives="real"))
-pointwise("isreal", lambda x: x.like(0) == 0 if is_real(x) else imag(x) == 0, gives="bool")
+pointwise("isreal", lambda x: x.like(0) == 0 if _is_real(x) else imag(x) == 0, gives="bool")
+pointwise("_conj _conj_copy prims.conj prims.conj_physical", conjugate, refuses=_REALS)
 pointwise(
-    "conj _conj _conj_copy conj_physical _conj_physical prims.conj prims.conj_physical",
-    lambda x: x if is_real(x) else conjugate(x),
+    "conj conj_physical _conj_physical",
+    lambda x: x if _is_real(x) else conjugate(x),
     noop=_of_reals,
 )
 composite("_neg_view _neg_view_copy", lambda cx, x: -x)
@@ -66,7 +77,7 @@ def _conjugate_transpose(cx: Composer, x: Term) -> Term:
 
 
 def _pairs_shape(cx: Evaluator, x: Shape) -> Shape:
-    if is_real(x):
+    if _is_real(x):
         raise ShapeError("expected a complex tensor, but got {}", x)
     return Shape(p.real_dtype(x.dtype), (*x.sym_sizes, 2) if x.is_ranked else None)
 

@@ -95,7 +95,7 @@ def _polygamma(order: int | Element, x: Element) -> Element:
         return _digamma(x)
     if order == 1:  # PyTorch reflects this one, and so is finite at the poles left of 0.
         series, sine = _zeta(x.like(2), where(x < 0.5, 1 - x, x)), p.sin(x * pi)
-        return where(x < 0.5, pi * pi / (sine * sine) - series, series)
+        return where(x < 0.5, pi * pi / (sine * sine) - series, where(x == inf, 0, series))
     scale = float(factorial(order)) if order <= 170 else inf
     return _zeta(x.like(order + 1), x) * (scale if order % 2 else -scale)
 

@@ -83,6 +83,8 @@ def _gcd(a: Element, b: Element) -> Element:
 
 
 def _lcm(a: Element, b: Element) -> Element:
+    if a.dtype.bits < 32:  # As in C, the product of narrow integers is cut only at the end.
+        a, b = a.to(S32), b.to(S32)
     common = _gcd(a, b)
     return abs(a / where(common == 0, 1, common) * b)
 

@@ -46,9 +46,9 @@ class ComplexToComplex:
 
     @staticmethod
     def value(out: Shape, x: Array, dims: Dims, scaling: int, forward: bool) -> Array:
-        transform, unscaled = (np.fft.fftn, "backward") if forward else (np.fft.ifftn, "forward")
-        points = prod(x.shape[dim] for dim in dims)
-        return transform(x.astype(complex), axes=dims, norm=unscaled) / points ** (scaling / 2)
+        x, points = x.astype(complex), prod(x.shape[dim] for dim in dims)
+        sums = np.fft.fftn(x, axes=dims) if forward else np.fft.ifftn(x, axes=dims, norm="forward")
+        return sums / points ** (scaling / 2)
 
 
 def resized(x: Term, dim: int, size: Size) -> Term:
