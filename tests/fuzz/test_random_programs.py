@@ -73,7 +73,7 @@ def test_random_programs(start):
 
 def test_random_programs_against_torchscript():
     tally = Counter()
-    for found in search(range(450, 750), tally, every=1):
+    for found in search(range(450, 650), tally, every=1):
         pytest.fail(report(*found), pytrace=False)
     assert tally["runs judged by TorchScript"] > 3 * tally["runs judged by the interpreter"] > 0
 

@@ -125,9 +125,10 @@ def _tied_by(op: Operation) -> set[SSAValue]:
     """The values that the op may make one object, or put inside each other."""
     if op.name == "func.func":
         return set()
-    receivers = [x for x in op.results if _is_nested(x.type) or not is_new_list(x)]
-    receivers += [x for x in _written_by(op) if _is_nested(x.type)]
-    receivers = [x for x in receivers if holds_lists(x.type)]
+    # A flat list that is new, or is only written to, comes to hold no other.
+    results = [x for x in op.results if _is_nested(x.type) or not is_new_list(x)]
+    written = [x for x in _written_by(op) if _is_nested(x.type)]
+    receivers = [x for x in (*results, *written) if holds_lists(x.type)]
     if not receivers:
         return set()
     return {*receivers, *(x for x in _given_to(op) if holds_lists(x.type))}
