@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Any
 
 from torchdialect.semantics.composing import composite
 from torchdialect.semantics.terms import Composer, Term
-from torchdialect.symbolic import Size
+from torchdialect.symbolic import Size, select
 from torchdialect.symbolic.dtypes import BF16, F16, F32, S64
 
 _MODES = ("sum", "mean", "amax")
@@ -72,8 +73,15 @@ def _winners(
     return indices.constant_pad_nd([1, 0]).op("index.Tensor", [first])
 
 
-composite(
-    "aten._embedding_bag aten._embedding_bag_forward_only"
-    " aten.embedding_bag aten.embedding_bag.padding_idx",
-    _embedding_bag,
-)
+composite("aten._embedding_bag aten._embedding_bag_forward_only aten.embedding_bag", _embedding_bag)
+
+
+@composite("aten.embedding_bag.padding_idx")
+def _with_padding(cx: Composer, table: Term, *rest: Any) -> tuple[Term, ...]:
+    """Here a negative index counts from the end. In the other ops, -1 stands for none."""
+    *operands, padding = rest
+    if padding is not None:
+        rows = table.sym_sizes[0]
+        cx.require((padding >= -rows) & (padding < rows), "there is no row {}", padding)
+        padding = cx.simplify(select(padding < 0, padding + rows, padding))
+    return _embedding_bag(cx, table, *operands, padding=padding)
