@@ -93,10 +93,15 @@ class Evaluator:
             self.declared, self.declared_length = outer
 
     def loop(
-        self, count: Size, initial: Sequence[Shape], body: Callable[..., Sequence[Shape]]
+        self,
+        count: Size,
+        initial: Sequence[Shape],
+        body: Callable[..., Sequence[Shape]],
+        blank: int = 0,
     ) -> Sequence[Any]:
         """`for i in range(count): tensors = body(i, *tensors)`. Each keeps its dtype and sizes.
 
+        The trips overwrite all of the first `blank` tensors, and use none of their old elements.
         Only a run makes the trips, so nothing that the body requires is known after the loop.
         """
         if self.limit < inf or not isinstance(count, int):

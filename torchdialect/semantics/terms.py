@@ -45,14 +45,18 @@ class Composer(Evaluator):
         return self.terms(self._outer.apply(kind, record, unwrapped(operands)))
 
     def loop(
-        self, count: Size, initial: Sequence[Shape], body: Callable[..., Sequence[Shape]]
+        self,
+        count: Size,
+        initial: Sequence[Shape],
+        body: Callable[..., Sequence[Shape]],
+        blank: int = 0,
     ) -> Sequence[Term]:
         def trip(index: Size, *carried: Shape) -> Sequence[Shape]:
             return unwrapped(body(index, *self.terms(carried)))
 
         if self.proves(count <= 0):
             return self.terms(unwrapped(initial))
-        return self.terms(self._outer.loop(count, unwrapped(initial), trip))
+        return self.terms(self._outer.loop(count, unwrapped(initial), trip, blank))
 
     def terms(self, value: object) -> Any:
         """The value with a `Term` for each tensor."""

@@ -54,14 +54,14 @@ def _alignments(
     time, (batch, count) = logs.sym_sizes[0], states.sym_sizes
     cannot_skip = states.eq(_shifted(states, 2, -1))
 
-    def trip(at: Size, alpha: Term, history: Term) -> list[Term]:
+    def trip(at: Size, history: Term, alpha: Term) -> list[Term]:
         step, skip = _shifted(alpha, 1, -inf), _shifted(alpha, 2, -inf).unless(cannot_skip, -inf)
         following = alpha.logaddexp(step).logaddexp(skip) + logs[at].gather(1, states)
         alpha = (ends > at).op("where.self", following, alpha)
-        return [alpha, history.select_scatter(alpha, 1, at)]
+        return [history.select_scatter(alpha, 1, at), alpha]
 
     start = logs.new_zeros([batch, count]).unless(cx.arange(count, S64) > 0, -inf)
-    alpha, history = cx.loop(time, [start, logs.new_zeros([batch, time, count])], trip)
+    history, alpha = cx.loop(time, [logs.new_zeros([batch, time, count]), start], trip, blank=1)
     last = _as_column(lengths, logs) * 2
     return -alpha.gather(1, last).logaddexp(_shifted(alpha, 1, -inf).gather(1, last))[:, 0], history
 

@@ -81,7 +81,7 @@ def _sweep(
             after = [live[time].op("where.self", *pair) for pair in zip(after, before, strict=True)]
         return [outputs.select_scatter(after[0], 0, time), *after]
 
-    return x.cx.loop(length, [x.new_zeros([length, *state[0].sym_sizes]), *state], trip)
+    return x.cx.loop(length, [x.new_zeros([length, *state[0].sym_sizes]), *state], trip, blank=1)
 
 
 def _layers(

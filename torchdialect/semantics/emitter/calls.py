@@ -60,7 +60,11 @@ class Emitting(Evaluator):
         return self.held(self.emit(kind, operands, {}, declared))
 
     def loop(
-        self, count: Size, initial: Sequence[Shape], body: Callable[..., Sequence[Shape]]
+        self,
+        count: Size,
+        initial: Sequence[Shape],
+        body: Callable[..., Sequence[Shape]],
+        blank: int = 0,
     ) -> Sequence[Value]:
         self.assert_required()
         cursor, shapes = self.cursor, [x.with_dtype(x.dtype) for x in initial]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from xdsl.ir import Attribute
@@ -126,9 +127,23 @@ class _Composer(Evaluator):
         return b.lower(kind, record, out, operands)
 
     def loop(
-        self, count: Size, initial: Sequence[Any], body: Callable[..., Sequence[Any]]
+        self,
+        count: Size,
+        initial: Sequence[Any],
+        body: Callable[..., Sequence[Any]],
+        blank: int = 0,
     ) -> Sequence[LoweredTensor]:
+        """IREE may lose the offset of a dynamic tensor that enters a loop as a carried value.
+
+        So an empty one enters in its place, and the first trip reads the tensor itself.
+        """
         b = self._builder
+
+        def after(trips: Element, carried: Sequence[LoweredTensor]) -> list[LoweredTensor]:
+            return [
+                x if at < blank or x.is_static else b.map(x, partial(b.where, trips > 0), x, first)
+                for at, (x, first) in enumerate(zip(carried, initial, strict=True))
+            ]
 
         def trip(position: Element, *carried: LoweredTensor) -> Sequence[LoweredTensor]:
             outer, b.host = b.host, b.scope  # Sizes may now depend on the counter.
@@ -136,11 +151,12 @@ class _Composer(Evaluator):
                 with self.facts.scope():
                     index = self.fresh_trip(count)
                     b.define(index, position)
-                    return body(index, *carried)
+                    return body(index, *after(position, carried))
             finally:
                 b.host = outer
 
-        return b.loop(count, initial, trip)
+        results = b.loop(count, [x if x.is_static else b.empty(x) for x in initial], trip)
+        return results if self.proves(count > 0) else after(b.size(count), results)
 
     def abstract(self, operand: Lowered) -> Lowered:
         if not isinstance(operand, Element):
