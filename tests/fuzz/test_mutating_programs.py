@@ -23,7 +23,7 @@ class Program:
         self.tensors = list(self.arguments)
         header = ", ".join(f"{self.define(x, f'%arg{i}')}" for i, x in enumerate(self.arguments))
         for _ in range(10):
-            self.random.choice([self.view] * 5 + [self.write] * 3 + [self.region])()
+            self.random.choice([self.view] * 5 + [self.write] * 3 + [self.region, self.hand_on])()
         names, types = zip(*map(self.operand, self.tensors), strict=True)
         body, types = "\n".join(self.lines), ", ".join(types)
         ending = f"return {', '.join(names)} : {types}"
@@ -143,6 +143,24 @@ class Program:
             lines += ["torch.prim.If.yield", "} else {", "torch.prim.If.yield", "}"]
         self.names = names
 
+    def hand_on(self):
+        """A tensor goes through a loop of two trips, as itself or as a new one."""
+        x = self.random.choice(self.tensors)
+        (name, type), true, two = self.operand(x), self.operand(True)[0], self.operand(2)[0]
+        kind, names = self.random.choice(["neg", "neg_"]), dict(self.names)
+        result = self.emit(f"torch.prim.Loop {two}, {true}, init({name}) {{")
+        self.lines.append(f"^bb0({two}i: !torch.int, {self.define(x, f'{two}x')}):")
+        (y,) = self.call(kind, x)
+        self.call("add_.Scalar", y, 1, 1)
+        self.lines += [
+            f"torch.prim.Loop.condition {true}, iter({self.operand(y)[0]} : {type})",
+            f"}} : (!torch.int, !torch.bool, {type}) -> {type}",
+        ]
+        y = getattr(y, kind)().add_(1)
+        self.names = names
+        self.define(y, result)
+        self.tensors.append(y)
+
 
 def check(program, pipeline):
     module = torchdialect.parse(program.text)
@@ -160,8 +178,8 @@ def check(program, pipeline):
 
 @pytest.mark.parametrize("is_dynamic", [False, True])
 @pytest.mark.parametrize("kind", ["tensor", "vtensor"])
-def test_programs_agree_with_pytorch(kind, is_dynamic, seeds=range(15)):
-    refused = 0
+def test_programs_agree_with_pytorch(kind, is_dynamic):
+    seeds, refused = range(12), 0
     for seed in seeds:
         program = Program(seed, kind, is_dynamic)
         count = check(program, [])

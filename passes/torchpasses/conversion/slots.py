@@ -34,7 +34,7 @@ def globals_for(ops: Sequence[Operation]) -> dict[Operation, Operation]:
     made = {}
     for slot in (op for op in ops if op.name == SLOT):
         try:
-            made[slot] = _global(slot, initial.get((slot.parent, symbol_name(slot))))
+            made[slot] = _global(slot, initial.get((slot.parent, ir.attribute(slot, "sym_name"))))
         except Unsupported as why:
             raise DiagnosticError(
                 error(slot, f"cannot lower @{symbol_name(slot)}: {why}")

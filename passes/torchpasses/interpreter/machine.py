@@ -63,8 +63,8 @@ class Machine:
         self.watch = watch
         """Is told of each value as it is computed."""
         self.cx = _WholeTensors(limit=inf)
-        self.globals: dict[Operation, RunValue] = {}
-        """What each global that has been used holds. It lasts from one call to the next."""
+        self.globals: dict[str, RunValue] = {}
+        """What each global holds, once any is used. That lasts from one call to the next."""
         self._depth = 0
         self._shares_values: dict[Operation, bool] = {}
         self._functions: dict[Operation, dict[str, Operation]] = {}

@@ -52,7 +52,8 @@ class Mutable:
         """The view of these positions in `memory`, if they are evenly spaced in each dimension."""
         if not positions.size:
             return Mutable(self.memory[:0].reshape(positions.shape), self.dtype)
-        offset, strides, inner = int(positions.flat[0]), [], 1
+        offset, inner = int(positions.flat[0]), 1
+        strides: list[int] = []
         for dim, size in reversed(list(enumerate(positions.shape))):
             stride = int(positions.take(1, dim).flat[0]) - offset if size > 1 else inner
             strides.insert(0, stride)

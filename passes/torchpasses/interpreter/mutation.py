@@ -168,7 +168,7 @@ def _placed(
 def _views(
     frame: Frame, schema: Schema, record: Record, operands: Sequence[RunValue], result: RunValue
 ) -> RunValue:
-    x, *rest = cast(Mutable, operands[0]), *map_leaves(contents_of, operands[1:])
+    x, rest = cast(Mutable, operands[0]), map_leaves(contents_of, operands[1:])
     moves = record.reshapes or record.moves or x.dtype.kind != "complex"
     if not moves or any(y.dtype is not x.dtype for y in leaves(result)):
         converted = map_leaves(Mutable.of, result)

@@ -21,7 +21,7 @@ def initialize(machine: Machine, module: Operation) -> None:
             values = machine.call(op, ())
             machine.globals.update(zip(initial_values(op), values, strict=True))
         elif op.name == "ml_program.global" and "value" in op.properties:
-            machine.globals[symbol_name(op)] = _first_value(op)
+            machine.globals[ir.attribute(op, "sym_name")] = _first_value(op)
 
 
 def _first_value(op: Operation) -> RunValue:

@@ -1,6 +1,8 @@
-"""What ops that write as a side line compute: running statistics, and renormed embeddings."""
+"""What some writes compute: running statistics, renormed embeddings, and `_index_put_impl`."""
 
 from __future__ import annotations
+
+from typing import cast
 
 from torchdialect.ops.nn import normalization  # noqa: F401
 from torchdialect.ops.reductions.statistics import moments, norm
@@ -9,12 +11,12 @@ from torchdialect.semantics.promotion import widened
 from torchdialect.semantics.record import extend
 from torchdialect.semantics.sizes import like
 from torchdialect.semantics.terms import Composer, Term
-from torchdialect.semantics.values import Value
+from torchdialect.semantics.values import Scalar, Value
 
 
 def _moved_statistics(x: Term, dims: list[int], *operands: Value) -> dict[int, Term]:
     """`operands` are those of `batch_norm` after its first. Instances are averaged."""
-    _weight, _bias, *running, _training, momentum = operands[:6]
+    running, momentum = operands[2:4], cast(Scalar, operands[5])
     x = x.to(widened(x.dtype))
     variance, center = (each.mean([0]) for each in moments(x, dims, 1))
     share = x.scalar(momentum)

@@ -39,9 +39,7 @@ class Emitter:
     a list, for which `cx` is the same builder.
     """
 
-    def __init__(
-        self, where: Block | Operation | InsertPoint | Builder, _rules: Evaluator | None = None
-    ) -> None:
+    def __init__(self, where: Block | Operation | InsertPoint | Builder) -> None:
         builder = where if isinstance(where, Builder) else None
         if isinstance(where, Builder):
             point = where.insertion_point
@@ -49,7 +47,7 @@ class Emitter:
             point = InsertPoint.at_end(where)
         else:
             point = InsertPoint.before(where) if isinstance(where, Operation) else where
-        self._cursor = Cursor(point, builder, _rules or Evaluator(strict=_is_strict(point.block)))
+        self._cursor = Cursor(point, builder, self._rules_in(point.block))
         self._emitting = Emitting(self._cursor)
         self.cx = Composer(self._emitting)
         """The `cx` that a `compose` rule is written against. Its `call` gives `Term`s."""
@@ -232,6 +230,9 @@ class Emitter:
             types = joined
         operands = [count, first, *map(cursor.cast, starts, types)]
         return list(cursor.create("prim.Loop", operands, types, regions=[Region(block)]).results)
+
+    def _rules_in(self, block: Block) -> Evaluator:
+        return Evaluator(strict=_is_strict(block))
 
     def _agreed(self, a: Value, b: Value, type: Attribute) -> Value:
         """What holds of a result whichever branch gave it."""

@@ -40,46 +40,42 @@ def branch(f: Rebuild, op: Operation) -> None:
 def loop(f: Rebuild, op: Operation) -> None:
     memory, old = f.memory, op.regions[0].block
     *body, end = ir.ops_in(old)
-    trips, starts, *initial = op.operands
-    carried = list(zip(initial, old.args[1:], end.operands[1:], op.results, strict=True))
-    # A tensor that each trip hands on to the next is simply one from outside.
-    for first, argument, following, result in list(carried):
-        if isinstance(argument.type, ir.TensorType) and _origin(following) is argument:
-            f.held[argument] = f.held[result] = f.held[first]
-            carried.remove((first, argument, following, result))
-    firsts, arguments, followings, results = ([each[at] for each in carried] for at in range(4))
-    operands = _exact(f, op, [trips, starts, *firsts], [ir.INT, ir.BOOL, *_types(arguments)])
-    block = Block(arg_types=[ir.INT, *_types(arguments)])
+    kept = []
+    for at, result in enumerate(op.results):
+        if isinstance(result.type, ir.TensorType) and _is_handed_on(op, at, {}):
+            f.held[old.args[at + 1]] = f.held[result] = f.held[op.operands[at + 2]]
+        else:
+            kept.append(at)
+    firsts, arguments = [op.operands[at + 2] for at in kept], [old.args[at + 1] for at in kept]
+    nexts, results = [end.operands[at + 1] for at in kept], [op.results[at] for at in kept]
+    types = _types(arguments)
+    operands = _exact(f, op, [*op.operands[:2], *firsts], [ir.INT, ir.BOOL, *types])
+    block = Block(arg_types=[ir.INT, *types])
     scope = BlockMemory(block, memory.scope, repeats=any(map(written_operands, ir.walk(op))))
-    entering = [Storage() for _ in carried]
-    leaving = [Storage() for _ in carried]
-    _flow(f, op, [*entering, *leaving], [_storages(f.held[each]) for each in firsts] * 2)
+    # What a carried value may share memory with: on entering a trip, and on leaving the loop.
+    entering, leaving = [Storage() for _ in kept], [Storage() for _ in kept]
+    runs = f.b.rules.proves((f.b.term(operands[0]) > 0) & f.b.term(operands[1]))
+    _flow(f, op, entering, [_storages(f.held[each]) for each in firsts])
+    _flow(f, op, leaving, [[] if runs else [each] for each in entering])
     # An alias may take a trip to move from each carried tensor to the next.
-    times = 2 + sum(holds_tensors(each.type) for each in arguments)
+    times = 2 + sum(map(holds_tensors, types))
     with memory.inside(scope), memory.accesses.repeated(op, times):
         f.define(op, old.args[0], block.args[0])
         for argument, new, source in zip(arguments, block.args[1:], entering, strict=True):
             f.define(op, argument, new, source)
         f.rebuild(body)
-        values = _exact(f, end, [end.operands[0], *followings], [ir.BOOL, *_types(arguments)])
+        values = _exact(f, end, [end.operands[0], *nexts], [ir.BOOL, *types])
         changed = list(scope.changed)
         f.b.copy(end, [*values, *(memory.read(end, storage) for storage in changed)])
-        _flow(f, end, entering, [_storages(f.held[each]) for each in followings])
+        _flow(f, end, entering, [_storages(f.held[each]) for each in nexts])
         _flow(f, end, leaving, list(zip(entering, leaving, strict=True)))
     olds = _carry(f, scope, changed)
-    types = [*_types(results), *(each.type for each in olds)]
-    new_results = f.b.insert(_loop_like(op, [*operands, *olds], types, block)).results
-    for result, new, source in zip(results, new_results, leaving, strict=False):
-        f.define(op, result, new, source)
-    _pass_on(f, changed, olds, new_results[len(results) :])
-
-
-def _loop_like(
-    op: Operation, operands: list[SSAValue], types: list[Attribute], body: Block
-) -> Operation:
-    new = ir.create("prim.Loop", operands, types, regions=[Region(body)], like=op)
-    new.attributes = dict(op.attributes)
-    return new
+    types = _types([*results, *olds])
+    made = ir.create("prim.Loop", [*operands, *olds], types, op.attributes, [Region(block)], op)
+    f.b.insert(made)
+    for at, result in enumerate(results):
+        f.define(op, result, made.results[at], leaving[at])
+    _pass_on(f, changed, olds, made.results[len(results) :])
 
 
 def _carry(f: Rebuild, scope: BlockMemory, changed: list[Storage]) -> list[SSAValue]:
@@ -123,26 +119,39 @@ def _exact(
     return [f.b.cast(f.value(op, f.held[old], type), type) for old, type in pairs]
 
 
-def _origin(value: SSAValue) -> SSAValue:
-    """The earliest value that is surely the same tensor object."""
-    while isinstance(value, OpResult):
-        op, schema = value.op, ir.schema_of(value.op)
-        is_written = schema and len(op.results) == 1 and schema.returns[0].writes
-        if (is_written and schema.arguments[0].writes) or op.name.endswith("static_info_cast"):
+def _is_handed_on(loop: Operation, index: int, origins: dict[SSAValue, SSAValue]) -> bool:
+    """Whether each trip gives the next the very tensor that it got: one from outside, then."""
+    (end,) = ir.terminators_of(loop)
+    return _origin(end.operands[index + 1], origins) is loop.regions[0].block.args[index + 1]
+
+
+def _origin(value: SSAValue, origins: dict[SSAValue, SSAValue]) -> SSAValue:
+    """The earliest value that is surely the same tensor object. `origins` is a memo."""
+    start = value
+    while isinstance(value, OpResult) and value not in origins:
+        op, at = value.op, value.index
+        if op.name == "torch.prim.If":
+            a, b = (_origin(end.operands[at], origins) for end in ir.terminators_of(op))
+            origins[value] = a if a is b else value
+        elif op.name == "torch.prim.Loop" and _is_handed_on(op, at, origins):
+            value = op.operands[at + 2]
+        elif op.name == "torch.tensor_static_info_cast" or _gives_its_operand(op):
             value = op.operands[0]
-        elif op.name == "torch.prim.If":
-            a, b = (_origin(end.operands[value.index]) for end in ir.terminators_of(op))
-            return a if a is b else value
-        elif op.name == "torch.prim.Loop" and _is_handed_on(op, value.index):
-            value = op.operands[value.index + 2]
         else:
             break
-    return value
+    return origins.setdefault(start, origins.get(value, value))
 
 
-def _is_handed_on(loop: Operation, index: int) -> bool:
-    body = loop.regions[0].block
-    return _origin(ir.ops_in(body)[-1].operands[index + 1]) is body.args[index + 1]
+def _gives_its_operand(op: Operation) -> bool:
+    schema = ir.schema_of(op)
+    if schema is None or len(op.results) != 1:
+        return False
+    is_mutable = isinstance(op.results[0].type, ir.NonValueTensorType)
+    return (
+        schema.returns[0].writes
+        and schema.arguments[0].writes
+        and (is_mutable or not schema.may_resize)
+    )
 
 
 def calculate(f: Rebuild, op: Operation) -> None:

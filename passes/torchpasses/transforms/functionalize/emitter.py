@@ -30,10 +30,13 @@ def value_type(type: Attribute) -> Attribute:
 
 class BodyEmitter(Emitter):
     def __init__(self, block: Block, analysis: Analysis, strict: bool) -> None:
-        super().__init__(block, Evaluator(analysis.facts, strict=strict))
         self.analysis = analysis
-        self.rules = self._cursor.rules
+        self.rules = Evaluator(analysis.facts, strict=strict)
         """The `cx` that makes nothing."""
+        super().__init__(block)
+
+    def _rules_in(self, block: Block) -> Evaluator:
+        return self.rules
 
     def enter(self, op: Operation) -> None:
         """Stand for an op of the old body: at its location, and with the facts that it met."""
@@ -67,7 +70,8 @@ class BodyEmitter(Emitter):
 
     def same_sizes(self, new: SSAValue, old: SSAValue) -> SSAValue:
         """Note that a new tensor has the shape of another."""
-        self.assume(new, without_elements(self._cursor.knowledge.of(old)))
+        knowledge = self._cursor.knowledge
+        knowledge.learn(new, without_elements(knowledge.of(old)))
         return new
 
     def cast(self, value: SSAValue, type: Attribute) -> SSAValue:
@@ -78,5 +82,5 @@ class BodyEmitter(Emitter):
         for kind, step in casts:
             source, value = value, self._cursor.result(kind, [value], step)
             if refines(source.type, step):
-                self.assume(value, self._cursor.knowledge.of(source))
+                self.same_sizes(value, source)
         return value

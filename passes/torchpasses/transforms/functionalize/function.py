@@ -120,13 +120,13 @@ def _opaque(f: Rebuild, op: Operation) -> None:
         raise Undecided(
             "it has mutable tensors, and " + ("cannot be inlined" if is_call else "no schema")
         )
-    regions = [_region(f, region.blocks) for region in op.regions]
+    regions = [_region(f, op, region.blocks) for region in op.regions]
     new = f.b.copy(op, f.operands(op), regions=regions)
     for old, result in zip(op.results, new.results, strict=True):
         f.define_row_major(op, old, result)
 
 
-def _region(f: Rebuild, blocks: Sequence[Block]) -> Region:
+def _region(f: Rebuild, op: Operation, blocks: Sequence[Block]) -> Region:
     if not blocks:
         return Region()
     if len(blocks) > 1:
@@ -134,7 +134,7 @@ def _region(f: Rebuild, blocks: Sequence[Block]) -> Region:
     scope = BlockMemory(Block(arg_types=blocks[0].arg_types), f.memory.scope)
     with f.memory.inside(scope):
         for old, new in zip(blocks[0].args, scope.block.args, strict=True):
-            f.define_row_major(blocks[0].parent_op(), old, new)
+            f.define_row_major(op, old, new)
         f.rebuild(ir.ops_in(blocks[0]))
     if scope.changed:
         raise Undecided("a region of it writes to a tensor from outside")

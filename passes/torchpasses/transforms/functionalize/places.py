@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from xdsl.ir import Block, Operation, SSAValue
+from xdsl.ir import Block, BlockArgument, Operation, SSAValue
 
 from torchdialect import ir
 from torchdialect.semantics.layouts import Layout
@@ -61,7 +61,7 @@ class BlockMemory:
     own: set[Storage] = field(default_factory=set)
     changed: dict[Storage, None] = field(default_factory=dict)
     """The storages from outside that it has written to, in order."""
-    carried: dict[Storage, SSAValue] = field(default_factory=dict)
+    carried: dict[Storage, BlockArgument] = field(default_factory=dict)
     """For each one from outside that a loop has used, the argument that has it for a trip."""
 
 
@@ -131,8 +131,8 @@ class Memory:
         value = self.value(storage, scope.parent)
         if scope.repeats and isinstance(value.type, ir.TensorType):
             argument = scope.block.insert_arg(value.type, len(scope.block.args))
-            value = self.b.same_sizes(argument, value)
-            scope.values[storage] = scope.carried[storage] = value
+            scope.carried[storage] = argument
+            value = scope.values[storage] = self.b.same_sizes(argument, value)
         return value
 
     def _read_all(self, op: Operation, storage: Storage, views: list[View]) -> list[SSAValue]:

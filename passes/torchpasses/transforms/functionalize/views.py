@@ -17,7 +17,7 @@ from torchdialect.semantics.formulas import Pointwise
 from torchdialect.semantics.layouts import CONTIGUOUS, PRESERVED, Layout, is_contiguous, row_major
 from torchdialect.semantics.terms import Term, unwrapped
 from torchdialect.semantics.values import Value
-from torchdialect.symbolic import Shape, ShapeError, Truth, Undecided, all_of, negate
+from torchdialect.symbolic import Shape, ShapeError, Truth, Undecided, all_of
 from torchdialect.symbolic.dtypes import S64
 from torchpasses.support.matching import known
 from torchpasses.transforms.functionalize.emitter import BodyEmitter
@@ -52,7 +52,7 @@ def view_of(b: BodyEmitter, op: Operation, parent: Place, item: int | None = Non
         layouts = layout_of_view(b, op, parent.layout)
     except (ShapeError, Undecided):
         layouts = None
-    return View(parent, layouts[item] if isinstance(layouts, list) else layouts, take, put)
+    return View(parent, layouts[item or 0] if isinstance(layouts, list) else layouts, take, put)
 
 
 def put_by_position(b: BodyEmitter, take: Take, base: SSAValue, part: SSAValue) -> SSAValue:
@@ -93,7 +93,7 @@ def settled_sharing(b: BodyEmitter, op: Operation, of: Layout | None) -> Sharing
         else:
             is_idle = record.noop(b.rules, *operands) if record.noop else True
             shares = (record.copies or x.dtype is out.dtype) and all_of(
-                is_idle, negate(_option(op, "copy", False)), _has_format(b, op, x, of)
+                is_idle, not _option(op, "copy", False), _has_format(b, op, x, of)
             )
     except (ShapeError, Undecided):
         return Sharing.PERHAPS
