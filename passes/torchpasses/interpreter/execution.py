@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING, Any
 
 from xdsl.ir import Operation
 
+from torchdialect.diagnostics import error
 from torchpasses.interpreter.arguments import arguments_for
+from torchpasses.interpreter.failures import Cause, RunError
 from torchpasses.interpreter.functions import find_function, signature_of
 from torchpasses.interpreter.handlers import handler_of
 from torchpasses.interpreter.machine import Machine
-from torchpasses.interpreter.results import Result, result_of, to_numpy
+from torchpasses.interpreter.results import Result, result_of, to_numpy, why_too_large
 from torchpasses.support.memory import written_arguments
 
 if TYPE_CHECKING:
@@ -36,5 +38,7 @@ def run_function(
     """The results as `Tensor`s. Raises `RunError`."""
     arguments = arguments_for(function, inputs)
     values = (machine or Machine(handler_of)).call(function, arguments)
+    if why := why_too_large(values):
+        raise RunError(Cause.UNSUPPORTED, error(function, why))
     results = list(map(result_of, values, signature_of(function)[1]))
     return results + [result_of(arguments[at]) for at in written_arguments(function)]

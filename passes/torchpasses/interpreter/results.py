@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any, TypeAlias
 
 from xdsl.ir import Attribute
 
 from torchdialect import ir
 from torchdialect._numpy import np
+from torchdialect.semantics.sizes import MAX_RUN_LENGTH
 from torchdialect.semantics.values import Tensor
 from torchdialect.symbolic import dtypes
 from torchpasses.interpreter.named_sizes import Named
@@ -23,6 +25,27 @@ Result: TypeAlias = (
     "Tensor | str | list[Result] | tuple[Result, ...] | dict[RunValue, Result] | None"
 )
 """A value with a `Tensor` for each tensor, number or list of numbers in it."""
+
+_MAX_NESTING = 64
+
+
+def why_too_large(values: Sequence[RunValue]) -> str | None:
+    """A run shares a list that is held twice, but each place in a result is a copy."""
+    containers: dict[int, Collection[RunValue]] = {id(values): values}
+    places, count = Counter([id(values)]), 0
+    for _ in range(_MAX_NESTING):
+        inner: Counter[int] = Counter()
+        for key, times in places.items():
+            count += times * len(containers[key])
+            for item in containers[key]:
+                if isinstance(item, list | tuple | dict):
+                    containers[id(item)] = item.values() if isinstance(item, dict) else item
+                    inner[id(item)] += times
+        if count > MAX_RUN_LENGTH:
+            return f"the results hold more than {MAX_RUN_LENGTH} items"
+        if not (places := inner):
+            return None
+    return f"the results nest more than {_MAX_NESTING} deep"
 
 
 def result_of(value: RunValue, type: Attribute | None = None) -> Result:

@@ -106,6 +106,11 @@ def test_a_run_stops_at_a_string_that_would_fill_the_memory():
         execute(parse(chains.doubling_string(40)))
 
 
+def test_a_run_stops_at_a_result_that_would_fill_the_memory():
+    with pytest.raises(DiagnosticError, match="hold more than 16777216 items"):
+        execute(parse(chains.doubling_nest(40)))
+
+
 def test_inlining_that_would_explode_copies_nothing():
     text = chains.calls(30, times=2)
     assert to_text(after(text, "inline")).count("aten.tanh") == text.count("aten.tanh")
