@@ -79,7 +79,7 @@ class Control(Buffers):
 
     def _values(self, carried: Following, models: Carried) -> list[SSAValue]:
         return [
-            self.resized(each, model.sym_sizes).value
+            self.resized(self.convert(each, model.dtype), model.sym_sizes).value
             if isinstance(each, LoweredTensor) and isinstance(model, LoweredTensor)
             else self.cast(as_number(each), model.dtype).value
             for each, model in zip(carried, models, strict=True)
