@@ -116,7 +116,7 @@ def _is_first_user(op: Operation, source: Operation) -> bool:
 @pattern("aten.__contains__.str")
 def find_key(r: Rewriter, op: Operation, container: SSAValue, key: SSAValue) -> bool:
     entries = r.entries(container)
-    is_there = entries and entries.contains(key)
+    is_there = entries.contains(key) if entries else None
     return is_there is not None and r.fold_to(op, is_there)
 
 
