@@ -14,6 +14,7 @@ from torchpasses.conversion.linalg.builder import (
     Element,
     Lowered,
     LoweredTensor,
+    Unsupported,
     family_lowering,
     lowering,
 )
@@ -22,6 +23,8 @@ from torchpasses.conversion.linalg.rules.slicing import part
 
 @lowering("aten.item aten.IntImplicit aten.FloatImplicit aten.Bool.Tensor")
 def item(b: Builder, out: Value, x: LoweredTensor, *position: int) -> Element:
+    if x.dtype.kind == "complex" and isinstance(out, Unknown) and out.kind == "number":
+        raise Unsupported("a complex number from run time has to stay a tensor")
     dtype = F64 if isinstance(out, Unknown) else BOOL if isinstance(out, Cond) else S64
     return b.cast(b.extract(x, *position or [0] * x.rank), dtype)
 
