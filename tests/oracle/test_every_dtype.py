@@ -64,7 +64,7 @@ def retyped(kind, operands, result, dtype, chosen):
 
 
 def check_valid_or_refused(sample, operands, result, random, pipeline):
-    result = () if result is None else result
+    result = () if result is None else map_leaves(without_elements, result)
     text = program_of("main", sample.kind, operands, result, random.random() < 0.5).text
     print(pipeline, text)  # The last one is the culprit.
     try:
