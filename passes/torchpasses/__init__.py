@@ -9,6 +9,7 @@ __all__ = [
     "AssumeNonemptyInputs",
     "Builder",
     "Canonicalize",
+    "ConvertTorchOnnxToTorch",
     "ConvertTorchToLinalg",
     "DecomposeComplexOps",
     "Functionalize",
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
     from torchpasses.adapters.interpreter import TorchFunctions
     from torchpasses.analysis import analyze
     from torchpasses.conversion.linalg.builder import Builder, Unsupported
+    from torchpasses.conversion.onnx import ConvertTorchOnnxToTorch
     from torchpasses.conversion.passes import ConvertTorchToLinalg, TorchToLinalgPipeline
     from torchpasses.interpreter.execution import execute
     from torchpasses.pipeline.runner import run
@@ -67,6 +69,7 @@ else:
             " SimplifyShapes SpecializeInputs",
             "transforms.symbol_dce": "SymbolDCE",
             "transforms.weights": "extract_weights",
+            "conversion.onnx": "ConvertTorchOnnxToTorch",
             "conversion.passes": "ConvertTorchToLinalg TorchToLinalgPipeline",
             "conversion.linalg.builder": "Builder Unsupported",
         },

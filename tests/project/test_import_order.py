@@ -101,4 +101,5 @@ def test_sizes_know_no_ir(imports):
 
 def test_only_declared_dependencies_are_imported(imports):
     packages = {name.split(".")[0] for names in imports.values() for name in names}
-    assert packages - sys.stdlib_module_names - set(HOMES) == {"lark", "numpy", "xdsl"}
+    of_extras = {"onnx", "google"}  # onnx brings protobuf.
+    assert packages - sys.stdlib_module_names - set(HOMES) == {"lark", "numpy", "xdsl", *of_extras}

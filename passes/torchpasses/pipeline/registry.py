@@ -42,6 +42,7 @@ BUILT_IN = {
     "torch-assume-nonempty-inputs": Entry("transforms.shapes", "AssumeNonemptyInputs"),
     "torch-decompose-complex-ops": Entry("transforms.decompose", "DecomposeComplexOps"),
     "torch-functionalize": Entry("transforms.functionalize", "Functionalize"),
+    "convert-torch-onnx-to-torch": Entry("conversion.onnx", "ConvertTorchOnnxToTorch"),
     "convert-torch-to-linalg": Entry(
         "conversion.passes", "ConvertTorchToLinalg", ignored=_LOWERING
     ),
