@@ -65,6 +65,12 @@ def twin_operands(schema: Schema, twin: Schema, operands: Sequence[T], dtype: T)
     ]
 
 
+def is_in_place(schema: Schema) -> bool:
+    """Whether the op writes to its first operand and to no other, and gives just that."""
+    written = [index for index, argument in enumerate(schema.arguments) if argument.writes]
+    return written == [0] and [each.writes for each in schema.returns] == [True]
+
+
 def changes_metadata(schema: Schema) -> bool:
     """Whether an in-place op leaves the elements alone, as `t_` and `detach_` do."""
     twin = functional_twin(schema)

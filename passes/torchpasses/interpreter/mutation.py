@@ -15,7 +15,13 @@ from torchdialect import ir
 from torchdialect._numpy import np
 from torchdialect.ir import Schema
 from torchdialect.ir.sharing import Sharing, sharing_of
-from torchdialect.ir.twins import changes_metadata, functional_twin, is_out, twin_operands
+from torchdialect.ir.twins import (
+    changes_metadata,
+    functional_twin,
+    is_in_place,
+    is_out,
+    twin_operands,
+)
 from torchdialect.ops import built_in_records
 from torchdialect.semantics.arrays import cast_array
 from torchdialect.semantics.formulas import Pointwise
@@ -73,9 +79,9 @@ def run(
 def _write(
     frame: Frame, op: Operation, schema: Schema, operands: Sequence[RunValue]
 ) -> list[RunValue]:
-    twin = functional_twin(schema)
-    record = built_in_records().get(twin.kind) if twin else None
-    if twin is None or record is None:
+    twin = functional_twin(schema) or schema  # Then its own record says what it writes.
+    record = built_in_records().get(twin.kind)
+    if record is None or (twin is schema and not is_in_place(schema)):
         raise Stop(Cause.UNSUPPORTED, "the op has no value rule")
     last = operands[-1]
     dtype = last.dtype.code if isinstance(last, Mutable) else None

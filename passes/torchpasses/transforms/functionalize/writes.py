@@ -7,7 +7,13 @@ from collections.abc import Sequence
 from xdsl.ir import Operation
 
 from torchdialect import ir
-from torchdialect.ir.twins import changes_metadata, functional_twin, is_out, twin_operands
+from torchdialect.ir.twins import (
+    changes_metadata,
+    functional_twin,
+    is_in_place,
+    is_out,
+    twin_operands,
+)
 from torchdialect.ops import record_of
 from torchdialect.semantics.checks import require_same_sizes
 from torchdialect.semantics.emitter.builder import Operand
@@ -23,7 +29,8 @@ def by_twin(f: Rebuild, op: Operation) -> None:
     assert schema is not None
     twin = functional_twin(schema)
     if twin is None:
-        raise Undecided("PyTorch has no such op that does not write")
+        _by_formula(f, op, schema)
+        return
     operands = f.operands(op)
     values = twin_operands(schema, twin, operands, getattr(operands[-1].type, "dtype", None))
     pairs = zip(schema.arguments, op.operands, strict=True)
@@ -46,6 +53,15 @@ def by_twin(f: Rebuild, op: Operation) -> None:
             f.held[old] = next(targets)
         else:
             f.define(op, old, own.pop(0))
+
+
+def _by_formula(f: Rebuild, op: Operation, schema: ir.Schema) -> None:
+    """An in-place op that has no twin may have a formula for its first operand's new value."""
+    record = record_of(op)
+    if record is None or record.compose is None or not is_in_place(schema):
+        raise Undecided("PyTorch has no such op that does not write")
+    target = f.held[op.results[0]] = f.held[op.operands[0]]
+    write(f, op, target, record.compose(f.b.cx, *map(f.b.term, f.operands(op))))
 
 
 def write(f: Rebuild, op: Operation, target: Held, new: Term, resizes: bool = False) -> None:
