@@ -90,7 +90,7 @@ def test_a_long_chain_needs_no_recursion():
 
 def test_every_core_op_has_a_shape_rule_and_a_value_rule():
     records = built_in_records()
-    left_out = ("backward", "fft", "as_strided", "sym_stride", "storage_offset", "contiguous")
+    left_out = ("fft", "as_strided", "sym_stride", "storage_offset", "contiguous")
     schemas = [find_schema(kind) for kind in all_kinds()]
     core = [s for s in schemas if s.is_core and not any(word in s.kind for word in left_out)]
     core = [s for s in core if not (s.mutates or "random" in s.tags)]

@@ -7,7 +7,12 @@ from math import inf
 from typing import TypeAlias
 
 from torchdialect.ops.losses.reducing import MEAN, reduce_losses
-from torchdialect.semantics.checks import require_rank, require_sizes
+from torchdialect.semantics.checks import (
+    require_float,
+    require_indices,
+    require_rank,
+    require_sizes,
+)
 from torchdialect.semantics.composing import composite
 from torchdialect.semantics.terms import Composer, Term
 from torchdialect.symbolic import Size, maximum
@@ -48,7 +53,8 @@ def _alignments(
     cx: Composer, logs: Term, targets: Term, times: Lengths, lengths: Lengths, blank: Size, *_: bool
 ) -> tuple[Term, Term]:
     """The losses, and the log-likelihood of being in each state after each time."""
-    require_rank(logs, 3)
+    require_rank(require_float(logs), 3)
+    require_indices(targets)
     require_rank(targets, 1, 2)
     states, ends = _states(logs, targets, lengths, blank), _as_column(times, logs)
     time, (batch, count) = logs.sym_sizes[0], states.sym_sizes

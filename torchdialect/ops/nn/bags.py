@@ -50,7 +50,11 @@ def _embedding_bag(
     sizes = reduced(cx.call("aten.full_like", places, int(mode != 0)), "sum")
     winners = _winners(cx, indices, rows, result, bags, reduced) if mode == 2 else sizes
     # For a sum on a CPU, PyTorch leaves the sizes 0, and often gives no owners.
-    if mode == 0 and table.dtype in (F32, F16, BF16) and (padding is None or padding < 0):
+    if (
+        mode == 0
+        and table.dtype in (F32, F16, BF16)
+        and (padding is None or cx.simplify(padding < 0))
+    ):
         owners = cx.call("aten.zeros", [0], S64.code)
     extras = (owners, kept(sizes), kept(winners))
     dtype = (S64 if S64 in (indices.dtype, offsets.dtype) else indices.dtype).code

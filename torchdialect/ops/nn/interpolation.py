@@ -174,7 +174,10 @@ def _antialiased(x: Term, dim: int, counts: Sizes, factor: float | None, mode: M
     stretch = step.clamp_min(1)
     center = ((cx.arange(count, x.dtype) + 0.5) * step)[:, None]
     first = (center - stretch * (mode.taps / 2) + 0.5).to(S64).clamp_min(0)
-    longest = size // maximum(count - 1, 1) if factor is None else int(1 / factor)
+    if factor is None:
+        longest = size // maximum(count - 1, 1)
+    else:
+        longest = int(1 / factor) if isinstance(factor, int | float) else size
     at = first + cx.arange(minimum(size, mode.taps * (longest + 1) + 1), S64)
     d = abs((at - center + 0.5) / stretch)
     if mode.taps == 2:

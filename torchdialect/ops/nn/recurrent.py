@@ -5,7 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-from torchdialect.semantics.checks import require_rank, require_sizes
+from torchdialect.semantics.checks import (
+    require_float,
+    require_rank,
+    require_same_dtype,
+    require_sizes,
+)
 from torchdialect.semantics.composing import composite
 from torchdialect.semantics.terms import Composer, Term
 from torchdialect.symbolic import ShapeError, Size
@@ -25,11 +30,21 @@ class _Weights(NamedTuple):
 
 class _Cell(NamedTuple):
     gates: int
+    states: int
     update: Callable[..., State]
     """The next state, from the gates' parts from the input and the hidden state, and the state."""
 
+    def state_of(self, given: Term | State, rank: int) -> State:
+        state = [given] if isinstance(given, Term) else given
+        if len(state) != self.states:
+            raise ShapeError("there are {} states, and not {}", len(state), self.states)
+        for each in state:
+            require_rank(each, rank)
+        return state
+
     def gates_from(self, x: Term, state: State, weights: _Weights) -> Term:
         """What the input adds to the gates, once the weights and the state are known to fit."""
+        require_same_dtype(require_float(x), *state, *weights)
         cx, (batch, features) = x.cx, x.sym_sizes[-2:]
         given, width = state[0].sym_sizes[-1], state[-1].sym_sizes[-1]
         rows = self.gates * width
@@ -96,12 +111,11 @@ def _layers(
     train: bool,
     bidirectional: bool,
 ) -> tuple[Term, ...]:
-    cx, directions, first = x.cx, 2 if bidirectional else 1, _as_state(first)
+    cx, directions, first = x.cx, 2 if bidirectional else 1, cell.state_of(first, 3)
     count = layers * directions
     if count < 1 or len(parameters) % count or len(parameters) < count * (4 if has_biases else 2):
         raise ShapeError("{} parameters do not make {} layers", len(parameters), count)
-    for each in (x, *first):
-        require_rank(each, 3)
+    require_rank(x, 3)
     for each in first:
         require_sizes(cx, "first state", each, count, *each.sym_sizes[1:])
     cx.require(x.sym_sizes[0] > 0, "the sequence {} is empty", x.sym_sizes)
@@ -124,15 +138,11 @@ def _layers(
     return x, *(cx.call("stack", list(parts)) for parts in zip(*finals, strict=True))
 
 
-def _as_state(given: Term | State) -> State:
-    return [given] if isinstance(given, Term) else given
-
-
 def _define(name: str, cell: _Cell) -> None:
     @composite(f"{name}_cell", widens=True)
     def one_step(cx: Composer, x: Term, given: Term | State, *own: Term) -> Term | State:
         require_rank(x, 2)
-        state, weights = _as_state(given), _Weights(*own)
+        state, weights = cell.state_of(given, 2), _Weights(*own)
         after = cell.step(cell.gates_from(x, state, weights), state, weights)
         return tuple(after) if len(after) > 1 else after[0]
 
@@ -147,7 +157,9 @@ def _define(name: str, cell: _Cell) -> None:
         cx: Composer, rows: Term, batches: Term, first: Term | State, *options: Any
     ) -> tuple[Term, ...]:
         """`rows` has `batches[t]` sequences for each time. The others read and write a spare."""
-        spare, sequence = rows.sym_sizes[0], cx.arange(_as_state(first)[0].sym_sizes[1], S64)
+        require_rank(rows, 2)
+        require_rank(batches, 1)
+        spare, sequence = rows.sym_sizes[0], cx.arange(cell.state_of(first, 3)[0].sym_sizes[1], S64)
         live = sequence < batches[:, None]
         places = ((batches.cumsum(0) - batches)[:, None] + sequence).unless(~live, spare)
         x = rows.constant_pad_nd([0, 0, 0, 1]).op("index.Tensor", [places])
@@ -156,7 +168,7 @@ def _define(name: str, cell: _Cell) -> None:
         return written.narrow(0, 0, spare), *state
 
 
-_define("lstm", _Cell(4, _lstm))
-_define("gru", _Cell(3, _gru))
-_define("rnn_tanh", _Cell(1, lambda given, own, _: [(given + own).tanh()]))
-_define("rnn_relu", _Cell(1, lambda given, own, _: [(given + own).relu()]))
+_define("lstm", _Cell(4, 2, _lstm))
+_define("gru", _Cell(3, 1, _gru))
+_define("rnn_tanh", _Cell(1, 1, lambda given, own, _: [(given + own).tanh()]))
+_define("rnn_relu", _Cell(1, 1, lambda given, own, _: [(given + own).relu()]))
