@@ -68,7 +68,8 @@ def twin_operands(schema: Schema, twin: Schema, operands: Sequence[T], dtype: T)
 def is_in_place(schema: Schema) -> bool:
     """Whether the op writes to its first operand and to no other, and gives just that."""
     written = [index for index, argument in enumerate(schema.arguments) if argument.writes]
-    return written == [0] and [each.writes for each in schema.returns] == [True]
+    gives_it = [each.writes for each in schema.returns] == [True]
+    return written == [0] and gives_it and not is_out(schema.arguments[0])
 
 
 def changes_metadata(schema: Schema) -> bool:
