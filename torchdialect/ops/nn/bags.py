@@ -88,4 +88,4 @@ def _with_padding(cx: Composer, table: Term, *rest: Any) -> tuple[Term, ...]:
         rows = table.sym_sizes[0]
         cx.require((padding >= -rows) & (padding < rows), "there is no row {}", padding)
         padding = cx.simplify(select(padding < 0, padding + rows, padding))
-    return _embedding_bag(cx, table, *operands, padding=padding)
+    return cx.call("_embedding_bag", table, *operands, -1 if padding is None else padding)

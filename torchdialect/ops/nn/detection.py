@@ -133,7 +133,7 @@ def _pool(cx: Composer, x: Term, boxes: Term, scale: float, *_: Size) -> tuple[T
     def trip(at: Size, best: Term, place: Term) -> list[Term]:
         index, is_spare = across.scalar(at), area <= at
         row, column = (
-            (each).unless(is_spare, 0) for each in (top + index // across, left + index % across)
+            each.unless(is_spare, 0) for each in (top + index // across, left + index % across)
         )
         found, flat = regions.read(row, column), (row * x.sym_sizes[3] + column)[..., None]
         wins = (found > best) & ~is_spare[..., None]
