@@ -31,7 +31,7 @@ def _of_reals(_cx: Evaluator, x: Shape) -> bool:
 
 def _angle(x: Element) -> Element:
     if _is_real(x):
-        return where(x != x, x, x.like(x < 0) * pi)
+        return where(x < 0, pi, where(x != x, x, 0))
     return p.atan2(imag(x), real(x))
 
 

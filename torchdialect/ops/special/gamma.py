@@ -82,7 +82,7 @@ def _zeta(s: Element, q: Element) -> Element:
     for n, number in _bernoulli(q):
         total = total + derivative * (number / factorial(n))
         derivative = derivative * ((s + (n - 1)) / far) * ((s + n) / far)
-    total = where(is_pole, inf, where(s == inf, head, total))
+    total = where(is_pole, inf, where((s == inf) & (head != 0), head, total))
     return where(s == 1, inf, where(s < 1, nan, total))
 
 
