@@ -24,9 +24,7 @@ def defining_schema(op_type: str, domain: str, opset: int) -> OpSchema | None:
     if not onnx.defs.has(op_type, opset, domain):
         return None
     schema = onnx.defs.get_schema(op_type, opset, domain)
-    return (
-        schema if schema.function_opset_versions or schema.has_context_dependent_function else None
-    )
+    return schema if schema.has_function or schema.has_context_dependent_function else None
 
 
 def function_body(

@@ -22,7 +22,8 @@ from torchdialect.ir.elements import dtype_of
 from torchdialect.ir.literals import ElementsAttr
 from torchdialect.ops.emitting import Emitter
 from torchdialect.semantics.declared import shape_of
-from torchdialect.symbolic import Size, Symbol
+from torchdialect.semantics.values import Unknown
+from torchdialect.symbolic import Shape, Size, Symbol
 from torchdialect.syntax import context_of
 
 if TYPE_CHECKING:
@@ -183,9 +184,8 @@ class _FunctionConverter:
                 if inner is not op and _op_type(inner):
                     self._convert(inner, {}, opsets)  # It may have no rule either.
         except _REFUSALS as cause:
-            self._errors.setdefault(
-                blamed, error(blamed, f"cannot convert {_named(blamed)}: {cause}")
-            )
+            where = _named(blamed) + f", whose body has {_named(op)}" * (op is not blamed)
+            self._errors.setdefault(blamed, error(blamed, f"cannot convert {where}: {cause}"))
 
     def _node(
         self,
@@ -198,6 +198,10 @@ class _FunctionConverter:
     ) -> Sequence[Item]:
         while inputs and inputs[-1] is None:
             inputs.pop()
+        if any(isinstance(x, Unknown) for x in inputs):
+            raise ValueError("sequences of unknown length and optional arguments are not supported")
+        if any(isinstance(x, Shape) and x.scalar_type is None for x in inputs):
+            raise ValueError("it takes strings, or elements of an unknown type")
         attributes = {
             name.removeprefix(spelling.ATTRIBUTE_PREFIX): self._attribute(
                 self._expanded or op, value

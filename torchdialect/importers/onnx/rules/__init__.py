@@ -2,12 +2,28 @@
 
 from torchdialect.importers.onnx.node import RULES
 from torchdialect.importers.onnx.rules import (
+    casts,
     constants,
+    control,
     elementwise,
+    indexing,
+    products,
+    reductions,
+    reshaping,
+    sequences,
+    slicing,
 )
 
 __all__ = [
     "RULES",
+    "casts",
     "constants",
+    "control",
     "elementwise",
+    "indexing",
+    "products",
+    "reductions",
+    "reshaping",
+    "sequences",
+    "slicing",
 ]
