@@ -63,8 +63,11 @@ def make_pass(name: str, options: str, registry: Registry) -> ModulePass:
         if key in fields:
             values[fields[key].name] = _convert(text, _type_of(cls, fields[key]), name, key)
         elif key in ignored:
-            if ignored[key] and _BOOLS.get((text or "true").lower()) != _BOOLS[ignored[key]]:
-                raise _refuse(f"the pass '{name}' supports only {key}={ignored[key]}, not '{text}'")
+            only = ignored[key]
+            if only == "" and text:
+                raise _refuse(f"the pass '{name}' supports only an empty {key}=, not '{text}'")
+            if only and _BOOLS.get((text or "true").lower()) != _BOOLS[only]:
+                raise _refuse(f"the pass '{name}' supports only {key}={only}, not '{text}'")
         else:
             hint = nearest(key, fields) or f"; it takes {', '.join(fields) or 'none'}"
             raise _refuse(f"the pass '{name}' has no option '{key}'{hint}")

@@ -23,7 +23,9 @@ class Entry(NamedTuple):
 
 _GREEDY = ("top-down", "region-simplify", "test-convergence", "max-iterations", "max-num-rewrites")
 _LOWERING = ("allow-non-finites=true",)
-_REFINING = ("decompose-complex-ops", "max-iterations", "shape-dtype-refine=true", *_LOWERING)
+_LIBRARY = ("extra-library=",)
+_FRONT = ("max-iterations", "shape-dtype-refine=true", *_LOWERING, *_LIBRARY)
+_REFINING = ("decompose-complex-ops", "backend-legal-ops", *_FRONT)
 
 BUILT_IN = {
     "canonicalize": Entry("transforms.canonicalize", "Canonicalize", ignored=_GREEDY),
@@ -41,7 +43,27 @@ BUILT_IN = {
     "torch-specialize-inputs": Entry("transforms.shapes", "SpecializeInputs"),
     "torch-assume-nonempty-inputs": Entry("transforms.shapes", "AssumeNonemptyInputs"),
     "torch-decompose-complex-ops": Entry("transforms.decompose", "DecomposeComplexOps"),
-    "torch-functionalize": Entry("transforms.functionalize", "Functionalize"),
+    "torch-functionalize": Entry(
+        "transforms.functionalize",
+        "Functionalize",
+        ("torch-reduce-op-variants", "torch-maximize-value-semantics"),
+        _LIBRARY,
+    ),
+    "torch-simplification-pipeline": Entry(
+        "conversion.backend.pipelines", "SimplificationPipeline", ignored=_FRONT
+    ),
+    "torch-lower-to-backend-contract": Entry(
+        "conversion.backend.pipelines", "LowerToBackendContract", ignored=_FRONT
+    ),
+    "torch-function-to-torch-backend-pipeline": Entry(
+        "conversion.backend.pipelines",
+        "TorchBackendPipeline",
+        ("torchdynamo-export-to-torch-backend-pipeline",),
+        _FRONT,
+    ),
+    "torch-verify-backend-contract-no-decompositions": Entry(
+        "conversion.backend.contract", "VerifyBackendContract"
+    ),
     "convert-torch-onnx-to-torch": Entry("conversion.onnx", "ConvertTorchOnnxToTorch"),
     "convert-torch-to-linalg": Entry(
         "conversion.passes", "ConvertTorchToLinalg", ignored=_LOWERING
@@ -70,7 +92,8 @@ class Registry:
     def load(self, name: str) -> type[ModulePass]:
         return self.extra.get(name) or self._entries[name].load()
 
-    def ignored_options(self, name: str) -> dict[str, str]:
-        """Each with the one value that it may have, or "" if any will do."""
+    def ignored_options(self, name: str) -> dict[str, str | None]:
+        """Each with the one value that it may have, or None if any will do."""
         ignored = () if name in self.extra else self._entries[name].ignored
-        return dict(each.partition("=")[::2] for each in ignored)
+        parts = (each.partition("=") for each in ignored)
+        return {key: only if equals else None for key, equals, only in parts}

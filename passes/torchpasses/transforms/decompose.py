@@ -45,8 +45,7 @@ class DecomposeComplexOps(ModulePass):
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
         make_values_safe(ctx, op)
-        names = [name.removeprefix("torch.") for name in self.legal_ops]
-        legal = {*names, *map(qualified, names)}
+        legal = legal_kinds(self.legal_ops)
         program = Program(op, every_op_stays=False, symbolic=True)
         functions = [f for f in program.functions if any(_is_wanted(x, legal) for x in f.ops)]
         analysis = analyze_program(op, program) if functions else Analysis(op)
@@ -54,6 +53,12 @@ class DecomposeComplexOps(ModulePass):
             walk = _Walk(analysis, function.op, function.is_strict, legal)
             walk.regions(function.op)
             count(ctx, "decomposed an op", walk.done)
+
+
+def legal_kinds(names: Sequence[str]) -> set[str]:
+    """The ops that a user names, with or without `torch.` and `aten.`."""
+    kinds = [name.removeprefix("torch.") for name in names]
+    return {*kinds, *map(qualified, kinds)}
 
 
 def _is_wanted(op: Operation, legal: Collection[str]) -> bool:

@@ -1,0 +1,72 @@
+"""The pipelines that end in the backend contract."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from xdsl.context import Context
+from xdsl.dialects.builtin import ModuleOp
+from xdsl.passes import ModulePass
+
+from torchdialect import ir
+from torchpasses.conversion.backend.contract import require_contract
+from torchpasses.conversion.mutation import remove_mutation
+from torchpasses.support.matching import BINDING
+from torchpasses.transforms.canonicalize import canonicalize
+from torchpasses.transforms.decompose import DecomposeComplexOps, legal_kinds
+from torchpasses.transforms.functionalize import Functionalize
+from torchpasses.transforms.inline import Inline
+from torchpasses.transforms.shapes import RefinePublicReturn, SimplifyShapes
+
+
+@dataclass(frozen=True)
+class SimplificationPipeline(ModulePass):
+    """Functionalize, refine types, simplify shapes and decompose all but backend-legal-ops=."""
+
+    name = "torch-simplification-pipeline"
+
+    backend_legal_ops: tuple[str, ...] = ()
+    decompose_complex_ops: bool = True
+
+    def apply(self, ctx: Context, op: ModuleOp) -> None:
+        Functionalize().apply(ctx, op)
+        SimplifyShapes().apply(ctx, op)
+        if self.decompose_complex_ops:
+            DecomposeComplexOps(self.backend_legal_ops).apply(ctx, op)
+            SimplifyShapes().apply(ctx, op)
+        RefinePublicReturn().apply(ctx, op)
+
+
+@dataclass(frozen=True)
+class LowerToBackendContract(SimplificationPipeline):
+    """Run torch-simplification-pipeline, and fail unless the result meets the backend contract.
+
+    The final values of written arguments become results, and shape bindings are dropped.
+    """
+
+    name = "torch-lower-to-backend-contract"
+
+    def apply(self, ctx: Context, op: ModuleOp) -> None:
+        remove_mutation(ctx, op)
+        super().apply(ctx, op)
+        _drop_bindings(op)
+        canonicalize(ctx, op)
+        require_contract(op, legal_kinds(self.backend_legal_ops))
+
+
+@dataclass(frozen=True)
+class TorchBackendPipeline(LowerToBackendContract):
+    """Inline, and run torch-lower-to-backend-contract."""
+
+    name = "torch-function-to-torch-backend-pipeline"
+
+    def apply(self, ctx: Context, op: ModuleOp) -> None:
+        Inline().apply(ctx, op)
+        super().apply(ctx, op)
+
+
+def _drop_bindings(module: ModuleOp) -> None:
+    """The contract allows them, but none of torch-mlir's back ends takes them."""
+    for op in reversed(list(ir.walk(module))):
+        if op.name == BINDING or (op.name == "torch.symbolic_int" and not op.results[0].first_use):
+            ir.erase(op)
