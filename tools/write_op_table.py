@@ -5,6 +5,7 @@ from pathlib import Path
 
 from torchdialect.ir import find_schema
 from torchdialect.ops import built_in_records
+from torchdialect.ops.random.generator import Draw
 from torchpasses.conversion.lookup import Rules
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "ops.md"
@@ -39,7 +40,7 @@ def sections() -> dict[str, list[str]]:
         schema = find_schema(kind)
         if not schema or not any("Tensor" in result.type for result in schema.returns):
             found[SCALARS].append(kind)
-        elif record.in_memory:
+        elif record.in_memory or record.on_quantized or isinstance(record, Draw):
             found[EVERYTHING].append(kind)
         elif not (record.value or record.compose or record.reshapes or record.elements):
             found[SHAPE_ONLY].append(kind)

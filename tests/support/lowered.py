@@ -283,7 +283,7 @@ def _agree(programs, run, refusal):
 def _compare(program, run, refusal):
     if program.expected is None:
         # The message of a `cf.assert` starts with the op, or says that an input is at fault.
-        with pytest.raises(refusal, match=r"(aten|prims?)\.[\w.]+: |argument"):
+        with pytest.raises(refusal, match=r"(aten|prims?|quantized_decomposed)\.[\w.]+: |argument"):
             run(program)
         return
     for got, expected in zip(run(program), program.expected, strict=True):

@@ -13,6 +13,7 @@ from torchdialect.symbolic import ShapeError, dtypes
 
 torch = pytest.importorskip("torch")
 torch.set_num_threads(1)
+pytest.importorskip("torch.ao.quantization.fx._decomposed")  # Defines `quantized_decomposed`.
 
 REFUSALS = (RuntimeError, IndexError, ValueError, TypeError, AssertionError, torch.jit.Error)
 # These cannot be called by name, or need a GPU, so PyTorch's Python API stands in.
@@ -23,6 +24,7 @@ _STAND_INS = {
     "aten.as_tensor.list": lambda data, dtype=None, *_: torch.as_tensor(data, dtype=dtype),
     "aten.device.with_index": torch.device,
     "aten.cuda": torch.clone,
+    "valsem.aten.bernoulli.float": lambda x, chance, _generator: x.clone().bernoulli_(chance),
     # torchvision is not among the oracles, so its ops are written out one element at a time.
     "torchvision.nms": detection.nms,
     "torchvision.roi_align": detection.roi_align,

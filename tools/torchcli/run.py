@@ -34,7 +34,7 @@ FLAGS = (
         "@FILE",
     ),
     Flag("function", "The default is the only public function, or else main or forward.", "NAME"),
-    Flag("seed", "Seeds the random inputs. The default is 0.", "N"),
+    Flag("seed", "Seeds the random inputs and the random ops. The default is 0.", "N"),
     *COMMON_FLAGS,
 )
 
@@ -47,7 +47,9 @@ def _start(arguments: Arguments) -> int:
     from torchdialect.syntax import parse
     from torchpasses.interpreter.execution import run_function
     from torchpasses.interpreter.functions import find_function
+    from torchpasses.interpreter.handlers import handler_of
     from torchpasses.interpreter.input_text import read_inputs
+    from torchpasses.interpreter.machine import Machine
     from torchpasses.interpreter.results import flattened
     from torchpasses.support.memory import written_arguments
     from torchpasses.support.plugins import load_plugin, make_context
@@ -59,7 +61,8 @@ def _start(arguments: Arguments) -> int:
     importer = importer_of(path)
     module = importer(path, ctx) if importer else parse(read_text(path), display_name(path), ctx)
     function = find_function(module, arguments.last("function"))
-    results = list(flattened(run_function(function, inputs)))
+    machine = Machine(handler_of, seed=arguments.number("seed"))
+    results = list(flattened(run_function(function, inputs, machine)))
     if targets and len(targets) == len(results) - len(written_arguments(function)):
         del results[len(targets) :]  # The written arguments need no --output.
     write_files(_contents(results, targets))

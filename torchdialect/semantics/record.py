@@ -95,6 +95,15 @@ class Record:
     first_result: str | None = None
     """The op that gives only the first result, from the same operands."""
 
+    # Quantization. Both rules are written on terms.
+
+    dequantizes: Rule | None = None
+    """`dequantizes(cx, *operands)` gives the `Affine` whose floats are the result."""
+
+    on_quantized: Rule | None = None
+    """`on_quantized(cx, *operands)` writes an op that takes or gives tensors of a `qint` type, each
+    as a `Quantized`. It stands in for `value` and for the lowering."""
+
     # Memory. `ir/sharing.py` says which ops are views.
 
     scatter: Rule | None = None

@@ -123,7 +123,14 @@ class BoundAnalysis:
         return op and self._body.find_ancestor_op_in_block(op)
 
 
+def _touches_state(op: Operation) -> bool:
+    """A mutable value, or the random generator."""
+    schemas = filter(None, map(ir.schema_of, filter(ir.has_effects, ir.walk(op))))
+    draws = any("random" in schema.tags for schema in schemas)
+    return draws or any(ir.is_mutable(value.type) for value in inputs_of(op))
+
+
 def _turns(ops: Sequence[Operation]) -> dict[Operation, Operation]:
     """If anything is mutated, each op that touches a mutable value must wait for the one before."""
-    users = [op for op in ops[:-1] if any(ir.is_mutable(value.type) for value in inputs_of(op))]
+    users = [op for op in ops[:-1] if _touches_state(op)]
     return dict(zip(users[1:], users, strict=False)) if any(map(ir.has_effects, users)) else {}

@@ -8,15 +8,18 @@ from xdsl.context import Context
 from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, ModuleOp
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Operation, Region
+from xdsl.traits import SymbolTable
 from xdsl.utils.symbol_table import SymbolTableCollection
 
 from torchdialect import ir
 from torchdialect.diagnostics import Diagnostic, DiagnosticError, count, error
+from torchdialect.ops.random.generator import SEED
 from torchpasses.analysis import analyze
 from torchpasses.conversion import slots
 from torchpasses.conversion.boundary import LoweredSignature, signature_of
 from torchpasses.conversion.function import FunctionLowering
 from torchpasses.conversion.linalg.builder import Unsupported
+from torchpasses.conversion.linalg.rules.random import random_state
 from torchpasses.conversion.lookup import Rules
 from torchpasses.conversion.state import Job
 from torchpasses.conversion.staying import is_glue
@@ -27,7 +30,9 @@ from torchpasses.transforms.canonicalize import canonicalize
 from torchpasses.transforms.canonicalize.views import VIEWS, can_hold
 
 
-def lower_module(ctx: Context, module: ModuleOp, *, partial: bool, check_indices: bool) -> None:
+def lower_module(
+    ctx: Context, module: ModuleOp, *, partial: bool, check_indices: bool, seed: int
+) -> None:
     if not partial:
         refuse_unknown_ops(ctx, module)
     analysis = analyze(module, every_op_stays=True)
@@ -46,11 +51,12 @@ def lower_module(ctx: Context, module: ModuleOp, *, partial: bool, check_indices
                 job.errors.append(error(op, f"cannot lower @{op.sym_name.data}: {why}"))
         elif isinstance(op, ir.TorchOp) and not (partial or op.name.startswith(slots.SLOT)):
             job.errors.append(_outside_function(op))
-    bodies = {
-        function: FunctionLowering(job, function).run()
+    lowerings = {
+        function: FunctionLowering(job, function)
         for function in job.signatures
         if function.body.blocks and not _is_lowered(function)
     }
+    bodies = {function: each.run() for function, each in lowerings.items()}
     if job.errors:
         raise DiagnosticError(job.errors)
     if partial and not globals and not _is_progress(job.signatures, bodies):
@@ -62,6 +68,10 @@ def lower_module(ctx: Context, module: ModuleOp, *, partial: bool, check_indices
             ir.insert_before(globals[op], op)
         if op.name.startswith(slots.SLOT):
             ir.erase(op)
+    for function, each in lowerings.items():
+        if each.b.draws and not SymbolTable.lookup_symbol(function, SEED):
+            for state in random_state(seed, function):
+                ir.insert_before(state, function)
     count(ctx, "lowered functions", len(bodies))
 
 

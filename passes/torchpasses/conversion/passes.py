@@ -17,19 +17,23 @@ class ConvertTorchToLinalg(ModulePass):
 
     With partial=true, an op that cannot be lowered stays, between torch_c casts. With
     check-indices=true, an index that is out of range fails the run instead of being clamped.
+    seed= is what the random generator starts from.
     """
 
     name = "convert-torch-to-linalg"
 
     partial: bool = False
     check_indices: bool = False
+    seed: int = 0
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
         from torchpasses.conversion.module import lower_module
         from torchpasses.conversion.mutation import remove_mutation
 
         remove_mutation(ctx, op, partial=self.partial)
-        lower_module(ctx, op, partial=self.partial, check_indices=self.check_indices)
+        lower_module(
+            ctx, op, partial=self.partial, check_indices=self.check_indices, seed=self.seed
+        )
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,7 @@ class TorchToLinalgPipeline(ModulePass):
 
     check_indices: bool = False
     partial: bool = False
+    seed: int = 0
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
         from torchpasses.conversion.mutation import remove_mutation
@@ -55,4 +60,4 @@ class TorchToLinalgPipeline(ModulePass):
                 refuse_unknown_ops(ctx, op)
             SimplifyShapes().apply(ctx, op)
             RefinePublicReturn().apply(ctx, op)
-        ConvertTorchToLinalg(partial=self.partial, check_indices=self.check_indices).apply(ctx, op)
+        ConvertTorchToLinalg(self.partial, self.check_indices, self.seed).apply(ctx, op)

@@ -20,15 +20,18 @@ if TYPE_CHECKING:
     from xdsl.dialects.builtin import ModuleOp
 
 
-def execute(module: ModuleOp, *inputs: object, function: str | None = None) -> list[Any]:
+def execute(
+    module: ModuleOp, *inputs: object, function: str | None = None, seed: int | None = None
+) -> list[Any]:
     """Runs a function of `module`, in the torch dialect or lowered, and returns its results.
 
     Inputs are numpy arrays, numbers, lists or None. A tensor or a number comes back as an array.
     The final values of the arguments that it may write to follow its results; no input is changed.
     `function` defaults to the only public one, or else to `main` or `forward`. A wrong input, a
     failing op or a result that contradicts its declared shape raises `DiagnosticError`.
+    `seed` starts the random generator; the default is that of a lowered module, or else 0.
     """
-    results = run_function(find_function(module, function), inputs)
+    results = run_function(find_function(module, function), inputs, Machine(handler_of, seed=seed))
     return list(map(to_numpy, results))
 
 

@@ -11,17 +11,16 @@ from xdsl.ir import Block, Operation, Region, SSAValue
 from torchdialect import ir
 from torchdialect._numpy import Array, np
 from torchdialect.diagnostics import error, note
-from torchdialect.semantics.evaluator import Evaluator
-from torchdialect.semantics.record import Record
-from torchdialect.semantics.values import Tensor, Value, leaves, map_leaves
-from torchdialect.symbolic import Shape, ShapeError, Undecided
+from torchdialect.ops.random.generator import first_state
+from torchdialect.semantics.values import Tensor, map_leaves
+from torchdialect.symbolic import ShapeError, Undecided
+from torchpasses.interpreter.evaluation import RunEvaluator
 from torchpasses.interpreter.failures import Cause, RunError, Stop
 from torchpasses.interpreter.functions import functions_in, name_of
 from torchpasses.interpreter.memory import Mutable
 from torchpasses.interpreter.named_sizes import Symbols
 from torchpasses.interpreter.values import (
     RunValue,
-    check_addressable,
     contents_of,
     describe,
     is_tensor,
@@ -36,17 +35,6 @@ Watch: TypeAlias = Callable[["Frame", SSAValue, RunValue], None]
 MAX_CALL_DEPTH = 64
 
 
-class _WholeTensors(Evaluator):
-    """Computes every element, so it refuses a result that numpy could not address."""
-
-    def shapes(self, record: Record, operands: Sequence[Value]) -> Value:
-        out = super().shapes(record, operands)
-        for x in leaves(out):
-            if isinstance(x, Shape) and x.is_ranked:
-                check_addressable(size for size in x.sym_sizes if isinstance(size, int))
-        return out
-
-
 class Machine:
     """What the calls of one run share."""
 
@@ -56,15 +44,18 @@ class Machine:
         *,
         max_trips: float = inf,
         watch: Watch | None = None,
+        seed: int | None = None,
     ) -> None:
         self.handler_of = handler_of
         """Finds the handler of an op by the op's name."""
         self.trips_left = max_trips
         self.watch = watch
         """Is told of each value as it is computed."""
-        self.cx = _WholeTensors(limit=inf)
         self.globals: dict[str, RunValue] = {}
         """What each global holds, once any is used. That lasts from one call to the next."""
+        if seed is not None:
+            self.globals |= {name: np.int64(x) for name, x in first_state(seed).items()}
+        self.cx = RunEvaluator(self.globals)
         self._depth = 0
         self._shares_values: dict[Operation, bool] = {}
         self._functions: dict[Operation, dict[str, Operation]] = {}

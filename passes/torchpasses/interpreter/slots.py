@@ -15,13 +15,15 @@ from torchpasses.support.symbols import initial_values, symbol_name
 
 
 def initialize(machine: Machine, module: Operation) -> None:
-    """Give each global of the module its first value."""
+    """Give each global of the module its first value, unless it has one."""
+    given = dict(machine.globals)
     for op in ir.ops_in(module.regions[0].block):
         if op.name == "torch.global_slot.module_initializer":
             values = machine.call(op, ())
             machine.globals.update(zip(initial_values(op), values, strict=True))
         elif op.name == "ml_program.global" and "value" in op.properties:
             machine.globals[ir.attribute(op, "sym_name")] = _first_value(op)
+    machine.globals.update(given)
 
 
 def _first_value(op: Operation) -> RunValue:
@@ -39,7 +41,7 @@ def _name(frame: Frame, op: Operation) -> str:
     name, module = ir.attribute(op, "slot" if "slot" in op.properties else "global"), op
     while module.name != "builtin.module" and (parent := module.parent_op()):
         module = parent
-    if not frame.machine.globals:
+    if name not in frame.machine.globals:
         initialize(frame.machine, module)
     if name not in frame.machine.globals:
         raise Stop(Cause.UNSUPPORTED, f"@{name} has no initial value")

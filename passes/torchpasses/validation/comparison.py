@@ -10,6 +10,7 @@ from xdsl.ir import Attribute, Operation
 from torchdialect import ir
 from torchdialect._numpy import Array, np
 from torchdialect.ir.elements import dtype_of
+from torchdialect.ops.random.generator import OFFSET, SEED
 from torchdialect.semantics.arrays import cast_array
 from torchdialect.semantics.values import Tensor
 from torchdialect.symbolic import dtypes
@@ -19,6 +20,7 @@ from torchpasses.interpreter.failures import Cause, RunError
 from torchpasses.interpreter.handlers import handler_of
 from torchpasses.interpreter.machine import Machine, Watch
 from torchpasses.interpreter.results import Result, flattened
+from torchpasses.support.symbols import symbol_name
 from torchpasses.validation.skipping import SkippingMachine
 
 Outcome: TypeAlias = list[Tensor | str] | RunError
@@ -30,7 +32,7 @@ _TOLERANCES = {64: 1e-9, 32: 1e-4, 16: 2e-2, 8: 0.25}
 
 
 def attempt(function: Operation, inputs: Sequence[object], watch: Watch | None = None) -> Outcome:
-    machine = Machine(handler_of, max_trips=MAX_TRIPS, watch=watch)
+    machine = Machine(handler_of, max_trips=MAX_TRIPS, watch=watch, seed=0)
     try:
         results = run_function(function, inputs, machine)
         if _has_state(function):  # Only the next call shows what this one has left.
@@ -44,13 +46,14 @@ def attempt(function: Operation, inputs: Sequence[object], watch: Watch | None =
 
 def _has_state(function: Operation) -> bool:
     ops = ir.ops_in(function.parent) if function.parent else ()
-    return any(op.name in ("torch.global_slot", "ml_program.global") for op in ops)
+    slots = (op for op in ops if op.name in ("torch.global_slot", "ml_program.global"))
+    return any(symbol_name(op) not in (SEED, OFFSET) for op in slots)  # The torch form lacks these.
 
 
 def _later_assertion(function: Operation, inputs: Sequence[object]) -> RunError | None:
     """An assertion that would fail if the ops that fail were gone."""
     try:
-        SkippingMachine(handler_of, max_trips=MAX_TRIPS).call(
+        SkippingMachine(handler_of, max_trips=MAX_TRIPS, seed=0).call(
             function, arguments_for(function, inputs)
         )
     except RunError as failure:

@@ -8,13 +8,13 @@ from typing import Any
 from torchdialect.ops.linear_algebra.matmuls import matmul_shape
 from torchdialect.ops.reductions.statistics import logsumexp, peak
 from torchdialect.semantics.checks import require_expands, require_float, require_same_dtype
-from torchdialect.semantics.composing import composite, is_constant
+from torchdialect.semantics.composing import composite
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.promotion import dtype_from, widened
 from torchdialect.semantics.sizes import wrap_dim
 from torchdialect.semantics.terms import Composer, Term
 from torchdialect.semantics.values import Scalar, Value
-from torchdialect.symbolic import Shape, ShapeError, Size, Undecided, maximum
+from torchdialect.symbolic import Shape, ShapeError, Size, maximum
 from torchdialect.symbolic.dtypes import BOOL, F32, S64
 
 
@@ -134,12 +134,10 @@ def _attend(
 ) -> tuple[Term, Term]:
     """The result, and the scores before the softmax."""
     dropout, is_causal, scale, grouped = options
-    if not is_constant(dropout, 0):
-        raise Undecided("attention with dropout is random; export after .eval()")
     if grouped:
         key, value = (shared_heads(x, query.sym_sizes[-3]) for x in (key, value))
     scores = attention_scores(query, key, mask, is_causal, scale)
-    return masked_softmax(scores, -1) @ value, scores
+    return masked_softmax(scores, -1).op("dropout", dropout, True) @ value, scores
 
 
 @composite("aten.scaled_dot_product_attention", shape=attention_shape, widens=True)

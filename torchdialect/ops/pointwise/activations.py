@@ -23,7 +23,7 @@ from torchdialect.semantics.primitives import (
 )
 from torchdialect.semantics.sizes import wrap_dim
 from torchdialect.semantics.terms import Composer, Term
-from torchdialect.symbolic import Shape, ShapeError, Undecided
+from torchdialect.symbolic import Shape, ShapeError
 
 
 def _gelu(x: Element, approximate: str) -> Element:
@@ -46,12 +46,6 @@ def _leaky_relu(x: Element, slope: Element) -> Element:
     return where(x > 0, x, x * slope)
 
 
-def _rrelu(x: Element, lower: Element, upper: Element, training: bool) -> Element:
-    if training:
-        raise Undecided("the slopes are random in training")
-    return _leaky_relu(x, (lower + upper) / 2)
-
-
 pointwise("relu", lambda x: maximum(x, 0), refuses="bool")
 pointwise("relu6", lambda x: clamp(x, 0, 6), refuses="bool")
 pointwise("hardtanh", clamp, "input", refuses="bool")
@@ -67,7 +61,7 @@ pointwise("celu", lambda x, alpha: _elu(x, alpha, 1, 1 / alpha), "input", refuse
 pointwise("softplus", _softplus, "input", refuses="bool int")
 pointwise("leaky_relu", _leaky_relu, "input", refuses="bool int")
 pointwise("_prelu_kernel", _leaky_relu, "input input", refuses="bool int")
-pointwise("rrelu", _rrelu, "input number number option unused", refuses="bool int")
+
 pointwise("hardsigmoid", lambda x: clamp(x + 3, 0, 6) / 6, "input", refuses="bool int")
 pointwise("hardswish", lambda x: x * clamp(x + 3, 0, 6) / 6, "input", refuses="bool int")
 pointwise("hardshrink", lambda x, width: where(abs(x) <= width, 0, x), "input", refuses="bool int")
@@ -75,13 +69,6 @@ pointwise("softshrink", lambda x, width: x - clamp(x, -width, width), "input", r
 pointwise(
     "log_sigmoid", lambda x: p.minimum(x, 0) - log1p(exp(-abs(x))), "input", refuses="bool int"
 )
-
-
-@composite("aten.rrelu_with_noise_functional")
-def _rrelu_and_noise(
-    cx: Composer, x: Term, noise: Term, lower: float, upper: float, training: bool, _: object
-) -> tuple[Term, Term]:
-    return x.op("rrelu", lower, upper, training), noise
 
 
 @composite("aten.prelu")

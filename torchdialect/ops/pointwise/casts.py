@@ -5,17 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from torchdialect.semantics.checks import require_expands
-from torchdialect.semantics.composing import composite
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.formulas import Given, Pointwise
 from torchdialect.semantics.primitives import Backend, Data, Element
 from torchdialect.semantics.promotion import dtype_from
 from torchdialect.semantics.record import Rule, always, op
 from torchdialect.semantics.sizes import like
-from torchdialect.semantics.terms import Composer, Term
 from torchdialect.semantics.values import Value
-from torchdialect.symbolic import DType, Shape, Truth, Undecided, negate
-from torchdialect.symbolic.dtypes import BOOL, F32, S64
+from torchdialect.symbolic import DType, Shape, Truth
+from torchdialect.symbolic.dtypes import F32, S64
 
 STRIDED = 0
 
@@ -83,32 +81,3 @@ class _Copy(Pointwise):
 
 
 op("aten.copy aten.fill.Tensor", _Copy(lambda x: x))
-
-
-def _keeps_all(_cx: Evaluator, _x: Shape, probability: float, train: Truth) -> Truth:
-    return train is False or probability == 0 or negate(train)
-
-
-class _Dropout(Cast):
-    def element(
-        self, backend: Backend, out: Shape, operands: Sequence[Given], items: Sequence[Data]
-    ) -> Element:
-        _, probability, train = operands
-        if train and probability != 0:
-            raise Undecided("dropout is random in training")
-        return super().element(backend, out, operands, items)
-
-
-op(
-    "dropout feature_dropout alpha_dropout feature_alpha_dropout",
-    _Dropout(lambda x, *_: x.scalar_type, _keeps_all),
-)
-
-
-@composite("aten.native_dropout")
-def _native_dropout(
-    cx: Composer, x: Term, probability: float, train: Truth | None
-) -> tuple[Term, Term]:
-    train = True if train is None else train
-    mask = cx.call("aten.dropout", cx.call("aten.ones_like", x, BOOL.code), probability, train)
-    return cx.call("aten.dropout", x, probability, train), mask

@@ -40,6 +40,8 @@ class Builder(Indices):
         self._find = find
         self.cx = _Composer(self, strict)
         """For helpers that shape rules share with lowerings, and for composite ops."""
+        self.draws = False
+        """Whether the function has come to use the random generator."""
         self._wanted: Sequence[bool] | None = None
 
     def call(self, kind: str, *operands: Lowered) -> Any:

@@ -1,0 +1,5 @@
+"""Quantization: floats as integers with a scale and a zero point."""
+
+from torchdialect.ops.quantization import affine, decomposed, fake, parameters, products, qint
+
+__all__ = ["affine", "decomposed", "fake", "parameters", "products", "qint"]
