@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from torchcli.debugging import IRPrinter, Stopwatch, Tally, ViewOpGraph
@@ -13,6 +14,7 @@ from torchcli.opt_flags import FLAGS, PROGRAM, UNSUPPORTED
 from torchcli.shell import FAILED, show, tell
 from torchdialect.diagnostics import Diagnostic, DiagnosticError
 from torchdialect.importers import importer_of
+from torchdialect.importers.onnx import import_onnx
 from torchdialect.syntax import parse, to_chunks, to_text
 from torchpasses.pipeline.notation import make_pass, parse_pipeline
 from torchpasses.pipeline.registry import Registry
@@ -83,6 +85,8 @@ class _Job:
         self.passes = list(_passes(arguments, registry))
         self.path = arguments.input()
         self.importer = importer_of(self.path)
+        if self.importer is import_onnx and arguments.on("keep-onnx-ops"):
+            self.importer = partial(import_onnx, convert=False)
         self.weight_files: dict[str, Content] = {}
         self.style: dict[str, Any] = {
             "generic": arguments.on("mlir-print-op-generic"),

@@ -30,6 +30,7 @@ SECTIONS = {
             "MARKER",
         ),
         Flag("allow-unregistered-dialect", "Accept ops, types and attributes of any dialect."),
+        Flag("keep-onnx-ops", 'Leave the nodes of an .onnx file as torch.operator "onnx.*".'),
         Flag("mlir-print-op-generic", "Print ops in the generic form."),
         Flag("mlir-print-debuginfo", "Print locations."),
         Flag("mlir-print-local-scope", "Print maps and locations in place, not as aliases."),

@@ -23,8 +23,7 @@ _OTHER_FORMATS = (
     (
         rb"\x08[\x01-\x20][\x12\x1a\x22\x28\x32\x3a\x42]",
         "an ONNX model",
-        "import it with `torch-mlir-import-onnx {0} -o onnx.mlir`, "
-        "then run `torch-mlir-opt --convert-torch-onnx-to-torch onnx.mlir`",
+        "give it as a file whose name ends in .onnx",
     ),
     (rb"\x1f\x8b|\xfd7zXZ|BZh[1-9]|\x28\xb5\x2f\xfd", "a compressed file", "decompress it first"),
     (rb"version https://git-lfs", "a Git LFS pointer", "fetch the file with `git lfs pull`"),

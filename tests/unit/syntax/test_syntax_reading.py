@@ -69,7 +69,7 @@ def _archive():
     ("data", "words"),
     [
         (b"ML\xefR\x0dMLIR", ["MLIR bytecode", "torch-mlir-opt in.mlir"]),
-        (b"\x08\x08\x12\x07pytorch", ["ONNX", "torch-mlir-import-onnx"]),
+        (b"\x08\x08\x12\x07pytorch", ["ONNX", "ends in .onnx"]),
         (_archive(), ["checkpoint", "export_and_import"]),
         (b"\x80\x02\x8a\x0a", ["checkpoint"]),
         (b'\x40\0\0\0\0\0\0\0{"w"', ["safetensors"]),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, partial
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, TypeAlias
@@ -45,19 +45,24 @@ class _Blocked(Exception):
 def convert_module(module: builtin.ModuleOp) -> None:
     """Raises a `DiagnosticError` that names every node that cannot be converted."""
     functions = {f.sym_name.data: f for f in module.ops if isinstance(f, FuncOp) and _has_nodes(f)}
-    called = {op.callee.string_value() for op in ir.walk(module) if isinstance(op, CallOp)}
     # torch-mlir's importer writes function bodies as private functions. They go into their callers.
-    inlined = {name: f for name, f in functions.items() if name in called and f.sym_visibility}
+    others = _callees(op for op in module.ops if op not in functions.values())
+    called = _callees(module.ops)
+    inlined = {x: f for x, f in functions.items() if x in called - others and f.sym_visibility}
     errors: dict[Operation, Diagnostic] = {}
     for name, function in functions.items():
         if name not in inlined:
-            _FunctionConverter(function, inlined, errors).convert()
+            _FunctionConverter(function, inlined, errors).convert(keeps_type=name in called)
     if errors:
         raise DiagnosticError(errors.values())
-    for function in inlined.values():
-        others = (op for op in ir.walk(module) if isinstance(op, CallOp))
-        if not any(op.callee.string_value() == function.sym_name.data for op in others):
+    if not _callees(op for op in module.ops if op not in inlined.values()) & inlined.keys():
+        for function in inlined.values():
             ir.erase(function)
+
+
+def _callees(ops: Iterable[Operation]) -> set[str]:
+    calls = (inner for op in ops for inner in ir.walk(op) if isinstance(inner, CallOp))
+    return {call.callee.string_value() for call in calls}
 
 
 def _op_type(op: Operation) -> str | None:
@@ -68,7 +73,8 @@ def _op_type(op: Operation) -> str | None:
 
 
 def _has_nodes(function: FuncOp) -> bool:
-    return spelling.OPSET in function.attributes or any(map(_op_type, ir.walk(function)))
+    is_imported = spelling.OPSET in function.attributes or any(map(_op_type, ir.walk(function)))
+    return is_imported and len(function.body.blocks) == 1
 
 
 def _opsets_of(function: FuncOp) -> Opsets:
@@ -93,7 +99,7 @@ class _FunctionConverter:
         self._expanded: Operation | None = None
         """The node whose function body is being converted, which takes the blame for it."""
 
-    def convert(self) -> None:
+    def convert(self, keeps_type: bool) -> None:
         function, old = self._function, self._old
         for new, argument in zip(self._new.args, old.args, strict=True):
             new.name_hint = argument.name_hint
@@ -107,7 +113,7 @@ class _FunctionConverter:
             return
         self._b.locate(function)
         declared = function.function_type.outputs.data
-        values = list(map(self._result, results, declared))
+        values = list(map(self._b.value if keeps_type else self._result, results, declared))
         self._b.insert(ReturnOp(*values))
         function.body.detach_block(old)
         function.update_function_type()
@@ -213,7 +219,10 @@ class _FunctionConverter:
         node = Node(self._b, op, opset, graphs)
         if not callable(how):
             return self._function_body(op, node, how, inputs, attributes)
-        _signature(how).bind(node, *inputs, **attributes)  # An unknown attribute is never ignored.
+        try:
+            _signature(how).bind(node, *inputs, **attributes)
+        except TypeError as cause:
+            raise ValueError(f"its inputs and attributes are not the op's: {cause}") from None
         given = how(node, *inputs, **attributes)
         results = given if isinstance(given, tuple) else (given,)
         if any(map(node.wants, range(len(results), node.output_count))):

@@ -9,6 +9,7 @@ from xdsl.ir import Attribute, Operation
 
 from torchdialect import ir
 from torchdialect.ops.emitting import Emitter
+from torchdialect.semantics.sizes import check_length
 from torchdialect.semantics.terms import Term
 from torchdialect.semantics.values import Scalar, Unknown, is_symbolic
 from torchdialect.symbolic import Size, Undecided
@@ -78,6 +79,7 @@ class Node:
     def scalars(self, x: Numbers) -> list[Scalar]:
         """The elements, which may be symbolic or be read when the program runs."""
         if isinstance(x, Term):
+            check_length(self.b.cx, x.numel() or 0)
             return self.b.elements(x)
         return list(x) if isinstance(x, Sequence) else [x]
 

@@ -12,6 +12,7 @@ from torchdialect.importers.onnx.rules import (
     reshaping,
     sequences,
     slicing,
+    text,
 )
 
 __all__ = [
@@ -26,4 +27,5 @@ __all__ = [
     "reshaping",
     "sequences",
     "slicing",
+    "text",
 ]

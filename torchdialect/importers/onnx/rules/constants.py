@@ -48,7 +48,7 @@ def range_(node: Node, start: Term, limit: Term, delta: Term, *, stash_type: int
     first, last, step = map(node.size, (start, limit, delta))
     if isinstance(step, int) and step and node.proves((last - first) * step >= 0):
         return node.call("arange.start_step", first, last, step, dtype)
-    count = maximum(-((first - last) // step), 0)
+    count = node.size((-((start.to(S64) - limit) // delta)).op("clamp_min", 0))
     return (node.arange(count, S64) * step + first).to(dtype)
 
 

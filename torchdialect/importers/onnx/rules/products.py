@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from torchdialect.importers.onnx.node import Node, rule
+from torchdialect.semantics.checks import require_expands
 from torchdialect.semantics.terms import Term
 
 rule("MatMul", lambda node, a, b: a @ b)
@@ -25,5 +26,6 @@ def gemm(
     y = a.op("linear", b) if transB else a @ b
     y = y if alpha == 1 else y * alpha
     if c is not None and beta:
-        y = y + (c if beta == 1 else c * beta).expand(*y.sym_sizes)
+        require_expands(node.b.cx, "addend", c, y.sym_sizes)
+        y = y + (c if beta == 1 else c * beta)
     return y.to(a.dtype)

@@ -81,7 +81,9 @@ def pad(
     borders = list(zip(dims, widths[: len(dims)], widths[len(dims) :], strict=True))
     if mode == "constant":
         (fill,) = [0] if value is None else node.scalars(value) or [0]
-        return padded(x, {dim: (low, high) for dim, low, high in borders}, fill)
+        # A crop may reach into the border at the other end.
+        x = padded(x, {dim: (maximum(a, 0), maximum(b, 0)) for dim, a, b in borders}, fill)
+        return padded(x, {dim: (minimum(a, 0), minimum(b, 0)) for dim, a, b in borders}, 0)
     for dim, low, high in borders:
         if not node.proves((low == 0) & (high == 0)):
             x = _with_border(node, x, dim, low, high, mode)
@@ -89,20 +91,25 @@ def pad(
 
 
 def padded(x: Term, borders: dict[int, tuple[Size, Size]], fill: Scalar) -> Term:
-    dims = reversed(range(min(borders, default=x.rank), x.rank))
+    wide = [
+        dim for dim, (low, high) in borders.items() if not x.cx.proves((low == 0) & (high == 0))
+    ]
+    if not wide:
+        return x
+    dims = reversed(range(min(wide), x.rank))
     return x.op("constant_pad_nd", [n for dim in dims for n in borders.get(dim, (0, 0))], fill)
 
 
 def _with_border(node: Node, x: Term, dim: int, low: Size, high: Size, mode: str) -> Term:
     """Unlike PyTorch's, a border may be wider than the tensor. Cropping comes first."""
-    kept = x.sym_sizes[dim] + minimum(low, 0) + minimum(high, 0)
     at = node.arange(x.sym_sizes[dim] + low + high, S64) - maximum(low, 0)
+    last = at.scalar(x.sym_sizes[dim] + minimum(low, 0) + minimum(high, 0) - 1)
     if mode == "edge":
-        at = at.op("clamp", 0, kept - 1)
+        at = at.op("clamp_min", 0).minimum(last)
     elif mode == "wrap":
-        at = at % kept
+        at = at % (last + 1)
     elif mode == "reflect":
-        at = kept - 1 - abs(at % maximum(2 * (kept - 1), 1) - (kept - 1))
+        at = last - abs(at % (2 * last).op("clamp_min", 1) - last)
     else:
         raise ValueError(f"there is no mode '{mode}'")
     return x.op("index_select", dim, at - minimum(low, 0))
