@@ -13,6 +13,7 @@ __all__ = [
     "ConvertTorchToLinalg",
     "DecomposeComplexOps",
     "Functionalize",
+    "FuseQuantizedOps",
     "Inline",
     "Plugin",
     "RefinePublicReturn",
@@ -43,6 +44,7 @@ if TYPE_CHECKING:
     from torchpasses.transforms.decompose import DecomposeComplexOps
     from torchpasses.transforms.functionalize import Functionalize
     from torchpasses.transforms.inline import Inline
+    from torchpasses.transforms.quantization import FuseQuantizedOps
     from torchpasses.transforms.shapes import (
         AssumeNonemptyInputs,
         RefinePublicReturn,
@@ -62,6 +64,7 @@ else:
             "transforms.decompose": "DecomposeComplexOps",
             "transforms.functionalize": "Functionalize",
             "transforms.inline": "Inline",
+            "transforms.quantization": "FuseQuantizedOps",
             "pipeline.runner": "run",
             "support.plugins": "Plugin make_context",
             "interpreter.execution": "execute",

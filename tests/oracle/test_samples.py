@@ -18,6 +18,7 @@ from support.upstream import BUFFERIZE, HAS_MLIR, after
 from torchdialect import DiagnosticError
 from torchdialect.ir import find_schema
 from torchdialect.ops import built_in_records
+from torchdialect.ops.quantization.qint import is_quantizing
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.values import leaves
 from torchdialect.symbolic import Shape, ShapeError, Undecided, dtypes
@@ -109,6 +110,8 @@ def check_refusal(sample):
 
 def test_every_op_with_a_record_has_a_sample():
     compared = {sample.kind for sample in SAMPLES if "refused" not in sample.marks}
+    # A table cannot hold a `qint` tensor, so `test_quantization.py` has the ops on those alone.
+    compared |= {kind for kind, each in built_in_records().items() if is_quantizing(each, ())}
     assert sorted(built_in_records().keys() - compared) == []
 
 

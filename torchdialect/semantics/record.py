@@ -95,7 +95,7 @@ class Record:
     first_result: str | None = None
     """The op that gives only the first result, from the same operands."""
 
-    # Quantization. Both rules are written on terms.
+    # Quantization. These rules are written on terms.
 
     dequantizes: Rule | None = None
     """`dequantizes(cx, *operands)` gives the `Affine` whose floats are the result."""
@@ -103,6 +103,9 @@ class Record:
     on_quantized: Rule | None = None
     """`on_quantized(cx, *operands)` writes an op that takes or gives tensors of a `qint` type, each
     as a `Quantized`. It stands in for `value` and for the lowering."""
+
+    in_integers: Rule | None = None
+    """`in_integers(widening, x, y, *rest)` writes a product of two `Affine`s with integer sums."""
 
     # Memory. `ir/sharing.py` says which ops are views.
 

@@ -181,6 +181,8 @@ def _apply_rule(f: FunctionState, op: Operation, step: Step) -> Sequence[Lowered
     if record.in_memory:  # Functionalization has written out all the others.
         raise Unsupported("the strides of its operand are not known; make that a contiguous clone")
     has_rule = f.job.rules(kind, record) is not None
+    if record.on_quantized and not has_rule:  # Expansion has written out all the others.
+        raise Unsupported("the op that gives its scale and zero point must be in the same function")
     if not op.results and not has_rule:
         return []  # All that it does is to require something.
     if structure.is_settled(b, step.results, has_rule) and not ir.has_effects(op):

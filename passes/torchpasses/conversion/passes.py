@@ -29,8 +29,10 @@ class ConvertTorchToLinalg(ModulePass):
     def apply(self, ctx: Context, op: ModuleOp) -> None:
         from torchpasses.conversion.module import lower_module
         from torchpasses.conversion.mutation import remove_mutation
+        from torchpasses.transforms.quantization import expand_quantized_tensors
 
         remove_mutation(ctx, op, partial=self.partial)
+        expand_quantized_tensors(op)
         lower_module(
             ctx, op, partial=self.partial, check_indices=self.check_indices, seed=self.seed
         )

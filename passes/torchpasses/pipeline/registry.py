@@ -43,6 +43,8 @@ BUILT_IN = {
     "torch-specialize-inputs": Entry("transforms.shapes", "SpecializeInputs"),
     "torch-assume-nonempty-inputs": Entry("transforms.shapes", "AssumeNonemptyInputs"),
     "torch-decompose-complex-ops": Entry("transforms.decompose", "DecomposeComplexOps"),
+    "torch-fuse-quantized-ops": Entry("transforms.quantization", "FuseQuantizedOps"),
+    "torch-match-quantized-custom-ops": Entry("transforms.quantization", "MatchQuantizedCustomOps"),
     "torch-functionalize": Entry(
         "transforms.functionalize",
         "Functionalize",

@@ -32,7 +32,7 @@ def product_dtype(cx: Evaluator, x: Shape, y: Shape) -> DType | None:
     declared = cx.declared_dtype
     if x.scalar_type is None or y.scalar_type is None:
         return x.scalar_type or y.scalar_type
-    if declared and declared.kind == x.dtype.kind == y.dtype.kind == "int":
+    if declared and {declared.kind, x.dtype.kind, y.dtype.kind} <= {"int", "quantized"}:
         return declared
     require_same_dtype(x, y)
     return x.dtype

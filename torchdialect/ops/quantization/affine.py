@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple, TypeAlias
 
 from torchdialect.semantics.checks import require_sizes
+from torchdialect.semantics.composing import is_constant
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.sizes import wrap_dim
 from torchdialect.semantics.terms import Composer, Term
@@ -46,9 +47,29 @@ def as_tensor(cx: Composer, x: Parameter, dtype: DType) -> Term:
     return x.to(dtype) if isinstance(x, Term) else cx.call("scalar_tensor", x, dtype)
 
 
-def steps(x: Term, scale: Parameter) -> Term:
-    """`x / scale` as ATen's kernels round it: times the reciprocal that f32 gives."""
-    return x * as_tensor(x.cx, scale, F32).reciprocal()
+def reciprocal(cx: Composer, scale: Parameter) -> Term:
+    """ATen's kernels do not divide by a scale. They multiply by this."""
+    return as_tensor(cx, scale, F32).reciprocal()
+
+
+def fused_multiply_add(x: Term, y: Term, addend: Parameter) -> Term:
+    """`x * y + addend` rounded once. Both errors are found in f32, which every back end has."""
+    product = x * y
+    if is_constant(addend, 0):
+        return product
+    total = product + addend
+    (x_high, x_low), (y_high, y_low) = _halves(x), _halves(y)
+    product_error = x_high * y_high - product + x_high * y_low + x_low * y_high + x_low * y_low
+    added = total - product
+    error = (product - (total - added)) + (addend - added) + product_error
+    return total + error.unless(~(abs(error) < 1), 0)  # Far out of range, the halves overflow.
+
+
+def _halves(x: Term) -> tuple[Term, Term]:
+    """Veltkamp's split into floats of 12 bits, whose products are exact."""
+    spread = x * (2**12 + 1)
+    high = spread - (spread - x)
+    return high, x - high
 
 
 def clamped(x: Term, least: Parameter, most: Parameter) -> Term:

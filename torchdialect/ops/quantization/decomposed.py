@@ -116,12 +116,12 @@ def _quantize_channels(cx: Composer, *operands: Any) -> Term:
     return ((x.to(widened(x.dtype)) * (1 / scales)).round() + zeros).clamp(*operands[4:6])
 
 
-def _dequantize(names: str, check: Rule, parts: Rule) -> None:
+def _dequantize(names: str, check: Rule, parts: Rule, keeps_sizes: bool = True) -> None:
     def formula(cx: Composer, *operands: Value) -> Term:
         ints, scale, zero = parts(cx, *operands)
         return (ints - zero if isinstance(zero, Term) else ints) * scale
 
-    composite(names, formula, shape=_dequantized(check), dequantizes=parts)
+    composite(names, formula, shape=_dequantized(check), dequantizes=parts if keeps_sizes else None)
 
 
 _dequantize(names("dequantize_per_channel"), _check_channels, _channel_parts)
@@ -166,7 +166,7 @@ composite(
     shape=_quantized(_check_groups, -2),
 )
 _dequantize(names("dequantize_per_token"), _check_tokens, lambda _cx, *all: Affine(*all[:3]))
-_dequantize(names("dequantize_per_channel_group"), _check_groups, _group_parts)
+_dequantize(names("dequantize_per_channel_group"), _check_groups, _group_parts, keeps_sizes=False)
 
 composite(
     names("convert_element_type.no_fuse"),

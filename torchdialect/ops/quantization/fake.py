@@ -5,11 +5,12 @@ from __future__ import annotations
 from torchdialect.ops.quantization.affine import (
     Parameter,
     as_tensor,
+    fused_multiply_add,
     per_channel,
+    reciprocal,
     require_per_channel,
     require_single,
     single,
-    steps,
 )
 from torchdialect.semantics.checks import require_float
 from torchdialect.semantics.composing import composite
@@ -24,9 +25,11 @@ def _faked(
 ) -> tuple[Term, Term]:
     """The result, and where it is not clamped."""
     x.cx.require(least <= most, "the range from {} to {} is empty", least, most)
-    exact = steps(x.to(widened(require_float(x).dtype)), scale)
-    is_fractional = isinstance(zero, Term) and zero.dtype.is_float
-    level = (exact + zero).round() if is_fractional else exact.round() + zero
+    wide, inverse = x.to(widened(require_float(x).dtype)), reciprocal(x.cx, scale)
+    if isinstance(zero, Term) and zero.dtype.is_float:
+        level = fused_multiply_add(wide, inverse, zero).round()
+    else:
+        level = (wide * inverse).round() + zero
     # A NaN becomes the least level.
     y = (level.unless(level.isnan(), least).clamp(least, most) - zero) * as_tensor(x.cx, scale, F32)
     return y.to(x.dtype), (level >= least) & (level <= most)

@@ -8,7 +8,7 @@ from xdsl.ir import Attribute, Region
 
 from torchdialect.ir import dense
 from torchdialect.semantics.primitives import Element, multiply
-from torchdialect.symbolic.dtypes import F32, S64, DType
+from torchdialect.symbolic.dtypes import F32, S8, S64, DType
 from torchdialect.symbolic.expr import Size, same
 from torchdialect.symbolic.shape import Shape
 from torchdialect.targets import build
@@ -146,6 +146,10 @@ class Loops(Reshaping):
         properties = {"operandSegmentSizes": build.segments(1, 1)}
         return self._structured("linalg.copy", [x, out], 1, properties, region)[0]
 
+    def factor(self, x: LoweredTensor, dtype: DType) -> LoweredTensor:
+        """`x` for a product in this dtype. linalg extends signed bytes itself, which is faster."""
+        return x if x.dtype is S8 and dtype.kind == "int" else self.convert(x, dtype)
+
     def named(
         self,
         name: str,
@@ -156,20 +160,21 @@ class Loops(Reshaping):
     ) -> LoweredTensor:
         """`linalg.matmul`, or an op of `targets.structured.LAYOUTS`, accumulated onto `out`.
 
-        All three operands have one dtype. A convolution or pooling needs its strides.
+        The inputs are as `factor` gives them. A convolution or pooling needs its strides.
         """
-        assert all(each.dtype is out.dtype for each in ins), "convert the operands first"
+        assert all(each.dtype in (out.dtype, S8) for each in ins), "convert the operands first"
         multiply.mlir_op(out.dtype)  # Refuses the dtypes that have no arithmetic.
         join, accumulate = body_steps(name, out.dtype.is_float)
 
         def body(a: Element, b: Element, total: Element) -> list[Element]:
+            a, b = total.like(a), total.like(b)
             return [self.op(accumulate.name, total, self.op(join.name, a, b) if join else a)]
 
         properties = {"operandSegmentSizes": build.segments(2, 1)}
         if strides:
             properties["strides"] = build.steps(tuple(strides))
             properties["dilations"] = build.steps(tuple(dilations or [1] * len(strides)))
-        region = self._body([out.dtype] * 3, 1, body)
+        region = self._body([each.dtype for each in (*ins, out)], 1, body)
         return self._structured(name, [*ins, out], 1, properties, region)[0]
 
     def _stretched(self, x: Lowered, sizes: Sequence[Size]) -> Access | None:

@@ -55,7 +55,7 @@ def convolution(
     groups: Size,
 ) -> LoweredTensor:
     wide = out.with_dtype(widened(out.dtype))
-    x, weight = b.convert(x, wide.dtype), b.convert(weight, wide.dtype)
+    x, weight = b.factor(x, wide.dtype), b.factor(weight, wide.dtype)
     windows = sliding(x.sym_sizes[2:], weight.sym_sizes[2:], stride, padding, dilation)
     if has_no_elements(x) or has_no_elements(out):
         y = b.fill(wide, 0)
@@ -115,7 +115,7 @@ def _convolve(
         channel = zeros.rank
         image = x.at(0, 1, channel, *tap_subscripts(windows, 3, channel + 1))
         filters = weight.at(1, 2, *range(channel, channel + dims + 1))
-        y = b.generic([image, filters], zeros, lambda a, w, total: total + a * w)
+        y = b.generic([image, filters], zeros, lambda a, w, total: total + total.like(a) * w)
     return b.reshape(y, out.sym_sizes)
 
 

@@ -17,7 +17,7 @@ def matmul(b: Builder, out: Shape, x: LoweredTensor, y: LoweredTensor) -> Lowere
     if out.dtype.kind == "complex":
         return _complex_matmul(b, out, x, y)
     dtype, inner = widened(out.dtype), x.sym_sizes[-1]
-    x, y = b.convert(x, dtype), b.convert(y, dtype)
+    x, y = b.factor(x, dtype), b.factor(y, dtype)
     columns = y.sym_sizes[-1] if y.rank > 1 else 1
     if y.rank <= 2 or (x.rank > 3 and all(same(size, 1) for size in y.sym_sizes[:-2])):
         # One matrix serves the whole batch, which so becomes more rows.
