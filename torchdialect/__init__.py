@@ -17,6 +17,7 @@ __all__ = [
     "constant_value",
     "create",
     "error",
+    "from_exported",
     "infer_shapes",
     "kind_of",
     "load",
@@ -29,6 +30,7 @@ __all__ = [
 if TYPE_CHECKING:
     from torchdialect.diagnostics import Diagnostic, DiagnosticError, error, report, warning
     from torchdialect.importers import load
+    from torchdialect.importers.exported import from_exported
     from torchdialect.ir import constant, constant_value, create, kind_of
     from torchdialect.ops.emitting import Emitter
     from torchdialect.ops.infer import infer_shapes
@@ -41,6 +43,7 @@ else:
         {
             "diagnostics": "Diagnostic DiagnosticError error report warning",
             "importers": "load",
+            "importers.exported": "from_exported",
             "ir": "constant constant_value create kind_of",
             "ops.emitting": "Emitter",
             "ops.infer": "infer_shapes",

@@ -102,4 +102,10 @@ def test_sizes_know_no_ir(imports):
 def test_only_declared_dependencies_are_imported(imports):
     packages = {name.split(".")[0] for names in imports.values() for name in names}
     of_extras = {"onnx", "google"}  # onnx brings protobuf.
-    assert packages - sys.stdlib_module_names - set(HOMES) == {"lark", "numpy", "xdsl", *of_extras}
+    foreign = packages - sys.stdlib_module_names - set(HOMES)
+    assert foreign == {"lark", "numpy", "xdsl", "torch", *of_extras}
+
+
+def test_pytorch_is_imported_only_for_a_live_program(imports):
+    users = [module for module, names in imports.items() if "torch" in names]
+    assert users == ["torchdialect.importers.exported.live"]

@@ -8,13 +8,14 @@ from typing import TypeAlias
 
 from xdsl.dialects.builtin import ModuleOp
 
+from torchdialect.importers.exported import import_archive
 from torchdialect.importers.files import mapped
 from torchdialect.importers.onnx import import_onnx
 from torchdialect.syntax import TorchContext, decode, parse
 
 Importer: TypeAlias = Callable[[str, TorchContext], ModuleOp]
 
-_IMPORTERS: dict[str, Importer] = {".onnx": import_onnx}
+_IMPORTERS: dict[str, Importer] = {".onnx": import_onnx, ".pt2": import_archive}
 """By suffix. Each imports its package only when called, so that MLIR text does not pay for it."""
 
 
