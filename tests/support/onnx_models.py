@@ -43,6 +43,7 @@ def node_model(op_type, *inputs, opset=21, outputs=1, dynamic=False, **attribute
         elif x is not None:
             arguments.append(x := np.asarray(x))
             dims = range(x.ndim) if dynamic is True else dynamic or ()
+            dims = () if x.ndim == 1 and x.dtype == np.int64 else dims  # It may be a list of sizes.
             sizes = [f"n{n}" if dim in dims and n != 1 else n for dim, n in enumerate(x.shape)]
             code = helper.np_dtype_to_tensor_dtype(x.dtype)
             declared.append(helper.make_tensor_value_info(name, code, sizes))

@@ -7,6 +7,7 @@ from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
 
 import onnx
+from google.protobuf.message import Message
 from onnx import AttributeProto, GraphProto, ModelProto, NodeProto, checker
 
 from torchdialect.importers.onnx.graphs import described
@@ -21,6 +22,7 @@ def normalized(model: ModelProto) -> ModelProto:
     """The model with its functions inlined and its nodes in order. Raises `ValueError`."""
     if not model.HasField("graph") or not model.graph.output:
         raise ValueError("this is not an ONNX model: it has no graph with outputs")
+    _check_text(model)
     for each in (*model.opset_import, *nodes_in(model.graph.node)):
         if each.domain == "ai.onnx":
             each.domain = ""
@@ -48,6 +50,17 @@ def nodes_in(nodes: Iterable[NodeProto]) -> Iterator[NodeProto]:
 
 def _subgraphs(node: NodeProto) -> list[GraphProto]:
     return [each.g for each in node.attribute if each.type == AttributeProto.GRAPH]
+
+
+def _check_text(message: Message) -> None:
+    """Protobuf gives a string that is not UTF-8 as bytes."""
+    for field, value in message.ListFields():
+        if field.type in (field.TYPE_STRING, field.TYPE_MESSAGE):
+            for each in [value] if isinstance(value, Message | str | bytes) else value:
+                if isinstance(each, bytes):
+                    raise ValueError(f"the {field.name} {each[:40]!r} is not UTF-8")
+                if isinstance(each, Message):
+                    _check_text(each)
 
 
 def _inlined(model: ModelProto) -> ModelProto:

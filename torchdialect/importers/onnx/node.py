@@ -79,6 +79,8 @@ class Node:
     def scalars(self, x: Numbers) -> list[Scalar]:
         """The elements, which may be symbolic or be read when the program runs."""
         if isinstance(x, Term):
+            if not x.is_static:
+                raise Undecided(f"the length of its input {x} must be static")
             check_length(self.b.cx, x.numel() or 0)
             return self.b.elements(x)
         return list(x) if isinstance(x, Sequence) else [x]

@@ -59,7 +59,7 @@ def elements_of(
         if min(sizes, default=0) < 0 or prod(filter(None, sizes)) >= 2**63:
             raise ValueError(f"no tensor has the sizes {list(sizes)}")
         read = _reader(tensor, files, prod(sizes), 8 if dtype.kind == "bool" else dtype.bits)
-    except ValueError as failure:
+    except (ValueError, OSError) as failure:
         raise ValueError(f"the tensor '{tensor.name}' cannot be read: {failure}") from None
     return weight(resources, tensor.name or "constant", sizes, dtype, read).properties["value"]
 

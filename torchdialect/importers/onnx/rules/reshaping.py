@@ -9,7 +9,9 @@ from torchdialect.symbolic import Expr, Size, product, same, select
 
 
 @rule("Reshape")
-def reshape(node: Node, x: Term, shape: Numbers, *, allowzero: int = 0) -> Term:
+def reshape(node: Node, x: Term, shape: Term, *, allowzero: int = 0) -> Term:
+    if not shape.is_static and (declared := node.declared_sizes()) is not None:
+        shape = shape.view(len(declared))
     sizes = node.sizes(shape)
     if not allowzero and x.is_ranked:
         sizes[: x.rank] = (
