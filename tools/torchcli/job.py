@@ -16,6 +16,7 @@ from torchdialect.diagnostics import Diagnostic, DiagnosticError
 from torchdialect.importers import importer_of
 from torchdialect.importers.onnx import import_onnx
 from torchdialect.syntax import parse, to_chunks, to_text
+from torchpasses.pipeline.lacking import why_lacking
 from torchpasses.pipeline.notation import make_pass, parse_pipeline
 from torchpasses.pipeline.registry import Registry
 from torchpasses.pipeline.runner import Observer, PassCrash, registry_of, run_passes
@@ -40,6 +41,9 @@ def drive(arguments: Arguments) -> int:
         return 0
     for name in filter(arguments.all, UNSUPPORTED):
         raise UsageError(f"--{name} is a flag of mlir-opt that {PROGRAM} does not support")
+    for name, _ in arguments.given:
+        if name not in registry.extra and (why := why_lacking(name)):
+            raise UsageError(why)
     arguments.refuse_unknown([*(flag.name for flag in FLAGS), *registry.names()])
     return _Job(arguments, plugins, registry).run()
 

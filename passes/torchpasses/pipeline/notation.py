@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from torchdialect.diagnostics import Diagnostic, DiagnosticError, nearest
+from torchpasses.pipeline.lacking import why_lacking
 from torchpasses.pipeline.registry import Registry
 
 if TYPE_CHECKING:
@@ -55,7 +56,9 @@ def parse_pipeline(text: str, registry: Registry) -> list[ModulePass]:
 def make_pass(name: str, options: str, registry: Registry) -> ModulePass:
     """The pass of that name, with options such as "partial=true check-indices"."""
     if name not in registry.names():
-        raise _refuse(f"unknown pass '{name}'{nearest(name, registry.names())}")
+        raise _refuse(
+            why_lacking(name) or f"unknown pass '{name}'{nearest(name, registry.names())}"
+        )
     cls = registry.load(name)
     fields, ignored = options_of(cls), registry.ignored_options(name)
     values = {}

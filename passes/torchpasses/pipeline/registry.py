@@ -51,6 +51,10 @@ BUILT_IN = {
         ("torch-reduce-op-variants", "torch-maximize-value-semantics"),
         _LIBRARY,
     ),
+    "torch-adjust-calling-conventions": Entry(
+        "conversion.backend.conventions", "AdjustCallingConventions"
+    ),
+    "torch-inline-global-slots": Entry("conversion.backend.frozen_slots", "InlineGlobalSlots"),
     "torch-simplification-pipeline": Entry(
         "conversion.backend.pipelines", "SimplificationPipeline", ignored=_FRONT
     ),

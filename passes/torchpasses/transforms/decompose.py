@@ -17,13 +17,14 @@ from torchdialect.ops import record_of
 from torchdialect.semantics.custom import CustomOp
 from torchdialect.semantics.declared import declare_results
 from torchdialect.semantics.emitter.cursor import Cursor
-from torchdialect.semantics.emitter.decomposing import Decomposing, is_complex
+from torchdialect.semantics.emitter.decomposing import Decomposing
 from torchdialect.semantics.emitter.handles import HeldTensor
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.record import qualified
 from torchdialect.semantics.values import Value
 from torchdialect.symbolic import Shape, ShapeError, Undecided
 from torchpasses.analysis import Analysis, Step
+from torchpasses.analysis.functions import Function
 from torchpasses.analysis.modules import analyze_program
 from torchpasses.analysis.program import Program
 from torchpasses.support.casting import can_replace, is_castable
@@ -44,15 +45,20 @@ class DecomposeComplexOps(ModulePass):
     legal_ops: tuple[str, ...] = ()
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
-        make_values_safe(ctx, op)
-        legal = legal_kinds(self.legal_ops)
-        program = Program(op, every_op_stays=False, symbolic=True)
-        functions = [f for f in program.functions if any(_is_wanted(x, legal) for x in f.ops)]
-        analysis = analyze_program(op, program) if functions else Analysis(op)
-        for function in functions:
-            walk = _Walk(analysis, function.op, function.is_strict, legal)
-            walk.regions(function.op)
-            count(ctx, "decomposed an op", walk.done)
+        decompose(ctx, op, legal_kinds(self.legal_ops))
+
+
+def decompose(
+    ctx: Context, module: ModuleOp, legal: Collection[str], emitter: type[Decomposing] = Decomposing
+) -> None:
+    make_values_safe(ctx, module)
+    program = Program(module, every_op_stays=False, symbolic=True)
+    functions = [f for f in program.functions if any(_is_wanted(x, legal, emitter) for x in f.ops)]
+    analysis = analyze_program(module, program) if functions else Analysis(module)
+    for function in functions:
+        walk = _Walk(analysis, function, legal, emitter)
+        walk.regions(function.op)
+        count(ctx, "decomposed an op", walk.done)
 
 
 def legal_kinds(names: Sequence[str]) -> set[str]:
@@ -61,9 +67,14 @@ def legal_kinds(names: Sequence[str]) -> set[str]:
     return {*kinds, *map(qualified, kinds)}
 
 
-def _is_wanted(op: Operation, legal: Collection[str]) -> bool:
+def _is_wanted(op: Operation, legal: Collection[str], emitter: type[Decomposing]) -> bool:
     schema = ir.schema_of(op)
-    if schema is None or not is_complex(schema) or schema.kind in legal or record_of(op) is None:
+    if (
+        schema is None
+        or not emitter.replaces(schema)
+        or schema.kind in legal
+        or record_of(op) is None
+    ):
         return False
     # A formula keeps values, but not which tensors share their memory.
     if any(ir.holds_mutable_tensor(x.type) for x in (*op.operands, *op.results)):
@@ -77,13 +88,17 @@ class _Walk:
     """Goes through one function in order, with the facts as they stand at each op."""
 
     def __init__(
-        self, analysis: Analysis, function: Operation, strict: bool, legal: Collection[str]
+        self,
+        analysis: Analysis,
+        function: Function,
+        legal: Collection[str],
+        emitter: type[Decomposing],
     ) -> None:
         self._analysis, self._facts, self._legal = analysis, analysis.facts, legal
-        self._editor = Editor(function)
-        start = InsertPoint.at_start(ir.blocks_of(function)[0])
-        self._cursor = Cursor(start, None, Evaluator(self._facts, strict=strict))
-        self._cx = Decomposing(self._cursor, legal)
+        self._editor = Editor(function.op)
+        start = InsertPoint.at_start(ir.blocks_of(function.op)[0])
+        self._cursor = Cursor(start, None, Evaluator(self._facts, strict=function.is_strict))
+        self._cx = emitter(self._cursor, legal)
         self.done = 0
 
     def regions(self, op: Operation) -> None:
@@ -98,7 +113,8 @@ class _Walk:
             if step is None or op.parent is None or op.name == "torch.symbolic_int":
                 continue
             self.regions(op)
-            if step.problem or not _is_wanted(op, self._legal) or not self._replace(op, step):
+            is_wanted = not step.problem and _is_wanted(op, self._legal, type(self._cx))
+            if not is_wanted or not self._replace(op, step):
                 self._learn(op.results, op.results)
 
     def _learn(self, values: Sequence[SSAValue], analyzed: Sequence[SSAValue]) -> None:

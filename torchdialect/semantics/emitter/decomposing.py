@@ -36,6 +36,10 @@ class Decomposing(Emitting):
         self._legal = legal
         self._depth = 0
 
+    @classmethod
+    def replaces(cls, schema: ir.Schema) -> bool:
+        return is_complex(schema)
+
     def apply(self, kind: str, record: Record | None, operands: Sequence[Value]) -> Value:
         if record is None or self._depth == _MAX_DEPTH:
             raise Undecided(f"{kind} has no decomposition")

@@ -13,6 +13,7 @@ from xdsl.passes import ModulePass
 
 from torchdialect import ir
 from torchdialect.diagnostics import Diagnostic, DiagnosticError, error
+from torchpasses.conversion.backend.frozen_slots import INITIALIZER
 
 _PLAIN = (ir.INT, ir.FLOAT, ir.BOOL, ir.STR, ir.NONE, ir.DEVICE)
 _MAX_ERRORS = 20
@@ -46,7 +47,7 @@ def _breaches(module: ModuleOp, legal: Collection[str]) -> Iterator[Diagnostic]:
 
 
 def _wrong_op(op: Operation, legal: Collection[str]) -> str | None:
-    if op.name == "torch.global_slot.module_initializer":
+    if op.name == INITIALIZER:
         return "global slots; pass the state as arguments"
     schema = ir.schema_of(op)
     if op.name == "torch.operator" or (schema and not schema.in_torch_mlir):

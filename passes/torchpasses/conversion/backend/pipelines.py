@@ -10,11 +10,13 @@ from xdsl.passes import ModulePass
 
 from torchdialect import ir
 from torchpasses.conversion.backend.contract import require_contract
+from torchpasses.conversion.backend.conventions import AdjustCallingConventions
+from torchpasses.conversion.backend.forms import NATIVE, BackendEmitting
+from torchpasses.conversion.backend.frozen_slots import InlineGlobalSlots
 from torchpasses.conversion.mutation import remove_mutation
 from torchpasses.support.matching import BINDING
-from torchpasses.transforms.canonicalize import canonicalize
-from torchpasses.transforms.decompose import DecomposeComplexOps, legal_kinds
-from torchpasses.transforms.functionalize import Functionalize
+from torchpasses.transforms.canonicalize import canonicalize, cse
+from torchpasses.transforms.decompose import decompose, legal_kinds
 from torchpasses.transforms.inline import Inline
 from torchpasses.transforms.shapes import RefinePublicReturn, SimplifyShapes
 
@@ -29,11 +31,16 @@ class SimplificationPipeline(ModulePass):
     decompose_complex_ops: bool = True
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
-        Functionalize().apply(ctx, op)
+        InlineGlobalSlots().apply(ctx, op)
         SimplifyShapes().apply(ctx, op)
         if self.decompose_complex_ops:
-            DecomposeComplexOps(self.backend_legal_ops).apply(ctx, op)
+            legal = legal_kinds((*NATIVE, *self.backend_legal_ops))
+            decompose(ctx, op, legal)
             SimplifyShapes().apply(ctx, op)
+            # Last, since simplifying brings back `flatten` and `unflatten`.
+            decompose(ctx, op, legal, BackendEmitting)
+            cse(op)
+            canonicalize(ctx, op)
         RefinePublicReturn().apply(ctx, op)
 
 
@@ -56,12 +63,13 @@ class LowerToBackendContract(SimplificationPipeline):
 
 @dataclass(frozen=True)
 class TorchBackendPipeline(LowerToBackendContract):
-    """Inline, and run torch-lower-to-backend-contract."""
+    """Inline, adjust calling conventions, and run torch-lower-to-backend-contract."""
 
     name = "torch-function-to-torch-backend-pipeline"
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
         Inline().apply(ctx, op)
+        AdjustCallingConventions().apply(ctx, op)
         super().apply(ctx, op)
 
 
