@@ -74,3 +74,8 @@ def of_least_rank(x: S, least: int) -> S:
     if x.rank < least:
         raise ShapeError("{} has fewer than {} dimensions", x, least)
     return x
+
+
+def require_square(cx: Evaluator, x: Shape) -> None:
+    *_, rows, columns = of_least_rank(x, 2).sym_sizes
+    cx.require(rows == columns, "{} is not square", x)

@@ -89,3 +89,8 @@ def _narrowed(results: Value, operands: Sequence[Value]) -> Value:
 def is_constant(operand: object, value: float) -> bool:
     """Whether a scalar operand is known to be `value`. One that is not known raises nothing."""
     return isinstance(operand, int | float) and operand == value
+
+
+def require_none(faults: Term, message: str) -> None:
+    """The op fails if any of these bools is true. The lowered code reads their count back."""
+    faults.cx.require(faults.sum().item() == 0, message)

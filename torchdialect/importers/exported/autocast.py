@@ -8,7 +8,40 @@ from torchdialect.symbolic.dtypes import BF16, C64, F16, F32
 
 # These narrow all their operands. Others, such as the norms, take mixed dtypes as they are.
 _NARROWING = frozenset(
-    ["_convolution", "addbmm", "addmm", "addmv", "addr", "baddbmm", "bmm", "chain_matmul", "conv1d", "conv2d", "conv3d", "conv_tbc", "conv_transpose1d", "conv_transpose2d", "conv_transpose3d", "convolution", "einsum", "gru", "gru_cell", "linalg_vecdot", "linalg_multi_dot", "linear", "lstm", "lstm_cell", "matmul", "mm", "mv", "prelu", "rnn_relu_cell", "rnn_tanh_cell", "scaled_dot_product_attention", "_native_multi_head_attention"]
+    [
+        "_convolution",
+        "addbmm",
+        "addmm",
+        "addmv",
+        "addr",
+        "baddbmm",
+        "bmm",
+        "chain_matmul",
+        "conv1d",
+        "conv2d",
+        "conv3d",
+        "conv_tbc",
+        "conv_transpose1d",
+        "conv_transpose2d",
+        "conv_transpose3d",
+        "convolution",
+        "einsum",
+        "gru",
+        "gru_cell",
+        "linalg_vecdot",
+        "linalg_multi_dot",
+        "linear",
+        "lstm",
+        "lstm_cell",
+        "matmul",
+        "mm",
+        "mv",
+        "prelu",
+        "rnn_relu_cell",
+        "rnn_tanh_cell",
+        "scaled_dot_product_attention",
+        "_native_multi_head_attention",
+    ]
 )
 
 

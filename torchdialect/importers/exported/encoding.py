@@ -13,8 +13,31 @@ SCHEMA_VERSION = 8
 """The major version. A minor one only adds to it."""
 
 _DTYPE_NAMES = {
-    **dict(enumerate(["u8", "s8", "s16", "s32", "s64", "f16", "f32", "f64", "c32", "c64", "c128", "bool", "bf16"], 1)),
-    **dict(enumerate(["u16", "f8E4M3FN", "f8E5M2", "f8E4M3FNUZ", "f8E5M2FNUZ", "f8E8M0FNU", "u32", "u64"], 28)),
+    **dict(
+        enumerate(
+            [
+                "u8",
+                "s8",
+                "s16",
+                "s32",
+                "s64",
+                "f16",
+                "f32",
+                "f64",
+                "c32",
+                "c64",
+                "c128",
+                "bool",
+                "bf16",
+            ],
+            1,
+        )
+    ),
+    **dict(
+        enumerate(
+            ["u16", "f8E4M3FN", "f8E5M2", "f8E4M3FNUZ", "f8E5M2FNUZ", "f8E8M0FNU", "u32", "u64"], 28
+        )
+    ),
 }
 STRIDED = 7
 # From the serializer's numbers to those that ops take.

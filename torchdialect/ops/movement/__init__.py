@@ -1,6 +1,7 @@
 """Ops that move elements and compute nothing."""
 
 from torchdialect.ops.movement import (
+    arranging,
     diagonals,
     filtering,
     gathering,
@@ -16,6 +17,7 @@ from torchdialect.ops.movement import (
 )
 
 __all__ = [
+    "arranging",
     "diagonals",
     "filtering",
     "gathering",

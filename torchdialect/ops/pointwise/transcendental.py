@@ -33,7 +33,7 @@ def _logit(x: Element, eps: Element | None) -> Element:
     return log(x / (1 - x))
 
 
-def _log_add_exp(a: Element, b: Element, log_of_base: float = 1) -> Element:
+def log_add_exp(a: Element, b: Element, log_of_base: float = 1) -> Element:
     gap = where(a == b, 0, abs(a - b))  # Equal infinities have no difference.
     return maximum(a, b) + log1p(exp(-gap * log_of_base)) / log_of_base
 
@@ -72,6 +72,6 @@ pointwise(
     lambda x, y: where((x == 0) & (y == y), 0, x * log(y)),
     gives="float",
 )
-pointwise("logaddexp", _log_add_exp, "input input", refuses="bool int")
-pointwise("logaddexp2", lambda a, b: _log_add_exp(a, b, ln(2)), "input input", refuses="bool int")
+pointwise("logaddexp", log_add_exp, "input input", refuses="bool int")
+pointwise("logaddexp2", lambda a, b: log_add_exp(a, b, ln(2)), "input input", refuses="bool int")
 op("float_power.Tensor_Tensor float_power.Tensor_Scalar float_power.Scalar", _FloatPower(power))

@@ -21,7 +21,7 @@ def _with_indices(values: Shape) -> tuple[Shape, Shape]:
     return like(values), values.with_dtype(S64)
 
 
-def _best_shape(cx: Evaluator, x: Shape, dim: int | None, keep: bool) -> tuple[Shape, Shape]:
+def best_shape(cx: Evaluator, x: Shape, dim: int | None, keep: bool) -> tuple[Shape, Shape]:
     require_elements(cx, x, dim)
     return _with_indices(reduced(x, dim, keep))
 
@@ -34,7 +34,7 @@ def _define_best(name: str) -> None:
             getattr(np, f"arg{name}")(x, axis, keepdims=keep),
         )
 
-    op(f"aten.{name}.dim", _best_shape, value=value)
+    op(f"aten.{name}.dim", best_shape, value=value)
     composite(f"aten.arg{name}", lambda cx, *operands: cx.delegate(f"{name}.dim", *operands)[1])
 
 

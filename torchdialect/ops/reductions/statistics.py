@@ -14,7 +14,7 @@ from torchdialect.semantics.primitives import complex_dtype, real_dtype
 from torchdialect.semantics.promotion import dtype_from, floating, result_type, widened
 from torchdialect.semantics.sizes import broadcast, broadcast_sizes
 from torchdialect.semantics.terms import Composer, Term
-from torchdialect.semantics.values import Scalar, Value
+from torchdialect.semantics.values import Scalar
 from torchdialect.symbolic import Shape, ShapeError, Size, Undecided, maximum, product
 from torchdialect.symbolic.dtypes import F64, S64
 
@@ -157,13 +157,6 @@ def _vector_norm(cx: Composer, x: Term, order: Scalar, dims: Dims, *_: object) -
 @composite("aten.norm.Scalar aten.norm.ScalarOpt_dim aten.norm.ScalarOpt_dim_dtype")
 def _norm(cx: Composer, x: Term, order: Scalar | None, *rest: object) -> Term:
     return cx.delegate("linalg_vector_norm", x, 2 if order is None else order, *rest)
-
-
-@composite("aten.linalg_norm")
-def _linalg_norm(cx: Composer, x: Term, order: Scalar | None, dims: Dims, *rest: Value) -> Term:
-    if order is not None and len(axes(x.rank, dims)) > 1:
-        raise Undecided("there is no rule for the norms of matrices")
-    return _norm(cx, x, order, dims, *rest)
 
 
 composite("aten.frobenius_norm.dim", lambda cx, x, *rest: _norm(cx, x, 2, *rest))

@@ -124,7 +124,9 @@ class _Composer(Evaluator):
         self._rules.declared, self._rules.declared_length = self.declared, self.declared_length
         out = self._rules.shapes(record, map_leaves(self.abstract, operands))
         for requirement in self.facts.required:
-            b.insist(requirement.condition, requirement.message)
+            # A formula checks for itself what depends on the elements that it computes.
+            if record.shape or b.is_defined(requirement.condition):
+                b.insist(requirement.condition, requirement.message)
         self.facts.required.clear()
         return b.lower(kind, record, out, operands)
 

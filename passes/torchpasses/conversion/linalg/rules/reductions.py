@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from torchdialect.ops.pointwise.transcendental import log_add_exp
 from torchdialect.ops.reductions.basic import Dims, Reduction, axes, extreme
+from torchdialect.ops.reductions.running import RunningExtreme
 from torchdialect.semantics.promotion import widened
 from torchdialect.symbolic import DType, Shape
 from torchdialect.symbolic.dtypes import F64, S64
@@ -121,3 +123,23 @@ def cumprod(b: Builder, out: Shape, x: LoweredTensor, dim: int, _: object) -> Lo
     # The product of a stretch in the middle may overflow f32 although no prefix does.
     dtype = F64 if out.dtype.is_float else out.dtype
     return _scan(b, b.convert(x, out.dtype), dim, dtype, b.multiply)
+
+
+@lowering("aten.logcumsumexp")
+def logcumsumexp(b: Builder, out: Shape, x: LoweredTensor, dim: int) -> LoweredTensor:
+    return _scan(b, x, dim, widened(out.dtype), log_add_exp)
+
+
+@family_lowering(RunningExtreme)
+def running_extreme(
+    record: RunningExtreme, b: Builder, out: tuple[Shape, Shape], x: LoweredTensor, dim: int
+) -> tuple[LoweredTensor, LoweredTensor | None]:
+    best = _scan(b, x, dim, widened(x.dtype), joining(b, record.ufunc))
+    if not b.is_used(1):
+        return best, None
+
+    def position_if_best(element: Element, so_far: Element) -> Element:
+        is_best = b.equal(b.cast(element, so_far.dtype), so_far) | is_nan(b, element)
+        return b.where(is_best, b.index(dim % x.rank) if x.rank else b.size(0), 0)
+
+    return best, _scan(b, b.map(out[1], position_if_best, x, best), dim, S64, b.maximum)

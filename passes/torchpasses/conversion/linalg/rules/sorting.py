@@ -1,7 +1,11 @@
-"""`sort`, as a bitonic network: about log2(n)^2 / 2 passes, each parallel over all elements."""
+"""`sort` and `searchsorted`.
+
+The sort is a bitonic network: about log2(n)^2 / 2 passes, each parallel over all elements.
+"""
 
 from __future__ import annotations
 
+from torchdialect.semantics.promotion import result_type
 from torchdialect.symbolic import Shape
 from torchpasses.conversion.linalg.builder import (
     Builder,
@@ -11,7 +15,7 @@ from torchpasses.conversion.linalg.builder import (
     lowering,
 )
 from torchpasses.conversion.linalg.builder.control import Carried
-from torchpasses.conversion.linalg.rules.common import along, is_nan, twice
+from torchpasses.conversion.linalg.rules.common import along, count_leading, is_nan, twice
 
 
 def _precedes(b: Builder, a: Element, c: Element, descending: Number) -> Element:
@@ -59,3 +63,32 @@ def sort(
     start: Carried = [b.size(1), b.size(1), b.empty(out[1])]
     *_, order = b.loop_while(start, lambda half, *_: half < b.maximum(length, 2), twice(exchange))
     return b.map(out[0], element, order), order
+
+
+@lowering("aten.searchsorted.Tensor")
+def search_sorted(
+    b: Builder,
+    out: Shape,
+    rows: LoweredTensor,
+    x: LoweredTensor,
+    _: bool,
+    right: bool,
+    side: str | None,
+    order: LoweredTensor | None,
+) -> LoweredTensor:
+    if order is not None:
+        rows = b.call("aten.gather", rows, -1, order)
+    dtype = result_type(rows, x)
+
+    def place(element: Element) -> Element:
+        value, row = b.cast(element, dtype), [b.index(dim) for dim in range(rows.rank - 1)]
+
+        def is_before(position: Element) -> Element:
+            other = b.cast(b.extract(rows, *row, position), dtype)
+            return (other <= value if right or side == "right" else other < value) | is_nan(
+                b, value
+            )
+
+        return count_leading(b, rows.sym_sizes[-1], is_before)
+
+    return b.map(out, place, x)
