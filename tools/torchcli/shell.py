@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import contextlib
+import dataclasses
 import gc
 import os
 import signal
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
 from typing import TYPE_CHECKING, NoReturn
 
 from torchcli.files import remove_drafts, write_files
@@ -25,6 +27,7 @@ PIPE_CLOSED = 141
 def launch(run: Callable[[Sequence[str]], int]) -> NoReturn:
     """Runs a command as the whole process."""
     gc.disable()  # The IR lives until the end, so collections would find nothing.
+    _share_generated_code()
     for number in (signal.SIGINT, signal.SIGTERM):
         if signal.getsignal(number) is not signal.SIG_IGN:
             signal.signal(number, _stop)
@@ -33,6 +36,12 @@ def launch(run: Callable[[Sequence[str]], int]) -> NoReturn:
         with contextlib.suppress(OSError, AttributeError):
             stream.flush()
     os._exit(status)  # Freeing a large module object by object takes longer than reading it.
+
+
+def _share_generated_code() -> None:
+    """Compile each text once that `dataclasses` generates. Half of those for xDSL are repeats."""
+    compiled = cache(partial(compile, filename="<string>", mode="exec", dont_inherit=True))
+    vars(dataclasses)["exec"] = lambda text, *scopes: exec(compiled(text), *scopes)
 
 
 def _stop(number: int, frame: object) -> None:

@@ -1,6 +1,11 @@
-"""The records of the built-in ops, a package for each family. Importing one defines them."""
+"""The records of the built-in ops, a package for each family. Importing one defines them.
+
+Those that `rare.py` lists are loaded on first need.
+"""
 
 from __future__ import annotations
+
+from collections.abc import Mapping
 
 from xdsl.ir import Operation
 
@@ -8,19 +13,14 @@ from torchdialect.ir import TorchOp, find_schema
 from torchdialect.ops import (
     core_forms,
     creation,
-    gradients,
     linear_algebra,
-    losses,
     memory,
     movement,
     nn,
     pointwise,
-    quantization,
     random,
     reductions,
     scalars,
-    special,
-    spectral,
 )
 from torchdialect.semantics.custom import CustomOp, custom_op_of
 from torchdialect.semantics.record import RECORDS, Record
@@ -29,34 +29,42 @@ __all__ = [
     "built_in_records",
     "core_forms",
     "creation",
-    "gradients",
+    "has_field",
     "kinds_with",
     "linear_algebra",
-    "losses",
     "memory",
     "movement",
     "nn",
     "pointwise",
-    "quantization",
     "random",
     "record_of",
     "reductions",
     "scalars",
-    "special",
-    "spectral",
     "synonyms",
 ]  # fmt: skip
 
 
-def built_in_records() -> dict[str, Record]:
+def _load_rare() -> None:
+    import torchdialect.ops.rare  # noqa: F401
+
+
+RECORDS.load_rest = _load_rare
+
+
+def built_in_records() -> Mapping[str, Record]:
     """Every record by op."""
     return RECORDS
 
 
+def has_field(kind: str, field: str) -> bool:
+    """Whether the op has a built-in record that sets this field."""
+    return getattr(RECORDS.get(kind, Record), field) is not getattr(Record, field)
+
+
 def kinds_with(field: str) -> frozenset[str]:
-    """The built-in ops whose records set this field."""
-    default = getattr(Record, field)
-    return frozenset(kind for kind, each in RECORDS.items() if getattr(each, field) is not default)
+    """The built-in ops whose records set this field, which no rare one may set."""
+    default, records = getattr(Record, field), RECORDS.loaded.items()
+    return frozenset(kind for kind, each in records if getattr(each, field) is not default)
 
 
 def synonyms(kind: str) -> list[str]:
@@ -64,7 +72,7 @@ def synonyms(kind: str) -> list[str]:
     record, schema = RECORDS.get(kind), find_schema(kind)
     if record is None or schema is None:
         return [kind]
-    shared = (find_schema(other) for other, each in RECORDS.items() if each is record)
+    shared = [find_schema(other) for other, each in RECORDS.loaded.items() if each is record]
     return [each.kind for each in shared if each and len(each.arguments) == len(schema.arguments)]
 
 
@@ -72,8 +80,9 @@ def record_of(op: Operation) -> Record | None:
     """The rules of an op, or None for an op that is only read, printed and left alone."""
     if not isinstance(op, TorchOp):
         return None
-    if op.kind in CustomOp.kinds and (custom := custom_op_of(op)):
+    kind = op.kind
+    if kind in CustomOp.kinds and (custom := custom_op_of(op)):
         return custom.record
-    if op.kind == nn.flex.FLEX_ATTENTION:
+    if kind == nn.flex.FLEX_ATTENTION:
         return nn.flex.FlexAttention(op)
-    return RECORDS.get(op.kind)
+    return RECORDS.loaded.get(kind) or (RECORDS.get(kind) if op.schema else None)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import struct
 from collections.abc import Sequence
+from math import inf
 
 from torchdialect._numpy import Array, np
 from torchdialect.semantics.arrays import cast_array
@@ -74,7 +75,7 @@ class Scalars(Backend):
             raise Undecided(f"a {data.kind} is not known before the program runs")
         if isinstance(data, float) and dtype is F64:
             return data
-        if isinstance(data, int | float) and abs(data) <= 2**53:
+        if isinstance(data, int | float) and (abs(data) <= 2**53 or abs(data) == inf):
             if dtype is F64:
                 return float(data)
             if dtype is F32:

@@ -196,6 +196,8 @@ class Evaluator:
     def _compute(self, kind: str, record: Record, out: Any, operands: Sequence[Any]) -> Any:
         if record.reshapes:
             return operands[0].reshaped(out.sym_sizes)
+        if self.limit < inf and record.moves and self.is_noop(record, out, operands):
+            return operands[0]  # Traces slice whole tensors, which is no cause to load numpy.
         in_numpy = any(isinstance(x, Tensor) and x.is_array for x in leaves(operands))
         symbolic = [index for index, x in enumerate(operands) if _has_symbols(record, index, x)]
         if record.elements and (symbolic or not in_numpy) and _is_small(out):

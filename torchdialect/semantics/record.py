@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, Literal, TypeAlias, TypeVar
 
+from torchdialect.semantics.tiers import TieredTable
+
 Rule: TypeAlias = Callable[..., Any]
 T = TypeVar("T")
 
@@ -142,7 +144,7 @@ def always(*_: object) -> bool:
     return True
 
 
-RECORDS: dict[str, Record] = {}
+RECORDS: TieredTable[Record] = TieredTable()
 """The built-in records by op. Importing `torchdialect.ops` fills it."""
 
 
@@ -168,7 +170,7 @@ def op(names: str, rules: Record | Rule | None = None, **fields: object) -> Call
         record = _as_record(rules)
         record.update(**fields)
         for kind in map(qualified, names.split()):
-            if RECORDS.setdefault(kind, record) is not record:
+            if RECORDS.loaded.setdefault(kind, record) is not record:
                 raise ValueError(f"{kind} has two records")
         return rules
 

@@ -14,14 +14,14 @@ from torchpasses.analysis.liveness import staying_ops
 from torchpasses.conversion.function import HANDLERS, refusal, why_unknown
 from torchpasses.support.plugins import lowerings_of, patterns_of
 from torchpasses.support.symbols import is_public
-from torchpasses.transforms.canonicalize.rewriter import PATTERNS
+from torchpasses.transforms.canonicalize.rewriter import patterns_for
 
 
 def refuse_unknown_ops(ctx: Context, module: ModuleOp) -> None:
     """If an unknown op is sure to outlast simplification, report all those that are in use."""
     if patterns_of(ctx):  # A plugin's pattern may rewrite any op.
         return
-    known = {*HANDLERS, *PATTERNS, *lowerings_of(ctx)}
+    known = {*HANDLERS, *lowerings_of(ctx)}
     found: list[Operation] = []
     is_hopeless = False
     for function in module.ops:
@@ -36,6 +36,6 @@ def refuse_unknown_ops(ctx: Context, module: ModuleOp) -> None:
 
 
 def _is_unknown(op: Operation, known: set[str]) -> bool:
-    if not isinstance(op, ir.TorchOp) or op.kind in known or record_of(op):
+    if not isinstance(op, ir.TorchOp) or op.kind in known or record_of(op) or patterns_for(op.kind):
         return False
     return op.name == "torch.operator" if op.schema is None else not op.schema.mutates

@@ -39,7 +39,7 @@ def records():
     before = set(table)
     yield table
     for kind in table.keys() - before:
-        del table[kind]
+        del table.loaded[kind]
 
 
 OPERATORS = ["+", "-", "*", "/", "//", "%", "**", "<", "<=", ">", ">=", "&", "|", "^"]

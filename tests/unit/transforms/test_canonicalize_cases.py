@@ -43,5 +43,5 @@ def test_one_run_reaches_the_fixed_point_and_keeps_the_results(name):
 
 def test_every_pattern_has_a_case():
     fired = {rewrite for text in TEXTS.values() for rewrite in canonical(text)[1]}
-    patterns = {pattern.__name__ for patterns in PATTERNS.values() for pattern in patterns}
+    patterns = {pattern.__name__ for pattern, _, _ in PATTERNS}
     assert patterns - fired == {"revisit_branch"}  # It only puts an op back on the worklist.

@@ -1,33 +1,21 @@
-"""The layers of neural networks."""
+"""The layers of neural networks. `ops/rare.py` imports the other modules."""
 
 from torchdialect.ops.nn import (
     attention,
-    bags,
     convolutions,
-    detection,
     flex,
     interpolation,
     normalization,
-    patches,
     pooling,
-    recurrent,
-    sampling,
-    unpooling,
     windows,
 )
 
 __all__ = [
     "attention",
-    "bags",
     "convolutions",
-    "detection",
     "flex",
     "interpolation",
     "normalization",
-    "patches",
     "pooling",
-    "recurrent",
-    "sampling",
-    "unpooling",
     "windows",
 ]

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, TypeAlias
 
 from xdsl.ir import Attribute, Operation, OpResult, SSAValue
 
 from torchdialect import ir
-from torchdialect.ops import kinds_with, synonyms
+from torchdialect.ops import has_field, synonyms
 from torchpasses.support.aliasing import Memo, is_frozen_list, module_may_resize
 from torchpasses.support.casting import can_replace, is_castable
 from torchpasses.support.matching import is_used, producer
@@ -21,20 +22,29 @@ if TYPE_CHECKING:
 Pattern: TypeAlias = Callable[..., bool]
 """`pattern(r, op, *operands)` says whether it changed the IR. It matches first and changes last."""
 
-PATTERNS: dict[str, list[Pattern]] = {}
-"""By kind of op. It is filled as the modules of patterns are imported."""
+PATTERNS: list[tuple[Pattern, tuple[str, ...], str | None]] = []
+"""Each with what `pattern` was given. It is filled as the modules of patterns are imported."""
 
 
 def pattern(*names: str, having: str | None = None) -> Callable[[Pattern], Pattern]:
     """Try a function on these ops and their synonyms, or on the ops whose records set a field."""
-    kinds = kinds_with(having) if having else {each for name in names for each in synonyms(name)}
 
     def register(function: Pattern) -> Pattern:
-        for kind in kinds:
-            PATTERNS.setdefault(kind, []).append(function)
+        PATTERNS.append((function, names, having))
+        patterns_for.cache_clear()
         return function
 
     return register
+
+
+@lru_cache(maxsize=4096)
+def patterns_for(kind: str) -> list[Pattern]:
+    spellings = set(synonyms(kind))
+    return [
+        function
+        for function, names, having in PATTERNS
+        if (has_field(kind, having) if having else not spellings.isdisjoint(names))
+    ]
 
 
 class Rewriter(Editor):

@@ -23,7 +23,7 @@ from torchpasses.transforms.canonicalize import (  # noqa: F401
 )
 from torchpasses.transforms.canonicalize.dead_code import erase_dead_ops_of, is_dead
 from torchpasses.transforms.canonicalize.folding import Folder
-from torchpasses.transforms.canonicalize.rewriter import PATTERNS, Rewriter
+from torchpasses.transforms.canonicalize.rewriter import Rewriter, patterns_for
 from torchpasses.transforms.canonicalize.scopes import hoist_constants, ops_of, scopes_in
 from torchpasses.transforms.canonicalize.views import VIEWS, apply_view_rule, skip_inner_view
 
@@ -107,7 +107,7 @@ class _Driver:
         if isinstance(op, ir.TorchOp):
             if op.schema is not None and self.folder.fold(r, op):
                 return f"fold {op.kind}"
-            for rule in PATTERNS.get(op.kind, ()):
+            for rule in patterns_for(op.kind):
                 if rule(r, op, *ir.operands_of(op)):
                     return rule.__name__
         for plugin in self.plugins:
