@@ -68,6 +68,8 @@ class GraphImporter:
         regions = []
         for each in sorted(node.attribute, key=lambda each: each.name):
             if each.type == AttributeProto.GRAPH:
+                if node.domain:  # Its graphs may be optional, so each says which region it is.
+                    attributes[spelling.ATTRIBUTE_PREFIX + each.name] = signed(len(regions))
                 regions.append(self._region(each.g, scope))
             else:
                 attributes[spelling.ATTRIBUTE_PREFIX + each.name] = self._attribute(each)

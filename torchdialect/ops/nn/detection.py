@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from functools import reduce
 from math import inf
+from typing import Any
 
 from torchdialect.semantics.checks import (
     require_float,
@@ -55,8 +57,8 @@ def _regions_shape(
 class _Regions:
     """Their tensors broadcast to `[region, row of bins, column of bins]`."""
 
-    def __init__(self, x: Term, regions: Term, scale: float) -> None:
-        cx, (count, channels, height, width) = x.cx, x.cx.out.sym_sizes
+    def __init__(self, x: Term, regions: Term, scale: float, height: Size, width: Size) -> None:
+        cx, count, channels = x.cx, regions.sym_sizes[0], x.sym_sizes[1]
         self._pixels = x.permute([0, 2, 3, 1])
         self._image = regions[:, 0, None, None].to(S64)
         edges = [regions[:, at, None, None] * scale for at in (2, 4, 1, 3)]
@@ -75,20 +77,30 @@ def _greatest(counts: Term) -> Size:
     return maximum(counts.to(S64).flatten().constant_pad_nd([0, 1]).max().item(), 0)
 
 
-def _blend(at: Term, size: Size, is_spare: Term) -> list[tuple[Term, Term]]:
+def _blend(at: Term, size: Size) -> list[tuple[Term, Term]]:
     """The two neighbours of a point, with their weights. More than 1 outside, both are 0."""
-    is_outside, at = (at < -1) | (at > size) | is_spare, at.clamp(0, size - 1)
+    is_outside, at = (at < -1) | (at > size), at.clamp(0, size - 1)
     low, part = at.to(S64), at - at.floor()
     pairs = (low, 1 - part), ((low + 1).clamp_max(size - 1), part)
     return [(place, weight.unless(is_outside, 0)) for place, weight in pairs]
 
 
-@composite("torchvision.roi_align", shape=_regions_shape, widens=True)
-def _align(
-    cx: Composer, x: Term, boxes: Term, scale: float, _h: Size, _w: Size, ratio: int, aligned: bool
-) -> Term:
-    """Each trip adds one sample to every bin, so that memory does not grow with the regions."""
-    regions, starts, steps = _Regions(x, boxes, scale), [], []
+def pooled_samples(
+    combine: str,
+    empty: float,
+    x: Term,
+    boxes: Term,
+    scale: float,
+    height: Size,
+    width: Size,
+    ratio: int,
+    aligned: bool,
+) -> tuple[Term, Term]:
+    """The weighted neighbours of each bin's samples, combined by an op, and the number of samples.
+
+    Each trip takes one more sample for every bin, so that memory does not grow with the regions.
+    """
+    regions, starts, steps = _Regions(x, boxes, scale, height, width), [], []
     for start, end, bins, _ in regions.axes:
         steps.append((end - start if aligned else (end - start).clamp_min(1)) / bins.sym_sizes[0])
         starts.append((start - 0.5 if aligned else start) + bins * steps[-1])
@@ -99,15 +111,24 @@ def _align(
         index = across.scalar(at)
         axes = zip((index // across, index % across), starts, steps, counts, strict=True)
         rows, columns = (
-            _blend(start + (n + 0.5) * step / count.clamp_min(1), size, n >= count)
+            _blend(start + (n + 0.5) * step / count.clamp_min(1), size)
             for (n, start, step, count), size in zip(axes, x.sym_sizes[2:], strict=True)
         )
         parts = (regions.read(r, c) * (a * b)[..., None] for r, a in rows for c, b in columns)
-        return [sum(parts, total)]
+        pooled = reduce(lambda a, b: a.op(combine, b), parts, total)
+        is_spare = (index // across >= counts[0]) | (counts[1] <= 0)
+        return [is_spare[..., None].op("where.self", total, pooled)]
 
     samples = (counts[0] * counts[1]).clamp_min(1)
-    (total,) = cx.loop(ratio * ratio if ratio > 0 else _greatest(samples), [regions.zeros], trip)
-    return (total / samples[..., None]).permute([0, 3, 1, 2])
+    trips = ratio * ratio if ratio > 0 else _greatest(samples)
+    (total,) = x.cx.loop(trips, [regions.zeros.full_like(empty)], trip)
+    return total.permute([0, 3, 1, 2]), samples[..., None]
+
+
+@composite("torchvision.roi_align", shape=_regions_shape, widens=True)
+def _align(cx: Composer, *operands: Any) -> Term:
+    total, samples = pooled_samples("add.Tensor", 0, *operands)
+    return total / samples
 
 
 def _pool_shape(
@@ -118,9 +139,9 @@ def _pool_shape(
 
 
 @composite("torchvision.roi_pool", shape=_pool_shape, widens=True)
-def _pool(cx: Composer, x: Term, boxes: Term, scale: float, *_: Size) -> tuple[Term, Term]:
+def _pool(cx: Composer, x: Term, boxes: Term, scale: float, *grid: Size) -> tuple[Term, Term]:
     """Each trip looks at one more pixel of every bin. An empty bin gives 0, at the place -1."""
-    regions, spans = _Regions(x, boxes, scale), []
+    regions, spans = _Regions(x, boxes, scale, *grid), []
     for *edges, bins, size in regions.axes:
         start, end = ((edge + edge.sign() * 0.5).trunc() for edge in edges)
         step = (end - start + 1).clamp_min(1) / bins.sym_sizes[0]
