@@ -3,7 +3,8 @@
 from collections import defaultdict
 from pathlib import Path
 
-from torchdialect.ir import find_schema
+from torchdialect.ir import all_kinds, find_schema
+from torchdialect.ir.twins import functional_twin
 from torchdialect.ops import built_in_records
 from torchdialect.ops.random.generator import Draw
 from torchpasses.conversion.lookup import Rules
@@ -23,13 +24,14 @@ assertions and calls) are not listed.
 A name stands for `torch.aten.NAME`, unless it starts with another namespace. The overloads follow
 in brackets, with `default` for the one that has no suffix. A **bold** name has an overload in
 PyTorch's Core ATen set. The lowering may still refuse an op, with the reason, for operands such as
-a complex tensor or a dimension that is known only at run time.
+a dtype that is known only at run time.
 """
 
 EVERYTHING = "Ops that infer, run and lower"
 NO_LOWERING = "Ops that infer and run, with no lowering"
 SHAPE_ONLY = "Ops that only infer their shapes"
 SCALARS = "Ops on scalars, sizes, lists and strings"
+CORE = "Every op of PyTorch's Core ATen set runs and lowers. These do so on a condition."
 
 
 def sections() -> dict[str, list[str]]:
@@ -47,6 +49,24 @@ def sections() -> dict[str, list[str]]:
         else:
             found[EVERYTHING if lowering_for(kind, record) else NO_LOWERING].append(kind)
     return found
+
+
+def core_exceptions() -> dict[str, str | None]:
+    """The Core ATen ops that do not simply run and lower, each with the reason if one is known."""
+    found, records = sections(), built_in_records()
+    plain = {*found[EVERYTHING], *found[SCALARS]}
+    reasons: dict[str, str | None] = {}
+    for kind in all_kinds():
+        schema = find_schema(kind)
+        if not (schema and schema.is_core):
+            continue
+        if kind in plain and records[kind].in_memory:
+            reasons[kind] = "Needs the [strides](mutation.md) of its operand to be known"
+        elif (twin := functional_twin(schema)) and twin.kind in plain:
+            reasons[kind] = f"[Functionalized](mutation.md) to `{twin.kind}`"
+        elif kind not in plain:
+            reasons[kind] = None
+    return reasons
 
 
 def _table(kinds: list[str]) -> list[str]:
@@ -72,7 +92,10 @@ def page() -> str:
     for title, kinds in sections().items():
         if kinds:
             lines += [f"## {title}", "", f"{len(kinds)} overloads.", "", *_table(kinds), ""]
-    return "\n".join(lines)
+    lines += ["## Core ATen", "", CORE, "", "| Op | Condition |", "|---|---|"]
+    for kind, reason in sorted(core_exceptions().items()):
+        lines.append(f"| `{kind}` | {reason or 'Has no rule'} |")
+    return "\n".join([*lines, ""])
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from math import inf
 
 from torchdialect.semantics.evaluator import Evaluator
-from torchdialect.symbolic import Shape, ShapeError, Size, Undecided, maximum, minimum, select
+from torchdialect.symbolic import Expr, Shape, ShapeError, Size, Undecided, maximum, minimum, select
 
 # A dynamic size is assumed to fit si32, so an exporter's "to the end" lies beyond any.
 BEYOND_ANY_SIZE = 2**31 - 1
@@ -28,9 +28,20 @@ def like(x: Shape) -> Shape:
     return x.with_dtype(x.scalar_type)
 
 
+class OpenDimension(Undecided):
+    """A dimension is known only at run time. It is one of `count`, from either end."""
+
+    def __init__(self, dim: Expr, count: int) -> None:
+        super().__init__("a dimension is not known before the program runs")
+        self.dim, self.count = dim, count
+
+
 def wrap_dim(dim: Size, rank: int) -> int:
     """A dimension counted from the front. As in PyTorch, rank 0 takes 0 and -1."""
-    index, count = int(dim), max(rank, 1)
+    count = max(rank, 1)
+    if isinstance(dim, Expr) and any(symbol.resolve is None for symbol in dim.symbols):
+        raise OpenDimension(dim, count)
+    index = int(dim)
     if not -count <= index < count:
         raise ShapeError("dimension {} is out of range for rank {}", index, rank)
     return index % count

@@ -13,6 +13,7 @@ from torchdialect.diagnostics import Diagnostic, error
 from torchdialect.ops import record_of
 from torchdialect.semantics.declared import TypeMismatch, declare_results
 from torchdialect.semantics.record import Record
+from torchdialect.semantics.sizes import OpenDimension
 from torchdialect.semantics.values import Unknown, Value
 from torchdialect.symbolic import Requirement, Shape, ShapeError, Undecided
 from torchdialect.symbolic.dtypes import F64
@@ -20,6 +21,7 @@ from torchpasses.analysis import Step
 from torchpasses.analysis.functions import is_assertion
 from torchpasses.conversion import control_flow, slots, staying, structure
 from torchpasses.conversion.boundary import Foreign, is_builtin
+from torchpasses.conversion.dimensions import by_dimension
 from torchpasses.conversion.linalg.builder import (
     Builder,
     Lowered,
@@ -174,6 +176,8 @@ def _apply_rule(f: FunctionState, op: Operation, step: Step) -> Sequence[Lowered
     if record is None or not (record.shape or record.compose):
         return _apply_bare_lowering(f, op, step)
     operands = f.operands(op)
+    if isinstance(step.problem, OpenDimension) and is_builtin(step.results) and not _writes(op):
+        return by_dimension(f, op, step)
     if step.problem is not None:
         raise step.problem
     if _writes(op):
