@@ -67,6 +67,9 @@ BUILT_IN = {
         ("torchdynamo-export-to-torch-backend-pipeline",),
         _FRONT,
     ),
+    "torch-onnx-to-torch-backend-pipeline": Entry(
+        "conversion.backend.pipelines", "OnnxBackendPipeline", ignored=_FRONT
+    ),
     "torch-verify-backend-contract-no-decompositions": Entry(
         "conversion.backend.contract", "VerifyBackendContract"
     ),

@@ -69,19 +69,14 @@ def legal_kinds(names: Sequence[str]) -> set[str]:
 
 def _is_wanted(op: Operation, legal: Collection[str], emitter: type[Decomposing]) -> bool:
     schema = ir.schema_of(op)
-    if (
-        schema is None
-        or not emitter.replaces(schema)
-        or schema.kind in legal
-        or record_of(op) is None
-    ):
+    if schema is None or not emitter.replaces(schema) or schema.kind in legal:
         return False
     # A formula keeps values, but not which tensors share their memory.
     if any(ir.holds_mutable_tensor(x.type) for x in (*op.operands, *op.results)):
         return False
     if schema.mutates or (isinstance(schema, CustomOp) and schema.has_effects):
         return False
-    return bool(op.results) or is_check(op)
+    return record_of(op) is not None and (bool(op.results) or is_check(op))
 
 
 class _Walk:

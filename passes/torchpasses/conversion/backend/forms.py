@@ -75,7 +75,7 @@ class BackendEmitting(Decomposing):
 
     @classmethod
     def replaces(cls, schema: ir.Schema) -> bool:
-        return schema.kind in FORMS or super().replaces(schema)
+        return schema.kind in FORMS or not schema.in_torch_mlir or super().replaces(schema)
 
     def _make(self, schema: ir.Schema, record: Record, operands: Sequence[Value]) -> Value:
         # A form may end in its own op, which is then made as it is.
