@@ -1,4 +1,4 @@
-"""`cond` as a `prim.If`, and `while_loop`, `scan`, `associative_scan` and `map` as a `prim.Loop`."""
+"""`cond` as a `prim.If`, and `while_loop`, `map` and the scans as a `prim.Loop`."""
 
 from __future__ import annotations
 

@@ -30,7 +30,7 @@ from torchdialect.symbolic import ShapeError
 
 
 class NodeImporter:
-    """A tensor is a `!torch.tensor` only if it is `mutable`, and ops that just read it get a copy."""
+    """Only a tensor that is `mutable` is a `!torch.tensor`. Ops that just read it get a copy."""
 
     def __init__(
         self, b: BlockWriter, graph: ExportedGraph, schemas: Schemas, symbols: SizeSymbols
