@@ -13,13 +13,14 @@ from xdsl.dialects.builtin import (
     SymbolRefAttr,
     UnregisteredAttr,
 )
-from xdsl.ir import Attribute, Operation, SSAValue
+from xdsl.ir import Attribute, BlockArgument, Operation, SSAValue
 
-from torchdialect.ir import terminators_of
+from torchdialect.ir import TensorType, terminators_of
 from torchdialect.ir.assembly.opaque import OpaqueAttr
 
 ENTRY_NAMES = ("main", "forward")
 """What exporters call the function that is the model."""
+TYPE_BOUND = "torch.type_bound"
 _STRICT = "torch.assume_strict_symbolic_shapes"
 
 
@@ -40,6 +41,12 @@ def is_strict(op: Operation | None) -> bool:
     while op is not None and _STRICT not in op.attributes:
         op = op.parent_op()
     return op is not None
+
+
+def type_bound(argument: BlockArgument) -> TensorType | None:
+    """What a function's callers promise of an argument, beyond its type."""
+    given = getattr(argument.owner.parent_op(), "arg_attrs", None)
+    return given.data[argument.index].data.get(TYPE_BOUND) if given else None
 
 
 def symbols_named_by(op: Operation) -> Iterator[str]:

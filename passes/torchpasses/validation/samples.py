@@ -25,6 +25,7 @@ from torchpasses.analysis import Analysis
 from torchpasses.analysis.claims import evaluated
 from torchpasses.interpreter.input_text import random_tensor
 from torchpasses.interpreter.values import element_dtype, sizes_of
+from torchpasses.support.symbols import type_bound
 from torchpasses.validation.search import Sizes, Wish, find_sizes
 
 MAX_ELEMENTS = 1 << 26
@@ -36,6 +37,7 @@ def samples_for(function: Operation, analysis: Analysis) -> list[list[object]]:
     """Seeded inputs. Raises `Undecided` for an argument that cannot be made up."""
     arguments = function.regions[0].block.args
     known = [analysis.value(argument) for argument in arguments]
+    types = [type_bound(argument) or argument.type for argument in arguments]
     symbols, constraints = sorted(symbols_in(known)), analysis.constraints(function)
     wishes = _wishes(Random(0))
     found = [(find_sizes(symbols, constraints, wish), wish) for wish in wishes]
@@ -46,7 +48,7 @@ def samples_for(function: Operation, analysis: Analysis) -> list[list[object]]:
     samples, seen = [], set()
     for seed, (sizes, wish) in enumerate(plans):
         maker = _Maker(sizes, wish, seed)
-        inputs = [maker.make(each.type, x) for each, x in zip(arguments, known, strict=True)]
+        inputs = list(map(maker.make, types, known))
         # Inputs print by their shapes. The first shapes are worth two runs, on other elements.
         key = str(inputs), seed == 0 and bool(inputs)
         if key not in seen:

@@ -14,10 +14,8 @@ from xdsl.passes import ModulePass
 from torchdialect import ir
 from torchdialect.diagnostics import DiagnosticError, error
 from torchpasses.support.rewriting import Editor
-from torchpasses.support.symbols import symbol_name, symbols_named_by
+from torchpasses.support.symbols import TYPE_BOUND, symbol_name, symbols_named_by
 from torchpasses.transforms.shapes.retyping import returns_of, retype, update_signature
-
-_BOUND = "torch.type_bound"
 
 
 @dataclass(frozen=True)
@@ -45,7 +43,7 @@ def _apply_bounds(function: FuncOp) -> None:
         return
     attributes = [dict(each.data) for each in function.arg_attrs]
     for argument, given in zip(function.body.blocks[0].args, attributes, strict=True):
-        bound, type = given.pop(_BOUND, None), argument.type
+        bound, type = given.pop(TYPE_BOUND, None), argument.type
         if isinstance(bound, ir.TensorType) and isinstance(type, ir.TensorType):
             bounded = type.like(bound.sizes, bound.dtype)
             if not ir.can_cast(bounded, type):
