@@ -2,48 +2,17 @@
 
 import numpy as np
 import pytest
-from support.lowered import Program, agree_in_iree, agree_in_numpy, lower
-from support.pytorch_oracle import call_pytorch, dtype_of, ours, torch
+from support.lowered import agree_in_iree, agree_in_numpy, lower
+from support.pytorch_oracle import torch
+from support.tracing import traced
 
 import torchdialect
 import torchpasses
-from torchdialect.semantics.values import map_leaves
 
 pytestmark = [pytest.mark.oracle, pytest.mark.filterwarnings("ignore::UserWarning")]
 PT2E = "quantized_decomposed."
 FUSE = "torch-fuse-quantized-ops"
 BYTES = -128, 127, torch.int8
-
-
-def traced(name, body, *inputs, dynamic=False, tolerance=1e-30):
-    """`body(call, *inputs)` as a function, with what PyTorch gives for the same calls."""
-
-    def qualified(kind):
-        return kind if kind.startswith(PT2E) else f"aten.{kind}"
-
-    sizes = [",".join("?" if dynamic else str(n) for n in x.shape) for x in inputs]
-    types = [
-        f"!torch.vtensor<[{n}],{dtype_of(x.dtype).mlir}>"
-        for n, x in zip(sizes, inputs, strict=True)
-    ]
-    arguments = ", ".join(f"%arg{at}: {type}" for at, type in enumerate(types))
-    module = torchdialect.parse(f"func.func @{name}({arguments}) {{ return }}")
-    (function,) = module.ops
-    block = function.body.block
-    b = torchdialect.Emitter(block.last_op)
-    results = body(
-        lambda kind, *rest: b.call(qualified(kind), *map_leaves(ours, rest)), *block.args
-    )
-    block.last_op.operands = results
-    function.update_function_type()
-    expected = body(lambda kind, *rest: call_pytorch(qualified(kind), *rest), *inputs)
-    arrays = [x.numpy() for x in inputs]
-    return Program(name, _text(module), arrays, list(map(np.asarray, expected)), tolerance)
-
-
-def _text(module):
-    text = torchdialect.to_text(module).strip()
-    return text[text.index("func.func") : text.rindex("}")]
 
 
 def check(program, passes="canonicalize"):

@@ -232,12 +232,18 @@ def agree_in_numpy(cases, pipeline="convert-torch-to-linalg"):
     _agree(_programs(cases), run, torchdialect.DiagnosticError)
 
 
-def agree_in_iree(cases, pipeline="convert-torch-to-linalg", flags=(KEEP_F64,)):
-    programs = _programs(cases)
+def compiled(texts, pipeline, flags):
+    """The functions, as one module in IREE's runtime."""
     runtime = pytest.importorskip("iree.runtime")
     context = runtime.SystemContext(config=runtime.Config("local-sync"))
-    binary = _compile([program.text for program in programs], pipeline, flags)
+    binary = _compile(texts, pipeline, flags)
     context.add_vm_module(runtime.VmModule.copy_buffer(context.instance, binary))
+    return context.modules.module
+
+
+def agree_in_iree(cases, pipeline="convert-torch-to-linalg", flags=(KEEP_F64,)):
+    programs = _programs(cases)
+    module = compiled([program.text for program in programs], pipeline, flags)
 
     def run(program):
         scalars = ["vtensor" not in each for each in program.text.split(")")[0].split("%")[1:]]
@@ -245,7 +251,7 @@ def agree_in_iree(cases, pipeline="convert-torch-to-linalg", flags=(KEEP_F64,)):
             (int(x) if x.dtype == bool else x.item()) if is_scalar else _signless(x)
             for x, is_scalar in zip(program.inputs, scalars, strict=True)
         ]
-        results = context.modules.module[program.name](*inputs)
+        results = module[program.name](*inputs)
         results = results if isinstance(results, list | tuple) else [results]
         return [np.array(each.to_host() if hasattr(each, "to_host") else each) for each in results]
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from math import pi
 from typing import TypeAlias
 
 from torchdialect.ops.creation.shapes import as_operand, like_operand, sized, skipping
@@ -124,4 +125,44 @@ def _multinomial(cx: Composer, weights: Term, count: Size, again: Truth, _genera
     # Sums of integers are exact, so a weight of 0 is never drawn.
     ends = (weights * 2**32).ceil().to(S64).cumsum(-1)
     places = _bits(cx, cx.out) % ends[..., -1:].clamp(min=1)
-    return (ends[..., None, :] <= places[..., None]).sum([-1])
+    return ends.op("searchsorted.Tensor", places, right=True)
+
+
+@composite("aten.poisson", shape=lambda cx, rates, _generator: require_float(rates), widens=True)
+def _poisson(cx: Composer, rates: Term, _generator: None) -> Term:
+    return (rates < 10).op("where.self", _by_counting(cx, rates), _by_rejection(cx, rates))
+
+
+def _by_counting(cx: Composer, rates: Term) -> Term:
+    """How many arrivals come in time. At a rate of 10, more than 40 have a chance of 2e-13."""
+
+    def arrive(trip: Size, left: Term) -> list[Term]:
+        """`left` is the time that is left, and once that is over, -1 less the count."""
+        later = left - exponentials(cx, rates)
+        return [(left < 0).op("where.self", left, later.unless(later <= 0, -1 - trip))]
+
+    return (-1 - cx.loop(40, [rates], arrive)[0]).clamp(min=0)
+
+
+def _by_rejection(cx: Composer, rates: Term) -> Term:
+    """Hörmann's transformed rejection, for rates from 10. All tries fail once in 4e9 at most."""
+    rates = rates.clamp(min=10)
+    b = rates.sqrt() * 2.53 + 0.931
+    a = b * 0.02483 - 0.059
+
+    def attempt(_trip: Size, count: Term) -> list[Term]:
+        u, v = fractions(cx, rates) - 0.5, fractions(cx, rates)
+        edge = 0.5 - abs(u)
+        k = ((a * 2 / edge + b) * u + rates + 0.43).floor()
+        hat = (v * (1.1328 / (b - 3.4) + 1.1239) / (a / (edge * edge) + b)).log()
+        is_taken = (k >= 0) & (hat <= _log_chance(k, rates))
+        return [is_taken.op("where.self", k, count)]
+
+    return cx.loop(16, [rates.floor()], attempt)[0]
+
+
+def _log_chance(k: Term, rates: Term) -> Term:
+    """By Stirling's series, in which the large terms have already cancelled."""
+    n = k + 1
+    gap = n - rates
+    return gap - k * (gap / rates).log1p() - (n * (2 * pi)).log() / 2 - 1 / (n * 12)

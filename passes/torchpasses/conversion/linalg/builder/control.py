@@ -34,6 +34,8 @@ class Control(Buffers):
         position.natural = True
         region = self._trip(partial(body, position), self._like(initial, carried))
         op = self.emit("scf.for", [*bounds, *self._values(initial, initial)], types, None, [region])
+        if any(inner.name == "func.call" for inner in region.walk()):
+            self.keep(op)  # It moves the random generator, even if nothing uses what it gives.
         return self._like(initial, op.results)
 
     def loop_while(
