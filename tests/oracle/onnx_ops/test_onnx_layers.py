@@ -162,3 +162,7 @@ def test_random_ops_have_their_distributions():
 def test_dropout_keeps_all_outside_training():
     check_node("Dropout", X, Const(0.5), np.array(False), outputs=2)
     check_node("Dropout", X, ratio=0.5, opset=11)
+
+
+def test_determinant():
+    check_node("Det", floats(2, 4, 4), dynamic=[0])

@@ -144,3 +144,18 @@ def test_float_ops_on_quantized_tensors(op, inputs, how):
     for attribute in model.graph.node[0].attribute:  # `node_model` has an `opset` of its own.
         attribute.name = attribute.name.removesuffix("_")
     check_model(model, arguments)
+
+
+GGUF = (
+    "q1_0:128:18 q2_0:64:18 q4_0:32:18 q4_1:32:20 q5_0:32:22 q5_1:32:24 q8_0:32:34 q8_1:32:36"
+    " q2_k:256:84 q3_k:256:110 q4_k:256:144 q5_k:256:176 q6_k:256:210 q8_k:256:292 iq4_nl:32:18"
+    " iq4_xs:256:136 tq1_0:256:54 tq2_0:256:66 mxfp4:32:17 nvfp4:64:36"
+)
+
+
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")  # Random scales overflow.
+@pytest.mark.parametrize("layout", GGUF.split())
+def test_packed_blocks(layout):
+    name, count, size = layout.split(":")
+    how = {"format": f"gguf:{name}", "shape": [3, 2 * int(count)], "opset": 29}
+    check_node("DequantizePacked", levels(6 * int(size)), **how, oracle="reference")

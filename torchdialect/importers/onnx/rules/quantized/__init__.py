@@ -1,5 +1,5 @@
 """Quantized tensors, and their products."""
 
-from torchdialect.importers.onnx.rules.quantized import linear, products
+from torchdialect.importers.onnx.rules.quantized import gguf, linear, products
 
-__all__ = ["linear", "products"]
+__all__ = ["gguf", "linear", "products"]
