@@ -1,7 +1,8 @@
 """How numpy holds PyTorch's dtypes.
 
 A float narrower than 32 bits is held as a float32 that has been rounded to it. numpy has no bf16,
-and this way sums of halves accumulate in float32, as PyTorch's do.
+and this way sums of halves accumulate in float32, as PyTorch's do. An integer of less than
+a byte is held in a byte.
 """
 
 from __future__ import annotations
@@ -25,9 +26,15 @@ NARROW_FLOATS = {
 }
 
 
+def _is_narrow_int(dtype: DType) -> bool:
+    return dtype.kind == "int" and dtype.bits < 8
+
+
 def storage_type(dtype: DType) -> Any:
     if dtype.name in NARROW_FLOATS:
         return np.dtype("float32")
+    if _is_narrow_int(dtype):
+        return np.dtype("int8" if dtype.signed else "uint8")
     if dtype.kind == "quantized" or dtype.name == "c32" or not hasattr(np, dtype.torch):
         raise Undecided(f"elements of dtype {dtype} cannot be computed with")
     return np.dtype(dtype.torch)
@@ -42,7 +49,7 @@ def greatest_finite(dtype: DType) -> float:
 def cast_array(values: object, dtype: DType) -> Array:
     """Convert as PyTorch does: floats truncate, integers wrap, and rounding is to nearest even."""
     array, target = np.asarray(values), storage_type(dtype)
-    if array.dtype == target and dtype.name not in NARROW_FLOATS:
+    if array.dtype == target and dtype.name not in NARROW_FLOATS and not _is_narrow_int(dtype):
         return array
     with np.errstate(all="ignore"):
         if array.dtype.kind == "c" and dtype.kind not in ("complex", "bool"):
@@ -50,6 +57,8 @@ def cast_array(values: object, dtype: DType) -> Array:
         if array.dtype.kind == "f" and dtype.kind == "int" and dtype.bits < 32:
             array = array.astype(np.int64)
         array = array.astype(target)
+        if _is_narrow_int(dtype):
+            return np.asarray(array << 8 - dtype.bits >> 8 - dtype.bits)
         return _round(array, dtype) if dtype.name in NARROW_FLOATS else array
 
 

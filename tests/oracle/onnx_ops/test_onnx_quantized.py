@@ -59,6 +59,7 @@ def test_dynamic_quantization():
 
 
 def test_products():
+    check_node("MatMulInteger", A, levels(2, 8, 3), Const(7, np.uint8))
     check_node(
         "MatMulInteger", A, B, np.array(7, np.uint8), Const([1, -2, 3], np.int8), dynamic=[0, 1]
     )

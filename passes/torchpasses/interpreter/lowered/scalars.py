@@ -94,7 +94,6 @@ _FUNCTIONS: dict[str, Function] = {
     # Every result is cast to its type, which is all that is left to do for these.
     **dict.fromkeys(["arith.extf", "arith.truncf"], _same),
     **dict.fromkeys(["arith.extsi", "arith.sitofp", "arith.index_cast"], _signed),
-    **dict.fromkeys(["arith.extui", "arith.uitofp", "arith.index_castui"], _unsigned),
     "arith.fptosi": np.trunc,
     "arith.fptoui": lambda x: x.astype(np.uint64),
 }
@@ -147,6 +146,11 @@ def _truncate(frame: Frame, op: Operation, x: Array) -> Array:
     return x & 1 if element_dtype(op.results[0].type).bits == 1 else x
 
 
+def _from_unsigned(frame: Frame, op: Operation, x: Array) -> Array:
+    """An integer of less than a byte is held with its sign extended."""
+    return _unsigned(x) & (1 << element_dtype(op.operands[0].type).bits) - 1
+
+
 def _bitcast(frame: Frame, op: Operation, x: Array) -> Array:
     source, target = element_dtype(op.operands[0].type), element_dtype(op.results[0].type)
     data = ir.elements.from_array(source, np.asarray(x))
@@ -170,6 +174,7 @@ _WITH_OP: dict[str, Function] = {
     "arith.cmpi": _compare_integers,
     "arith.cmpf": _compare_floats,
     "arith.trunci": _truncate,
+    **dict.fromkeys(["arith.extui", "arith.uitofp", "arith.index_castui"], _from_unsigned),
     "arith.bitcast": _bitcast,
     "tensor.bitcast": _bitcast,
     "arith.constant": _constant,

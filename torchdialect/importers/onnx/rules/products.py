@@ -7,6 +7,7 @@ from torchdialect.semantics.checks import require_expands
 from torchdialect.semantics.terms import Term
 
 rule("MatMul", lambda node, a, b: a @ b)
+rule("Det", lambda node, x: x.op("linalg_det"))
 rule("Einsum", lambda node, *xs, equation: node.call("einsum", equation.replace(" ", ""), list(xs)))
 
 
