@@ -8,7 +8,17 @@ from operator import attrgetter
 from typing import Any, TypeVar
 
 from xdsl.dialects.builtin import UNKNOWN_LOC
-from xdsl.ir import Attribute, Block, Operation, OpResult, Region, SSAValue, SSAValues, Use
+from xdsl.ir import (
+    Attribute,
+    Block,
+    BlockArgument,
+    Operation,
+    OpResult,
+    Region,
+    SSAValue,
+    SSAValues,
+    Use,
+)
 from xdsl.irdl import IRDLOperation
 from xdsl.parser import AttrParser
 from xdsl.printer import Printer
@@ -33,6 +43,14 @@ class _Result(OpResult[Any]):
     __eq__ = object.__eq__
     type = property(attrgetter("_type"))
     owner = property(attrgetter("op"))
+
+
+class _Argument(BlockArgument[Any]):
+    """As `_Result`."""
+
+    __hash__ = object.__hash__
+    __eq__ = object.__eq__
+    type = property(attrgetter("_type"))
 
 
 class _Values(SSAValues[Any]):
@@ -89,6 +107,49 @@ def new_op(
     for region in regions:
         op.add_region(region)
     return op
+
+
+def new_block(arg_types: Iterable[Attribute]) -> Block:
+    """`Block(arg_types=arg_types)`, several times faster."""
+    block, arguments = _new(Block), list[BlockArgument]()
+    for type in arg_types:
+        argument = _new(_Argument)
+        argument.first_use = None
+        argument._type = type
+        argument.block = block
+        argument.index = len(arguments)
+        argument.location = UNKNOWN_LOC
+        arguments.append(argument)
+    block._args = tuple(arguments)
+    block._first_op = block._last_op = None
+    return block
+
+
+def new_region(block: Block) -> Region:
+    """`Region(block)`, several times faster."""
+    region = block.parent = _new(Region)
+    region._first_block = region._last_block = block
+    return region
+
+
+def copy_op(op: Operation, values: dict[SSAValue, SSAValue], like: Operation | None) -> Operation:
+    """`op.clone(values)` for an op with no branches, at the location of `like`."""
+    regions = []
+    for region in op.regions:
+        old = region._first_block
+        if old is None:
+            regions.append(Region())
+            continue
+        block = new_block(map(type_of, old._args))
+        values.update(zip(old._args, block._args, strict=True))
+        for inner in ops_in(old):
+            append(block, copy_op(inner, values, like))
+        regions.append(new_region(block))
+    operands = map(values.get, op._operands, op._operands)
+    copy = new_op(type(op), operands, map(type_of, op.results), op.properties.copy(), regions, like)
+    copy.attributes.update(op.attributes)
+    values.update(zip(op.results, copy.results, strict=True))
+    return copy
 
 
 def unchecked(cls: type[AttributeT], **fields: Any) -> AttributeT:

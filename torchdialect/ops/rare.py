@@ -4,19 +4,16 @@ No other module of records may import one of these. If one gives rules to a comm
 `quantization` does, whatever reads those rules imports it.
 """
 
+# ruff: noqa: F401
 from torchdialect.ops import gradients, losses, quantization, special, spectral
+from torchdialect.ops.creation import spaced
+from torchdialect.ops.linear_algebra import factoring, norms, products, solving
 from torchdialect.ops.nn import bags, detection, patches, recurrent, sampling, unpooling
-
-__all__ = [
-    "bags",
-    "detection",
-    "gradients",
-    "losses",
-    "patches",
-    "quantization",
-    "recurrent",
-    "sampling",
-    "special",
-    "spectral",
-    "unpooling",
-]
+from torchdialect.ops.reductions import (
+    binning,
+    differences,
+    quantiles,
+    running,
+    searching,
+    weighted,
+)

@@ -33,12 +33,21 @@ class History:
 
     def __init__(self) -> None:
         self.version = Version(None, {}, None, None)
+        self._path = [self.version]
+        """From the first version to the present one."""
+
+    def builds_on(self, version: Version) -> bool:
+        """Whether the present state is that one, or has only added to it."""
+        return version.depth < len(self._path) and self._path[version.depth] is version
 
     def write(self, table: dict[K, V], key: K, value: V) -> None:
         self.version = Version(self.version, table, key, value)
+        self._path.append(self.version)
         table[key] = value
 
     def restore(self, target: Version) -> None:
+        if target is self.version:
+            return
         here: Version | None = self.version
         there: Version | None = target
         redo = []
@@ -50,11 +59,13 @@ class History:
                 else:
                     here.table[here.key] = here.old
                 here = here.parent
+                self._path.pop()
             else:
                 redo.append(there)
                 there = there.parent
         for step in reversed(redo):
             step.table[step.key] = step.new
+            self._path.append(step)
         self.version = target
 
     @contextmanager

@@ -30,6 +30,7 @@ from torchdialect.symbolic import (
     Symbol,
     Undecided,
 )
+from torchdialect.symbolic.history import Version
 from torchpasses.analysis import structure
 from torchpasses.analysis.bindings import Bindings
 from torchpasses.analysis.functions import Function
@@ -72,7 +73,9 @@ class Forward:
         # Layers repeat, and equal values are one object, so most questions have been asked before.
         self._intern = Interner().intern
         self._steps: IdentityTable[Step] = IdentityTable()
-        self._plainest: IdentityTable[Value] = IdentityTable()
+        # These two are by `id`, and each entry holds on to its object.
+        self._plainest: dict[tuple[Version, int], tuple[Value, Value]] = {}
+        self._modest: dict[int, Value] = {}
 
     def block(
         self, block: Block, arguments: Sequence[Value], ops: list[Operation] | None = None
@@ -112,8 +115,11 @@ class Forward:
         types: list[object] = [result.type for result in results]
         if len(results) > 1:  # The type of an unused one is not checked.
             types += [result.first_use is None for result in results]
-        question = (before, sys.intern(kind), *operands, *types, *op.properties.values())
+        question = (sys.intern(kind), *operands, *types, *op.properties.values())
         step = self._steps.get(question)
+        if step is not None and step.before is not before:
+            renewed = step._replace(before=before, after=before)
+            step = self._steps.put(question, renewed) if self._still_holds(step) else None
         if step is None:
             step, is_repeatable = self._evaluate(op, kind, operands)
             if is_repeatable:
@@ -128,6 +134,12 @@ class Forward:
         if step.after is not before:
             self._lend(op, step)
         return operands
+
+    def _still_holds(self, step: Step) -> bool:
+        """Whether the facts have only grown since a step, and say nothing new of its results."""
+        return self.facts.builds_on(step.before) and all(
+            self._plain(known) is known for known in step.results
+        )
 
     def _evaluate(self, op: Operation, kind: str, operands: list[Value]) -> tuple[Step, bool]:
         """The step, and whether it serves for every such op on these operands and facts."""
@@ -199,6 +211,7 @@ class Forward:
                 for requirement in step.required:
                     if requirement.condition.relation == "==":
                         facts.assume(requirement.condition)
+        self.analysis.withholds_facts |= facts.version is not step.after
 
     def _changes_nothing(self, op: Operation, step: Step) -> bool:
         record = record_of(op)
@@ -220,14 +233,15 @@ class Forward:
         if self.program.has_mutable_tensors and self._may_be_resized(value):
             known = value_of_type(self.cx, value.type)
             self._note_origins(value, known)
+        return self._plain(known)
+
+    def _plain(self, known: Value) -> Value:
         if type(known) is list and len(known) > SMALL:
             return known  # Or to pick each piece in turn would go through all, each time.
-        question = (self.facts.version, known)
-        plainest = self._plainest.get(question)
-        if plainest is None:
-            plainest = self._intern(map_leaves(self._simplified, known))
-            self._plainest.put(question, plainest)
-        return plainest
+        question = self.facts.version, id(known)
+        if question not in self._plainest:
+            self._plainest[question] = known, self._intern(map_leaves(self._simplified, known))
+        return self._plainest[question][1]
 
     def _may_be_resized(self, value: SSAValue) -> bool:
         return ir.holds_mutable_tensor(value.type) and self.function.may_resize
@@ -250,8 +264,12 @@ class Forward:
         is_mutable = self.program.has_mutable_tensors and ir.holds_mutable_tensor(type)
         if is_mutable or self.function.writes_to_values:
             known = map_leaves(without_elements, known)
+        if id(known) in self._modest:
+            return known
         limited = within_limits(self.cx, known, self.program.symbolic)
-        if limited is not known:
+        if limited is known:
+            self._modest[id(known)] = known
+        else:
             self._note_origins(value, limited)
         return limited
 

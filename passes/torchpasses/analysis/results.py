@@ -78,6 +78,8 @@ class Findings:
         """The private functions whose arguments are known from their calls."""
         self.unreachable: set[Operation] = set()
         """The ops in branches that are never taken."""
+        self.withholds_facts = False
+        """Whether what some op requires is kept from those after it, as a pass may remove it."""
 
     def shape(self, value: SSAValue) -> Shape:
         """The dtype and sizes of a tensor, with all that is known where it is defined."""

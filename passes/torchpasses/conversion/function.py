@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation, Region, SSAValue
@@ -194,7 +195,9 @@ def _apply_rule(f: FunctionState, op: Operation, step: Step) -> Sequence[Lowered
     declare_results(b.cx, op)
     wanted = list(map(is_used, op.results)) if len(op.results) > 1 else None
     try:
-        given = b.lower(kind, record, step.computed, operands, wanted)
+        rule = partial(b.lower, kind, record, step.computed, operands, wanted)
+        is_plain = b.scope is b.entry and len(op.results) == 1 and not ir.has_effects(op)
+        given = f.stencils.lower(step, operands, rule) if is_plain else rule()
     except Unsupported:
         pairs = zip(ir.operands_of(op), operands, strict=True)
         if not any(_has_lost_its_sizes(b, value, operand) for value, operand in pairs):

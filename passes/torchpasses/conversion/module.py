@@ -14,7 +14,7 @@ from xdsl.utils.symbol_table import SymbolTableCollection
 from torchdialect import ir
 from torchdialect.diagnostics import Diagnostic, DiagnosticError, count, error
 from torchdialect.ops.random.generator import SEED
-from torchpasses.analysis import analyze
+from torchpasses.analysis import Analysis, analyze
 from torchpasses.conversion import slots
 from torchpasses.conversion.boundary import LoweredSignature, signature_of
 from torchpasses.conversion.function import FunctionLowering
@@ -31,14 +31,16 @@ from torchpasses.transforms.canonicalize.views import VIEWS, can_hold
 
 
 def lower_module(
-    ctx: Context, module: ModuleOp, *, partial: bool, check_indices: bool, seed: int
+    ctx: Context,
+    module: ModuleOp,
+    analysis: Analysis | None = None,
+    *,
+    partial: bool,
+    check_indices: bool,
+    seed: int,
 ) -> None:
-    if not partial:
-        refuse_unknown_ops(ctx, module)
-    analysis = analyze(module, every_op_stays=True)
-    if any(step.problem and _is_settled_by_type(op) for op, step in analysis.steps.items()):
-        canonicalize(ctx, module)  # For the view rule, and its warning.
-        analysis = analyze(module, every_op_stays=True)
+    """`analysis` spares the work of making one."""
+    analysis = analysis or _analyzed(ctx, module, partial)
     rules = Rules(lowerings_of(ctx))
     job = Job(analysis, rules, {}, SymbolTableCollection(), [], partial, check_indices)
     top_level = list(_top_level(module))
@@ -73,6 +75,16 @@ def lower_module(
             for state in random_state(seed, function):
                 ir.insert_before(state, function)
     count(ctx, "lowered functions", len(bodies))
+
+
+def _analyzed(ctx: Context, module: ModuleOp, partial: bool) -> Analysis:
+    if not partial:
+        refuse_unknown_ops(ctx, module)
+    analysis = analyze(module, every_op_stays=True)
+    if any(step.problem and _is_settled_by_type(op) for op, step in analysis.steps.items()):
+        canonicalize(ctx, module)  # For the view rule, and its warning.
+        analysis = analyze(module, every_op_stays=True)
+    return analysis
 
 
 def _is_settled_by_type(op: Operation) -> bool:

@@ -14,18 +14,22 @@ from torchpasses.support.memory import bodies_in, written_operands
 from torchpasses.transforms.functionalize import functionalize_if, make_values_safe
 
 
-def remove_mutation(ctx: Context, module: ModuleOp, partial: bool = False) -> None:
-    """Functionalize, and return each written argument's final value after the results."""
+def remove_mutation(ctx: Context, module: ModuleOp, partial: bool = False) -> bool:
+    """Functionalize, and return each written argument's final value after the results.
+
+    Says whether there was anything to do.
+    """
     try:
         has_run = functionalize_if(ctx, module, _needs_it)
     except DiagnosticError:
         if not partial:
             raise
         make_values_safe(ctx, module)  # Ops on mutable tensors may stay.
-        return
+        return True
     for function in bodies_in(module) if has_run else ():
         if isinstance(function, FuncOp):
             _return_written_arguments(function)
+    return has_run
 
 
 def _needs_it(op: Operation) -> bool:

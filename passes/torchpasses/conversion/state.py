@@ -31,6 +31,7 @@ from torchpasses.conversion.linalg.builder import (
     Unsupported,
 )
 from torchpasses.conversion.lookup import Rules
+from torchpasses.conversion.stencils import Stencils
 
 
 class Job(NamedTuple):
@@ -61,6 +62,7 @@ class FunctionState(ABC):
         strict = function in job.analysis.strict
         self.b = Builder(self.signature.inputs, job.analysis.facts, job.rules, strict)
         self.b.checks_indices = job.check_indices
+        self.stencils = Stencils(self.b)
         self.values: dict[SSAValue, Lowered | Foreign] = {}
         self._realized: IdentityTable[Lowered] = IdentityTable()
 

@@ -33,5 +33,6 @@ def answers():
     return fields, [(dict(vars(records[kind])), synonyms(kind)) for kind in common]
 before = answers()
 print(len(records) > len(common), answers() == before)
+print(all(each.scatter for each in records.values() if each.reshapes))
 """
-    assert printed_by(script) == ["True", "True"]
+    assert printed_by(script) == ["True", "True", "True"]

@@ -1,5 +1,5 @@
 """Ops that make a tensor from scalars."""
 
-from torchdialect.ops.creation import factories, generated, listed, shapes, spaced
+from torchdialect.ops.creation import factories, generated, listed, shapes
 
-__all__ = ["factories", "generated", "listed", "shapes", "spaced"]
+__all__ = ["factories", "generated", "listed", "shapes"]

@@ -1,5 +1,5 @@
 """Ops on matrices."""
 
-from torchdialect.ops.linear_algebra import einsum, factoring, matmuls, norms, products, solving
+from torchdialect.ops.linear_algebra import einsum, matmuls
 
-__all__ = ["einsum", "factoring", "matmuls", "norms", "products", "solving"]
+__all__ = ["einsum", "matmuls"]

@@ -1,4 +1,4 @@
-"""The layers of neural networks. `ops/rare.py` imports the other modules."""
+"""The layers of neural networks."""
 
 from torchdialect.ops.nn import (
     attention,

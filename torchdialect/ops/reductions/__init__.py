@@ -1,25 +1,5 @@
 """Ops that combine or order the elements along a dimension."""
 
-from torchdialect.ops.reductions import (
-    basic,
-    binning,
-    differences,
-    quantiles,
-    running,
-    searching,
-    sorting,
-    statistics,
-    weighted,
-)
+from torchdialect.ops.reductions import basic, sorting, statistics
 
-__all__ = [
-    "basic",
-    "binning",
-    "differences",
-    "quantiles",
-    "running",
-    "searching",
-    "sorting",
-    "statistics",
-    "weighted",
-]
+__all__ = ["basic", "sorting", "statistics"]

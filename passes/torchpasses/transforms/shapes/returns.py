@@ -31,13 +31,20 @@ class RefinePublicReturn(ModulePass):
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
         program = Program(op, every_op_stays=True, symbolic=True)
-        ordered, recursive = program.callers_first()
-        closed = program.only_called()
-        for function in (*recursive, *reversed(ordered)):
-            if function in closed and not is_private(function.op):
-                _return_value_tensors(function.op, program.calls[function])
-                changed = sharpen_returns(function.op, program.calls[function])
-                count(ctx, "refined a signature", changed)
+        count(ctx, "refined a signature", refine_public_returns(program))
+
+
+def refine_public_returns(program: Program) -> int:
+    """Gives the number of functions that have changed."""
+    ordered, recursive = program.callers_first()
+    closed, changed = program.only_called(), 0
+    for function in (*recursive, *reversed(ordered)):
+        if function in closed and not is_private(function.op):
+            before = function.op.properties["function_type"]
+            _return_value_tensors(function.op, program.calls[function])
+            sharpen_returns(function.op, program.calls[function])
+            changed += function.op.properties["function_type"] is not before
+    return changed
 
 
 def _return_value_tensors(function: Operation, calls: Sequence[Operation]) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from xdsl.context import Context
@@ -22,6 +23,7 @@ from torchpasses.transforms.canonicalize import canonicalize, cse
 from torchpasses.transforms.functionalize import make_values_safe
 from torchpasses.transforms.shapes.conflicts import report_conflicts
 from torchpasses.transforms.shapes.refine import refine_types
+from torchpasses.transforms.shapes.returns import refine_public_returns
 from torchpasses.transforms.shapes.rewrite import Rewrite
 
 _MAX_ROUNDS = 16
@@ -40,20 +42,42 @@ class SimplifyShapes(ModulePass):
     symbolic: bool = True
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
-        make_values_safe(ctx, op)
-        for _ in range(_MAX_ROUNDS):
-            _tidy(ctx, op)
-            program = Program(op, every_op_stays=False, symbolic=self.symbolic)
-            analysis = analyze_program(op, program, from_callers=True)
-            # Dead code goes first, so that no op that only it uses lends any facts.
-            done = _drop_dead_regions(program, analysis) or _rewrite(program, analysis)
-            if not done and not cse(op):
+        simplify_shapes(ctx, op, self.symbolic)
+
+
+def simplify_shapes(
+    ctx: Context,
+    module: ModuleOp,
+    symbolic: bool = True,
+    refines_returns: bool = False,
+    is_enough: Callable[[Analysis], bool] = lambda _: False,
+) -> Analysis | None:
+    """Gives the analysis of the result, unless the rounds ran out.
+
+    `is_enough` can end the work before the fixed point, once all types are refined.
+    """
+    make_values_safe(ctx, module)
+    for _ in range(_MAX_ROUNDS):
+        _tidy(ctx, module)
+        program = Program(module, every_op_stays=False, symbolic=symbolic)
+        analysis = analyze_program(module, program, from_callers=True)
+        # Dead code goes first, so that no op that only it uses lends any facts.
+        done = _drop_dead_regions(program, analysis)
+        if not done:
+            done["refined a type"] = refine_types(program, analysis)
+            goes_on = done.total() > 0 or not is_enough(analysis)
+            if goes_on:
+                done += _rewrite(program, analysis)
+            if refines_returns:
+                done["refined a signature"] = refine_public_returns(program)
+            if not done.total() and not (goes_on and cse(module)):
                 report_conflicts(ctx, analysis)
-                return
-            for what, times in done.items():
-                count(ctx, what, times)
-        _tidy(ctx, op)
-        report(ctx, warning(op, f"shapes were still simplifying after {_MAX_ROUNDS} rounds"))
+                return analysis
+        for what, times in (+done).items():
+            count(ctx, what, times)
+    _tidy(ctx, module)
+    report(ctx, warning(module, f"shapes were still simplifying after {_MAX_ROUNDS} rounds"))
+    return None
 
 
 def _tidy(ctx: Context, module: ModuleOp) -> None:
@@ -79,11 +103,11 @@ def _drop_dead_regions(program: Program, analysis: Analysis) -> Counter[str]:
 
 
 def _rewrite(program: Program, analysis: Analysis) -> Counter[str]:
-    done = Counter({"refined a type": refine_types(program, analysis)})
+    done: Counter[str] = Counter()
     for function in program.functions:
         done += Rewrite(analysis, function, program.symbolic).run()
         done["dropped a static binding"] += _drop_static_bindings(function, analysis)
-    return +done
+    return done
 
 
 def _drop_static_bindings(function: Function, analysis: Analysis) -> int:

@@ -5,24 +5,26 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
-from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
+from xdsl.ir import Attribute, Operation, Region, SSAValue
 
-from torchdialect.ir import append
-from torchdialect.targets.build import Properties, make
+from torchdialect.ir.raw import append, copy_op, new_block, new_region, operands_of
+from torchdialect.targets.build import Properties, default_properties, make
 
 
 class Scope:
     """A block under construction, and the values in it that need not be computed again."""
 
-    __slots__ = ("block", "defined", "kept", "memo", "ops", "parent")
+    __slots__ = ("block", "defined", "kept", "memo", "ops", "parent", "shared")
 
     def __init__(self, parent: Scope | None, arg_types: Iterable[Attribute]) -> None:
         self.parent = parent
-        self.block = Block(arg_types=arg_types)
+        self.block = new_block(arg_types)
         self.ops: list[Operation] = []
         self.kept: set[Operation] = set()
         """The ops that stay even if unused."""
         self.memo: dict[Hashable, Any] = {}
+        self.shared: list[Operation] = []
+        """The ops that were asked for again, and found in `memo`."""
         self.defined: set[Hashable] = parent.defined if parent else set()
         """The symbols that have a value here. The set is the parent's until one is added."""
 
@@ -54,7 +56,7 @@ class Scope:
             live.append(op)
         for op in reversed(live):
             append(self.block, op)
-        return Region(self.block)
+        return new_region(self.block)
 
 
 class Blocks:
@@ -92,9 +94,21 @@ class Blocks:
         """The result of a pure op, shared with an equal one earlier in this block."""
         key = (name, id(result_type), *map(id, operands), *map(id, (properties or {}).values()))
         memo = self.scope.memo
-        if key not in memo:
+        if key in memo:
+            self.scope.shared.append(memo[key].op)
+        else:
             memo[key] = self.emit(name, operands, (result_type,), properties).results[0]
         return memo[key]
+
+    def emit_copy(self, op: Operation, values: dict[SSAValue, SSAValue]) -> None:
+        """A pure op again, with `values` in place of its operands. Its results are added there."""
+        if op.regions or len(op.results) > 1:
+            self.place(copy_op(op, values, self.origin))
+            return
+        operands = [values.get(each, each) for each in operands_of(op)]
+        defaults = default_properties(op.name)
+        given = {key: each for key, each in op.properties.items() if each is not defaults.get(key)}
+        values[op.results[0]] = self.emit_once(op.name, operands, op.results[0].type, given)
 
     def place(self, op: Operation) -> Operation:
         """An op of any other dialect."""

@@ -109,6 +109,8 @@ class Loops(Reshaping):
             properties = {"operandSegmentSizes": build.segments(1, 1)}
             (filled,) = self._structured("linalg.fill", [element, empty], 1, properties, region)
             self.scope.memo[key] = filled
+        else:
+            self.scope.shared.append(filled.value.op)
         return LoweredTensor(filled.value, out.sym_sizes, out.dtype, element)
 
     def from_elements(self, shape: Shape, elements: Sequence[Number]) -> LoweredTensor:
