@@ -54,8 +54,8 @@ func.func @a_single_dynamic_size_is_inferred(%x: !torch.vtensor<[?,3,4],f32>) ->
 }
 
 // CHECK-LABEL: @any_takes_one_dimension_at_a_time
-// CHECK: %[[ROWS:.*]] = torch.aten.any.dim %arg0, %int0, %true
-// CHECK-NEXT: torch.aten.any.dim %[[ROWS]], %int2, %true
+// CHECK: %[[ROWS:.*]] = torch.aten.any.dim %arg0, %int2, %false
+// CHECK-NEXT: torch.aten.any.dim %[[ROWS]], %int0, %false
 func.func @any_takes_one_dimension_at_a_time(%x: !torch.vtensor<[2,3,4],i1>) -> !torch.vtensor {
   %int0 = torch.constant.int 0
   %int2 = torch.constant.int 2

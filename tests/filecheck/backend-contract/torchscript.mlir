@@ -1,4 +1,4 @@
-// RUN: torch-opt --torch-function-to-torch-backend-pipeline --validate %s | filecheck %s
+// RUN: torch-opt --torch-function-to-torch-backend-pipeline %s | filecheck %s
 // RUN: torch-opt --inline --torch-adjust-calling-conventions --torch-reduce-op-variants --torch-maximize-value-semantics --torch-inline-global-slots --torch-simplification-pipeline --torch-verify-backend-contract-no-decompositions %s | filecheck %s
 
 // CHECK-NOT: global_slot

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from functools import partial
 from itertools import accumulate, pairwise
 from operator import mul
 
@@ -12,12 +13,15 @@ from torchdialect.semantics.composing import compose_rule
 from torchdialect.semantics.emitter.cursor import Cursor
 from torchdialect.semantics.emitter.decomposing import Decomposing
 from torchdialect.semantics.record import Record, Rule
+from torchdialect.semantics.sizes import from_end
 from torchdialect.semantics.terms import Composer, Term
-from torchdialect.semantics.values import Value
+from torchdialect.semantics.values import Scalar, Value
 from torchdialect.symbolic import Size
+from torchdialect.symbolic.dtypes import S64
 
 NATIVE = (
     *("matmul", "max", "min", "sum", "all", "all.dim", "cumprod", "prims.collapse"),
+    *("to.dtype", "broadcast_to", "index.Tensor_hacked_twin", "prim.NumToTensor.Scalar"),
     *("max_pool1d", "max_pool2d", "max_pool3d"),
     *("bitwise_left_shift.Tensor", "bitwise_right_shift.Tensor"),
     *("__lshift__.Scalar", "__rshift__.Scalar"),
@@ -50,20 +54,58 @@ def _split(cx: Composer, x: Term, lengths: list[Size], dim: int) -> list[Term]:
     return [x.op("slice.Tensor", dim, *ends) for ends in pairwise(accumulate(lengths, initial=0))]
 
 
-def _any(cx: Composer, x: Term, dims: Dims, _: bool) -> Term:
+def _select(cx: Composer, x: Term, dim: int, index: Size) -> Term:
+    start = from_end(cx, index, x.sym_sizes[dim])
+    return x.op("slice.Tensor", dim, start, start + 1).op("squeeze.dim", dim)
+
+
+def _index(cx: Composer, x: Term, indices: list[Term | None]) -> Term:
+    """The twin takes only integer indices, for the leading dimensions."""
+    if all(each is not None and each.dtype is S64 for each in indices):
+        return x.op("index.Tensor_hacked_twin", indices)
+    return x.op("index.Tensor", indices)
+
+
+def _any(cx: Composer, x: Term, dims: Dims, keep: bool) -> Term:
     if dims is None:
         return x.op("any")
-    for dim in axes(x.rank, dims) if dims else ():
-        x = x.op("any.dim", dim, True)
+    for dim in reversed(axes(x.rank, dims) if dims else ()):
+        x = x.op("any.dim", dim, keep)
     return x if dims and x.rank else x.ne(0)
+
+
+def _extreme(kind: str, cx: Composer, x: Term, dims: Dims, keep: bool) -> Term:
+    for dim in reversed(axes(x.rank, dims)):
+        x = x.op(kind, dim, keep)[0]
+    return x
+
+
+def _filled(cx: Composer, value: Scalar, *_: object) -> Term:
+    return cx.call("prim.NumToTensor.Scalar", value).to(cx.out.dtype).expand(*cx.out.sym_sizes)
 
 
 FORMS: dict[str, Rule] = {
     "aten.view": _view,
     "aten.split_with_sizes": _split,
+    "aten.select.int": _select,
+    "aten.index.Tensor": _index,
+    "aten.expand": lambda cx, x, sizes, _: x.op("broadcast_to", sizes),
+    "aten._to_copy": lambda cx, x, *_: x.to(cx.out.dtype),
+    "aten.hardtanh": lambda cx, x, low, high: x.op("clamp", low, high),
     "aten.any.dims": _any,
+    "aten.amax": partial(_extreme, "max.dim"),
+    "aten.amin": partial(_extreme, "min.dim"),
+    "aten.scalar_tensor": _filled,
+    "aten.full": lambda cx, _sizes, value, *_: _filled(cx, value),
+    "aten.full_like": lambda cx, _x, value, *_: _filled(cx, value),
 }
 """Core ops that a back end refuses or gets wrong, in terms of ops that all take."""
+
+BY_FORMULA = (
+    *("aten._softmax", "aten._log_softmax", "aten.addmm", "aten.mean", "aten.mean.dim"),
+    *("aten.var.correction", "aten.native_layer_norm", "aten.native_group_norm"),
+)
+"""More such ops, for which the formulas of their records will do."""
 
 
 class BackendEmitting(Decomposing):
@@ -75,7 +117,12 @@ class BackendEmitting(Decomposing):
 
     @classmethod
     def replaces(cls, schema: ir.Schema) -> bool:
-        return schema.kind in FORMS or not schema.in_torch_mlir or super().replaces(schema)
+        is_refused = schema.kind in FORMS or schema.kind in BY_FORMULA or not schema.in_torch_mlir
+        return is_refused or super().replaces(schema)
+
+    def _may_make(self, schema: ir.Schema, operands: Sequence[Value]) -> bool:
+        is_taken = schema.kind not in BY_FORMULA or schema.kind in self._legal
+        return is_taken and super()._may_make(schema, operands)
 
     def _make(self, schema: ir.Schema, record: Record, operands: Sequence[Value]) -> Value:
         # A form may end in its own op, which is then made as it is.
