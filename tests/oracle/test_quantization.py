@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from support.lowered import agree_in_iree, agree_in_numpy, lower
+from support.lowered import Program, agree_in_iree, agree_in_numpy, lower
 from support.pytorch_oracle import torch
 from support.tracing import traced
 
@@ -98,6 +98,7 @@ def qint_ops(call, x, ints, scales, zeros):
         call("dequantize.self", call("_make_per_tensor_quantized_tensor", ints, 0.3, -2)),
         call("dequantize.self", call("clone", by_row)),
         call("int_repr", from_tensors),
+        call("cat", call("dequantize.tensors", [q, q])),
         call("q_scale", moved),
         call("q_zero_point", from_tensors),
         call("q_per_channel_scales", by_row),
@@ -125,6 +126,21 @@ def test_a_qint_argument_has_no_parameters():
       return %y : !torch.vtensor<[2],f32> }}"""
     with pytest.raises(torchdialect.DiagnosticError, match="scale and zero point"):
         lower(text)
+
+
+@pytest.mark.parametrize("result", ["si32", "!torch.qint32"])
+def test_a_product_of_qint_tensors_takes_off_their_zero_points(result):
+    """As torch-mlir writes ONNX's MatMulInteger, and its own fused products."""
+    ints, q, out = (f"!torch.vtensor<[3,3],{each}>" for each in ("si8", "!torch.qint8", result))
+    text = f"""func.func @main(%x: {ints}) -> {out} {{
+      %scale = torch.constant.float 0.5
+      %zero = torch.constant.int 9
+      %q = torch.aten._make_per_tensor_quantized_tensor %x, %scale, %zero
+        : {ints}, !torch.float, !torch.int -> {q}
+      %y = torch.aten.mm %q, %q : {q}, {q} -> {out}
+      return %y : {out} }}"""
+    x = bytes_of(3, 3)
+    check(Program("main", text, [x.numpy()], [((x.int() - 9) @ (x.int() - 9)).numpy()], 1e-30))
 
 
 def layer(product, x, weight, axis=0, zero=5):

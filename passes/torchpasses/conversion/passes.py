@@ -32,7 +32,7 @@ class ConvertTorchToLinalg(ModulePass):
         from torchpasses.transforms.quantization import expand_quantized_tensors
 
         remove_mutation(ctx, op, partial=self.partial)
-        expand_quantized_tensors(op)
+        expand_quantized_tensors(ctx, op)
         lower_module(
             ctx, op, partial=self.partial, check_indices=self.check_indices, seed=self.seed
         )

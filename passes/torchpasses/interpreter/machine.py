@@ -54,7 +54,7 @@ class Machine:
         self.globals: dict[str, RunValue] = {}
         """What each global holds, once any is used. That lasts from one call to the next."""
         if seed is not None:
-            self.globals |= {name: np.int64(x) for name, x in first_state(seed).items()}
+            self.globals |= {name: np.array(x) for name, x in first_state(seed).items()}
         self.cx = RunEvaluator(self.globals)
         self._depth = 0
         self._shares_values: dict[Operation, bool] = {}

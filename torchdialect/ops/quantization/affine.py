@@ -9,11 +9,11 @@ from torchdialect.semantics.composing import is_constant
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.sizes import wrap_dim
 from torchdialect.semantics.terms import Composer, Term
-from torchdialect.semantics.values import Scalar, Value
+from torchdialect.semantics.values import Unknown, Value
 from torchdialect.symbolic import DType, Shape, Size
 from torchdialect.symbolic.dtypes import F32
 
-Parameter: TypeAlias = "Term | Scalar"
+Parameter: TypeAlias = "Term | float | Size | Unknown"
 
 
 class Affine(NamedTuple):

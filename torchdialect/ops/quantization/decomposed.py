@@ -113,7 +113,8 @@ def _channel_parts(
 @composite(names("quantize_per_channel"), shape=_quantized(_check_channels))
 def _quantize_channels(cx: Composer, *operands: Any) -> Term:
     x, scales, zeros = _channel_parts(cx, *operands)
-    return ((x.to(widened(x.dtype)) * (1 / scales)).round() + zeros).clamp(*operands[4:6])
+    levels = (x.to(widened(x.dtype)) * cx.call("reciprocal", scales)).round() + zeros
+    return levels.clamp(*operands[4:6])
 
 
 def _dequantize(names: str, check: Rule, parts: Rule, keeps_sizes: bool = True) -> None:
@@ -152,23 +153,24 @@ def _group_parts(cx: Composer, x: Term, scales: Term, zeros: Term | None, *rest:
 
 def _quantize_rows(parts: Affine, least: Size, most: Size) -> Term:
     """Here the zero point is added before the rounding."""
-    return (parts.ints * (1 / parts.scale) + parts.zero).round().clamp(least, most)
+    x, scales, zeros = parts
+    return (x * x.cx.call("reciprocal", scales) + zeros).round().clamp(least, most)
 
 
 composite(
     names("quantize_per_token"),
-    lambda cx, *all: _quantize_rows(Affine(*all[:3]), *all[3:5]),
+    lambda cx, *given: _quantize_rows(Affine(*given[:3]), *given[3:5]),
     shape=_quantized(_check_tokens),
 )
 composite(
     names("quantize_per_channel_group"),
-    lambda cx, *all: _quantize_rows(_group_parts(cx, *all), *all[3:5]),
+    lambda cx, *given: _quantize_rows(_group_parts(cx, *given), *given[3:5]),
     shape=_quantized(_check_groups, -2),
 )
-_dequantize(names("dequantize_per_token"), _check_tokens, lambda _cx, *all: Affine(*all[:3]))
+_dequantize(names("dequantize_per_token"), _check_tokens, lambda _cx, *given: Affine(*given[:3]))
 _dequantize(names("dequantize_per_channel_group"), _check_groups, _group_parts, keeps_sizes=False)
 
 composite(
     names("convert_element_type.no_fuse"),
-    lambda cx, *all: cx.delegate("to.dtype", *all, False, False, None),
+    lambda cx, *given: cx.delegate("to.dtype", *given, False, False, None),
 )

@@ -37,7 +37,7 @@ def _faked(
 
 @composite("aten.fake_quantize_per_tensor_affine_cachemask")
 def _per_tensor(
-    cx: Composer, x: Term, scale: Parameter, zero: Parameter, least: Size, most: Size
+    cx: Composer, x: Term, scale: Parameter, zero: Term | Size, least: Size, most: Size
 ) -> tuple[Term, Term]:
     require_single(cx, scale, zero)
     if isinstance(zero, Term):

@@ -122,13 +122,13 @@ def _of_last(cx: Evaluator, x: Shape, *operands: Any) -> Shape:
     return like_operand(cx, x, operands[-1])
 
 
-op("_make_per_tensor_quantized_tensor", _made, on_quantized=lambda _cx, *all: Quantized(*all))
+op("_make_per_tensor_quantized_tensor", _made, on_quantized=lambda _cx, *given: Quantized(*given))
 op("_make_per_channel_quantized_tensor", _made, on_quantized=_by_channel)
 op("quantize_per_tensor quantize_per_tensor.tensor_qparams", _of_last, on_quantized=_quantize)
 op(
     "quantize_per_channel",
     _of_last,
-    on_quantized=lambda cx, *all: _rounded(_by_channel(cx, *all[:-1]), all[-1]),
+    on_quantized=lambda cx, *given: _rounded(_by_channel(cx, *given[:-1]), given[-1]),
 )
 
 

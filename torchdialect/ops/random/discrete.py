@@ -64,7 +64,7 @@ _plain, _with_generator = _of_integers, skipping(1, _of_integers)
 _integers("randint", skipping(0, _plain), lambda end, *_: (0, end))
 _integers("randint.generator", skipping(0, _with_generator), lambda end, *_: (0, end))
 for _name, _shape in (("low", _plain), ("low_generator", _with_generator)):
-    _integers(f"randint.{_name}", skipping(0, skipping(0, _shape)), lambda *all: all[:2])
+    _integers(f"randint.{_name}", skipping(0, skipping(0, _shape)), lambda *given: given[:2])
 
 _one_more = skipping(1, like_operand)
 _two_more = skipping(1, _one_more)
@@ -72,11 +72,11 @@ _integers("randint_like randint_like.Tensor", _one_more, lambda _x, end, *_: (0,
 _integers(
     "randint_like.generator randint_like.Tensor_generator", _two_more, lambda _x, end, *_: (0, end)
 )
-_integers("randint_like.low_dtype", _two_more, lambda *all: all[1:3])
-_integers("randint_like.low_generator_dtype", skipping(1, _two_more), lambda *all: all[1:3])
+_integers("randint_like.low_dtype", _two_more, lambda *given: given[1:3])
+_integers("randint_like.low_generator_dtype", skipping(1, _two_more), lambda *given: given[1:3])
 _integers("random", as_operand, lambda *_: (0, None))
 _integers("random.to", as_operand, lambda _x, end, _generator: (0, end))
-_integers("random.from", as_operand, lambda *all: all[1:3])
+_integers("random.from", as_operand, lambda *given: given[1:3])
 
 
 def _order(cx: Composer, *_: object) -> Term:

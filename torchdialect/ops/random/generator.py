@@ -12,7 +12,7 @@ from torchdialect.semantics.primitives import Element, from_parts, real_dtype, w
 from torchdialect.semantics.record import Record, op
 from torchdialect.semantics.terms import Composer, Term
 from torchdialect.semantics.values import Value
-from torchdialect.symbolic import DType, Shape, ShapeError, Size, dtypes
+from torchdialect.symbolic import DType, Shape, ShapeError, Size, Undecided, dtypes
 from torchdialect.symbolic.dtypes import F32, F64
 
 SEED, OFFSET = "torch_random_seed", "torch_random_offset"
@@ -47,6 +47,8 @@ def _words(x: Element) -> tuple[Element, Element]:
 
 def precision(dtype: DType) -> int:
     """How many bits of a float are significant."""
+    if dtype.bits < 8:
+        raise Undecided(f"elements of dtype {dtype} cannot be computed with")
     return {F32: 24, F64: 53}.get(dtype) or NARROW_FLOATS[dtype.name][0] + 1
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
+from xdsl.context import Context
 from xdsl.ir import Operation, SSAValue
 
 from torchdialect import ir
@@ -16,15 +17,21 @@ from torchdialect.semantics.values import Value, map_leaves
 from torchdialect.symbolic import Shape, ShapeError, Undecided
 from torchpasses.support.matching import dtype_of, producer
 from torchpasses.support.memory import bodies_in
+from torchpasses.support.plugins import lowerings_of
 from torchpasses.support.rewriting import Editor
 
 Writer: TypeAlias = Callable[[Emitter, Operation], Any]
 
 
-def expand_quantized_tensors(module: Operation) -> None:
+def expand_quantized_tensors(ctx: Context, module: Operation) -> None:
     """What stays of each `qint` tensor that is still used is a `_make_per_*_quantized_tensor`."""
+    for_plugins = lowerings_of(ctx)
+
+    def is_wanted(op: Operation) -> bool:
+        return _involves_qint(op) and ir.kind_of(op) not in for_plugins
+
     for function in bodies_in(module):
-        replace_ops(function, _involves_qint, _expanded)
+        replace_ops(function, is_wanted, _expanded)
 
 
 def replace_ops(function: Operation, is_wanted: Callable[[Operation], bool], write: Writer) -> int:

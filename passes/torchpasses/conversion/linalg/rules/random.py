@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from xdsl.dialects.builtin import IntegerAttr, StringAttr, SymbolRefAttr, UnitAttr, i64
 from xdsl.dialects.func import FuncOp, ReturnOp
-from xdsl.ir import Operation
+from xdsl.ir import Attribute, Operation
 
 from torchdialect import ir
 from torchdialect.ops.random.generator import OFFSET, SEED, Draw, first_state
@@ -24,7 +24,7 @@ def random_state(seed: int, like: Operation) -> list[Operation]:
 
 
 def _global(name: str, value: int, like: Operation) -> Operation:
-    properties = {
+    properties: dict[str, Attribute] = {
         "sym_name": StringAttr(name),
         "sym_visibility": StringAttr("public"),
         "is_mutable": UnitAttr(),
