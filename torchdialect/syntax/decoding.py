@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from mmap import mmap
 
 _CHUNK = 1 << 24
-_EXPORT = "export the model with torch_mlir.fx.export_and_import and print the module"
+_EXPORT = "give what torch.export.save writes, in a file whose name ends in .pt2"
 _OTHER_FORMATS = (
     (rb"ML\xefR", "MLIR bytecode", "convert it with `torch-mlir-opt {0} -o model.mlir`"),
     (rb"PK\x03\x04|\x80[\x02-\x05]", "a PyTorch checkpoint or another archive", _EXPORT),

@@ -70,7 +70,7 @@ def _archive():
     [
         (b"ML\xefR\x0dMLIR", ["MLIR bytecode", "torch-mlir-opt in.mlir"]),
         (b"\x08\x08\x12\x07pytorch", ["ONNX", "ends in .onnx"]),
-        (_archive(), ["checkpoint", "export_and_import"]),
+        (_archive(), ["checkpoint", "torch.export.save"]),
         (b"\x80\x02\x8a\x0a", ["checkpoint"]),
         (b'\x40\0\0\0\0\0\0\0{"w"', ["safetensors"]),
         (b"version https://git-lfs.github.com/spec/v1", ["git lfs pull"]),

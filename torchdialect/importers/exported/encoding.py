@@ -12,32 +12,14 @@ T = TypeVar("T")
 SCHEMA_VERSION = 8
 """The major version. A minor one only adds to it."""
 
-_DTYPE_NAMES = {
-    **dict(
-        enumerate(
-            [
-                "u8",
-                "s8",
-                "s16",
-                "s32",
-                "s64",
-                "f16",
-                "f32",
-                "f64",
-                "c32",
-                "c64",
-                "c128",
-                "bool",
-                "bf16",
-            ],
-            1,
-        )
-    ),
-    **dict(
-        enumerate(
-            ["u16", "f8E4M3FN", "f8E5M2", "f8E4M3FNUZ", "f8E5M2FNUZ", "f8E8M0FNU", "u32", "u64"], 28
-        )
-    ),
+_DTYPE_RUNS = {
+    1: "u8 s8 s16 s32 s64 f16 f32 f64 c32 c64 c128 bool bf16",
+    28: "u16 f8E4M3FN f8E5M2 f8E4M3FNUZ f8E5M2FNUZ f8E8M0FNU u32 u64",
+}
+_DTYPES = {
+    number: dtypes.named(name)
+    for first, names in _DTYPE_RUNS.items()
+    for number, name in enumerate(names.split(), first)
 }
 STRIDED = 7
 # From the serializer's numbers to those that ops take.
@@ -62,9 +44,9 @@ def typed(type_: type[T], value: Json) -> T:
 
 
 def dtype_numbered(number: Json) -> DType:
-    if number not in _DTYPE_NAMES:
+    if number not in _DTYPES:
         raise ValueError(f"no dtype that we know has the number {number!r:.40}")
-    return dtypes.named(_DTYPE_NAMES[number])
+    return _DTYPES[number]
 
 
 def example_of(size: Json) -> int | None:

@@ -124,6 +124,7 @@ class GraphReader:
         results = [self._result(*variant(each)) for each in node["outputs"]]
         name = node.get("name") or next((x.name for x in values_in(results)), kind)
         if kind == "higher_order.with_effects":  # Ops with effects keep their order anyway.
+            self._replace(results[:1], [None])
             kind, operands, results = typed(str, operands[1]), operands[2:], results[1:]
             results = [] if results == [None] else results
         trace = typed(str, node["metadata"].get("stack_trace", ""))

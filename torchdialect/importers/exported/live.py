@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import json
 from functools import cache
 
 import torch
 from torch._export.serde import serialize
+from torch._export.serde.schema import NamedArgument
 
 from torchdialect.importers.exported.encoding import Json
 from torchdialect.importers.exported.stored import Finder, StoredBytes, StoredTensor, stored_tensor
@@ -15,13 +17,12 @@ def read_live(program: torch.export.ExportedProgram) -> tuple[Json, Finder]:
     """What `read_archive` would give if the program were saved, with no copy of the weights."""
     if not isinstance(program, torch.export.ExportedProgram):
         raise ValueError(f"this is a {type(program).__name__}; give it to torch.export.export")
-    serializer = serialize.GraphModuleSerializer(program.graph_signature, program.module_call_graph)
     try:
         parts = {
-            "graph_module": serializer.serialize(program.graph_module),
+            "graph_module": _serializer(program).serialize(program.graph_module),
             "range_constraints": serialize.serialize_range_constraints(program.range_constraints),
         }
-    except serialize.SerializeError as failure:
+    except (serialize.SerializeError, AssertionError) as failure:
         raise ValueError(f"PyTorch cannot serialize it: {failure.__cause__ or failure}") from None
     tensors = {**program.state_dict, **program.constants}
     storage = cache(_storage)
@@ -37,6 +38,19 @@ def read_live(program: torch.export.ExportedProgram) -> tuple[Json, Finder]:
     return _as_json(parts), find
 
 
+def _serializer(program: torch.export.ExportedProgram) -> serialize.GraphModuleSerializer:
+    """PyTorch's own, which we let write any function of sizes. It would refuse `math.ceil`."""
+    serializer = serialize.GraphModuleSerializer(program.graph_signature, program.module_call_graph)
+    by_name = serializer.serialize_sym_op_inputs
+
+    def inputs(op: object, args: object) -> list[NamedArgument]:
+        has_schema = isinstance(op, torch._ops.OpOverload)
+        return by_name(op, args) if has_schema else serializer.serialize_hoo_inputs(args, {})
+
+    vars(serializer)["serialize_sym_op_inputs"] = inputs
+    return serializer
+
+
 def _storage(storage: torch.UntypedStorage) -> StoredBytes:
     def read() -> memoryview:
         return torch.empty(0, dtype=torch.uint8).set_(storage.cpu()).numpy().data.toreadonly()
@@ -45,4 +59,4 @@ def _storage(storage: torch.UntypedStorage) -> StoredBytes:
 
 
 def _as_json(part: object) -> Json:
-    return serialize._dataclass_to_dict(part)  # type: ignore[no-untyped-call]
+    return json.loads(serialize._to_json_bytes(part))

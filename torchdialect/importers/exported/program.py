@@ -10,6 +10,7 @@ from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Block, Operation, Region, SSAValue
 
 from torchdialect import ir
+from torchdialect._numpy import np
 from torchdialect.importers.exported import signature
 from torchdialect.importers.exported.blocks import BlockWriter, mutable_type
 from torchdialect.importers.exported.encoding import Json, variant
@@ -72,8 +73,8 @@ class _Program:
 
     def _input(self, spec: Json, given: Given, find: Finder) -> Given:
         """What stands for an input. Tied weights are one value, and a constant is no argument."""
-        if not isinstance(given, GraphValue):
-            return given
+        if not isinstance(given, GraphValue) or "token" in spec:
+            return None
         if (name := signature.weight_name(spec)) is not None:
             stored = find(name)
             if (stored.dtype, stored.sizes) != (given.dtype, given.sizes):
@@ -132,22 +133,27 @@ class _Program:
         made: dict[GraphValue, SSAValue] = {}
         for stored, value in weights.items():
             self._b.locate(value.name, "weight")
-            op = weight(
-                self._context.resources, value.name, stored.sizes, stored.dtype, stored.read
-            )
             if value not in written:
-                (made[value],) = self._b.add(op).results
+                (made[value],) = self._b.add(self._literal(value.name, stored)).results
             elif sharers[stored.storage.key] == 1:
-                made[value] = self._slot(value.name, op)
+                made[value] = self._slot(value.name, stored)
             else:
                 raise ValueError(f"'{value.name}' is written, and shares its storage with another")
             self._nodes.define(value, made[value])
         return made
 
-    def _slot(self, name: str, literal: Operation) -> SSAValue:
+    def _literal(self, name: str, stored: StoredTensor) -> Operation:
+        return weight(self._context.resources, name, stored.sizes, stored.dtype, stored.read)
+
+    def _slot(self, name: str, stored: StoredTensor) -> SSAValue:
+        types = [ir.tensor(stored.sizes, stored.dtype)]
+        if np.frombuffer(stored.read(), np.uint8).any():
+            initial = self._literal(name, stored)
+        else:  # State stays in the text, and an empty cache can be large.
+            initial = ir.literal(stored.sizes, stored.dtype, 0)
         with self._b.inside(self._initializer):
-            self._slots[name] = initial = self._b.mutable_copy(self._b.add(literal).results[0])
-        return self._b.op("global_slot.get", (), [initial.type], {"slot": SymbolRefAttr(name)})[0]
+            (self._slots[name],) = self._b.op("tensor.literal", (), types, initial.properties)
+        return self._b.op("global_slot.get", (), types, {"slot": SymbolRefAttr(name)})[0]
 
     def _state(self) -> list[Operation]:
         if not self._slots:

@@ -18,6 +18,7 @@ _ARITHMETIC = {
     "mod": "aten.remainder",
     "lshift": "aten.__lshift__",
     "rshift": "aten.__rshift__",
+    "abs": "prim.abs",
     "sym_max": "prim.max",
     "sym_min": "prim.min",
 }
@@ -25,7 +26,7 @@ _CONVERSIONS = ("pos", "trunc", "sym_int", "sym_float")
 
 
 def is_python_function(kind: str) -> bool:
-    return kind.startswith(("_operator.", "math.", "torch."))
+    return kind.startswith(("_operator.", "builtins.", "math.", "torch."))
 
 
 def python_call(
@@ -51,6 +52,10 @@ def python_call(
             return call("aten.__not__", ir.BOOL)
         case "sym_sqrt" | "_sym_sqrt", _:
             return call("aten.sqrt.float", ir.FLOAT)
+        case "ceil" | "floor", _:
+            return call(f"aten.{name}.float", ir.FLOAT)
+        case "round", [x] | [x, None]:
+            return b.value(b.result("aten.round.float", [b.value(x, ir.FLOAT)], ir.FLOAT), type)
         case "pow", [base, int(exponent)] if type is ir.INT and 0 <= exponent < 64:
             power = b.value(1)
             for _ in range(exponent):
@@ -66,7 +71,7 @@ def python_call(
             return _on_tensors(b, "aten.pow.Tensor_Tensor", operands)
         case "sym_ite", [condition, *choices]:
             return _chosen(b, condition, choices, type)
-    raise ValueError("this Python function is not supported")
+    raise ValueError("it is a Python function; try run_decompositions() on the program")
 
 
 def size_value(b: BlockWriter, size: SizeTree) -> SSAValue:
