@@ -9,7 +9,7 @@ from typing import Self
 
 from xdsl.context import Context
 from xdsl.dialects.builtin import Builtin, UnregisteredOp
-from xdsl.ir import Dialect, Operation
+from xdsl.ir import Attribute, Dialect, Operation
 
 from torchdialect.diagnostics import Diagnostic
 from torchdialect.ir.blob import Blob
@@ -23,6 +23,10 @@ KEPT_DIALECTS = (
     *("sparse_tensor", "stablehlo", "tm_tensor", "tosa", "ub", "vhlo"),
 )
 GLOBAL_OPS = ("ml_program.global", "ml_program.global_load", "ml_program.global_store")
+IREE_OPS = (
+    *("iree_linalg_ext.scatter", "iree_linalg_ext.yield"),
+    *("util.assume.int", "flow.tensor.tie_shape"),
+)
 
 
 class TorchContext(Context):
@@ -57,9 +61,20 @@ class TorchContext(Context):
             from torchdialect.targets.ml_program import OPERATIONS
 
             return OPERATIONS[name]
+        if name in IREE_OPS and not self.has_dialect(dialect):
+            from torchdialect.targets import iree
+
+            return iree.OPERATIONS[name]
         if dialect in KEPT_DIALECTS and not self.has_dialect(dialect):
             return _kept_op(name)
         return super().get_optional_op(name, dialect_stack=dialect_stack)
+
+    def get_optional_attr(self, name: str) -> type[Attribute] | None:
+        if name == "util.int.assumption" and not self.has_dialect("util"):
+            from torchdialect.targets.iree import Assumption
+
+            return Assumption
+        return super().get_optional_attr(name)
 
     def has_dialect(self, name: str) -> bool:
         return name in self.registered_dialect_names

@@ -23,6 +23,7 @@ from xdsl.ir.affine import AffineConstantExpr, AffineDimExpr, AffineExpr, Affine
 
 from torchdialect.ir import elements, new_op
 from torchdialect.symbolic.dtypes import BOOL, DType
+from torchdialect.targets import iree
 from torchdialect.targets.dialects import DIALECTS
 
 INDEX = DType("index", "index", "int64", None, "int", 64)
@@ -57,7 +58,7 @@ def _op_class(name: str) -> type[Operation]:
         return OP_CLASSES[name]
     from xdsl.dialects.complex import Complex  # Few programs need it.
 
-    for op in Complex.operations:
+    for op in (*Complex.operations, *iree.OPERATIONS.values()):
         if op.name == name:
             return op
     raise ValueError(f"'{name}' is not an op of the lowered form")

@@ -19,6 +19,7 @@ from torchpasses.conversion import slots
 from torchpasses.conversion.boundary import LoweredSignature, signature_of
 from torchpasses.conversion.function import FunctionLowering
 from torchpasses.conversion.linalg.builder import Unsupported
+from torchpasses.conversion.linalg.rules.iree import tie_written_arguments
 from torchpasses.conversion.linalg.rules.random import random_state
 from torchpasses.conversion.lookup import Rules
 from torchpasses.conversion.state import Job
@@ -38,11 +39,12 @@ def lower_module(
     partial: bool,
     check_indices: bool,
     seed: int,
+    for_iree: bool,
 ) -> None:
     """`analysis` spares the work of making one."""
     analysis = analysis or _analyzed(ctx, module, partial)
     rules = Rules(lowerings_of(ctx))
-    job = Job(analysis, rules, {}, SymbolTableCollection(), [], partial, check_indices)
+    job = Job(analysis, rules, {}, SymbolTableCollection(), [], partial, check_indices, for_iree)
     top_level = list(_top_level(module))
     globals = slots.globals_for(top_level)
     for op in top_level:
@@ -65,6 +67,7 @@ def lower_module(
         return  # Or each run would check the ops that stay once more.
     for function, signature in job.signatures.items():
         _replace(function, signature, bodies.get(function), partial)
+        tie_written_arguments(function)
     for op in top_level:
         if op in globals:
             ir.insert_before(globals[op], op)

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Literal, TypeAlias
 
 from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.passes import ModulePass
 
 from torchdialect.ir import TorchOp, walk
+
+Target: TypeAlias = Literal["upstream", "iree"]
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,7 @@ class ConvertTorchToLinalg(ModulePass):
     With partial=true, an op that cannot be lowered stays, between torch_c casts. With
     check-indices=true, an index that is out of range fails the run instead of being clamped.
     seed= is what the random generator starts from.
+    With target=iree, the result may also use IREE's own ops.
     """
 
     name = "convert-torch-to-linalg"
@@ -25,16 +29,22 @@ class ConvertTorchToLinalg(ModulePass):
     partial: bool = False
     check_indices: bool = False
     seed: int = 0
+    target: Target = "upstream"
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
         from torchpasses.conversion.module import lower_module
         from torchpasses.conversion.mutation import remove_mutation
         from torchpasses.transforms.quantization import expand_quantized_tensors
 
-        remove_mutation(ctx, op, partial=self.partial)
+        remove_mutation(ctx, op, partial=self.partial, marks=self.target == "iree")
         expand_quantized_tensors(ctx, op)
         lower_module(
-            ctx, op, partial=self.partial, check_indices=self.check_indices, seed=self.seed
+            ctx,
+            op,
+            partial=self.partial,
+            check_indices=self.check_indices,
+            seed=self.seed,
+            for_iree=self.target == "iree",
         )
 
 
@@ -50,6 +60,7 @@ class TorchToLinalgPipeline(ModulePass):
     check_indices: bool = False
     partial: bool = False
     seed: int = 0
+    target: Target = "upstream"
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
         from torchpasses.conversion.mutation import remove_mutation
@@ -57,9 +68,11 @@ class TorchToLinalgPipeline(ModulePass):
         from torchpasses.transforms.shapes import RefinePublicReturn, SimplifyShapes
 
         if any(isinstance(each, TorchOp) for each in walk(op)):  # Lowered code stays as it is.
-            remove_mutation(ctx, op, partial=self.partial)
+            remove_mutation(ctx, op, partial=self.partial, marks=self.target == "iree")
             if not self.partial:
                 refuse_unknown_ops(ctx, op)
             SimplifyShapes().apply(ctx, op)
             RefinePublicReturn().apply(ctx, op)
-        ConvertTorchToLinalg(self.partial, self.check_indices, self.seed).apply(ctx, op)
+        ConvertTorchToLinalg(self.partial, self.check_indices, self.seed, self.target).apply(
+            ctx, op
+        )

@@ -44,6 +44,7 @@ class Job(NamedTuple):
     errors: list[Diagnostic]
     partial: bool
     check_indices: bool
+    for_iree: bool
 
     def callee(self, call: Operation) -> Operation | None:
         return self.symbols.lookup_nearest_symbol_from(call, ir.attribute(call, "callee"))
@@ -61,7 +62,7 @@ class FunctionState(ABC):
         self.signature = job.signatures[function]
         strict = function in job.analysis.strict
         self.b = Builder(self.signature.inputs, job.analysis.facts, job.rules, strict)
-        self.b.checks_indices = job.check_indices
+        self.b.checks_indices, self.b.for_iree = job.check_indices, job.for_iree
         self.stencils = Stencils(self.b)
         self.values: dict[SSAValue, Lowered | Foreign] = {}
         self._realized: IdentityTable[Lowered] = IdentityTable()

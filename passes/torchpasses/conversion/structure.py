@@ -14,6 +14,7 @@ from torchdialect.semantics.values import Value, leaves, map_leaves
 from torchdialect.symbolic import Cond, Expr, Shape
 from torchpasses.analysis import Step
 from torchpasses.conversion.linalg.builder import Builder, Lowered, LoweredTensor, Unsupported
+from torchpasses.conversion.linalg.rules.iree import with_assumptions
 from torchpasses.conversion.state import FunctionState, Handler
 
 
@@ -75,11 +76,16 @@ def _items(f: FunctionState, op: Operation, step: Step) -> Sequence[Lowered] | N
 def _binding(f: FunctionState, op: Operation, step: Step) -> None:
     """One check for all that is declared of a tensor's sizes."""
     conditions = [each.condition for each in step.required if f.b.is_defined(each.condition)]
-    if not conditions:
-        return
-    name = _name_of(f, op.operands[0])
-    claims = " and ".join(str(each) if each.is_comparison else f"({each})" for each in conditions)
-    f.b.insist_all(conditions, f"the sizes {step.operands[0]} of {name} must satisfy {claims}")
+    value = op.operands[0]
+    if conditions:
+        name = _name_of(f, value)
+        claims = " and ".join(
+            str(each) if each.is_comparison else f"({each})" for each in conditions
+        )
+        f.b.insist_all(conditions, f"the sizes {step.operands[0]} of {name} must satisfy {claims}")
+    is_input = value.owner is op.parent is f.function.body.block
+    if f.b.for_iree and is_input and isinstance(held := f.values[value], LoweredTensor):
+        f.values[value] = with_assumptions(f.b, held)
 
 
 def _name_of(f: FunctionState, value: SSAValue) -> str:

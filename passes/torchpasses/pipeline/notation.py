@@ -139,6 +139,8 @@ def _convert(text: str | None, wanted: Any, name: str, key: str) -> object:
         except (KeyError, ValueError):
             continue
     expected = _EXPECTED.get(choices[0], "a value")
+    if typing.get_origin(wanted) is typing.Literal:
+        expected = " or ".join(typing.get_args(wanted))
     found = "" if text is None else f", not '{text}'"
     raise _refuse(f"the option '{key}' of '{name}' takes {expected}{found}")
 
@@ -148,6 +150,8 @@ def _convert_to(text: str | None, wanted: Any) -> object:
         return text is None or _BOOLS[text.lower()]
     if text is not None and wanted in (int, float, str):
         return wanted(text)
+    if typing.get_origin(wanted) is typing.Literal and text in typing.get_args(wanted):
+        return text
     if text is not None and typing.get_origin(wanted) is tuple:
         item = typing.get_args(wanted)[0]
         return tuple(_convert_to(part.strip(), item) for part in text.split(",") if part)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from torchpasses.interpreter.lowered import complex_numbers, control, loops, scalars, tensors
+from torchpasses.interpreter.lowered import complex_numbers, control, iree, loops, scalars, tensors
 from torchpasses.interpreter.machine import Handler
 
 
@@ -11,4 +11,6 @@ def handler_of(name: str) -> Handler | None:
         return loops.index if name == "linalg.index" else loops.structured
     if name.startswith("complex."):
         return complex_numbers.HANDLERS.get(name)
+    if name in iree.HANDLERS:
+        return iree.HANDLERS[name]
     return scalars.handler_of(name) or tensors.HANDLERS.get(name) or control.HANDLERS.get(name)

@@ -29,6 +29,9 @@ from torchpasses.conversion.linalg.builder.values import (
 class Builder(Indices):
     """The `b` that a lowering is given."""
 
+    for_iree = False
+    """Whether the lowering may use IREE's own ops."""
+
     def __init__(
         self,
         arg_types: Iterable[Attribute],

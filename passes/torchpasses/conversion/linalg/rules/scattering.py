@@ -1,18 +1,21 @@
 """Writing elements at positions that come from data.
 
-`linalg` cannot write at such a position, so each element of the result looks for the writes that
-go to it. Unless there are only a few, it finds them by binary search in the sorted indices.
+`linalg` cannot write at such a position. So a few slices are inserted one by one, and otherwise the
+indices are sorted, which puts the writes to each position side by side.
 """
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
+from functools import reduce
+
 from torchdialect.ops.movement.indexing import is_mask
 from torchdialect.ops.movement.scattering import UFUNCS, Combination, Scatter
 from torchdialect.semantics.promotion import widened
-from torchdialect.semantics.sizes import wrap_dim
+from torchdialect.semantics.sizes import with_axis, wrap_dim
 from torchdialect.semantics.values import Value
-from torchdialect.symbolic import Shape, Size, minimum, product, same
-from torchdialect.symbolic.dtypes import S64
+from torchdialect.symbolic import Shape, Size, maximum, minimum, product, same
+from torchdialect.symbolic.dtypes import S32, S64
 from torchpasses.conversion.linalg.builder import (
     Builder,
     Element,
@@ -21,15 +24,19 @@ from torchpasses.conversion.linalg.builder import (
     family_lowering,
     lowering,
 )
+from torchpasses.conversion.linalg.rules import iree
 from torchpasses.conversion.linalg.rules.common import (
+    along,
     at_least_vector,
-    count_leading,
+    average,
     has_no_elements,
     joining,
+    unstretched,
 )
 from torchpasses.conversion.linalg.rules.gathering import checked, without_masks
 
-_FEW = 64
+_ELEMENTS_IN_A_LAUNCH = 2**14
+"""About as many can be copied in the time that it takes to start a kernel."""
 
 
 def _write(
@@ -37,52 +44,118 @@ def _write(
     x: LoweredTensor,
     dim: int,
     targets: LoweredTensor,
-    source: LoweredTensor | Number,
+    source: LoweredTensor,
     how: Combination,
 ) -> LoweredTensor:
-    """`targets` are in range. In each other dimension they have the size of `x`, or broadcast."""
-    count, order = targets.sym_sizes[dim], None
-    if not b.facts.proves(count <= _FEW):
-        targets, order = b.call("aten.sort.stable", targets, True, dim)
-    working = widened(x.dtype)
+    """`targets` are in range. Outside `dim`, `source` has the sizes of `x`, as they do or 1."""
+    if has_no_elements(x) or has_no_elements(source):
+        return x
+    if b.for_iree and x.dtype.kind != "complex":
+        return iree.scatter(b, x, dim, targets, source, how)
+    count = targets.sym_sizes[dim]
+    is_sparse = x.is_static and b.facts.proves(count * _ELEMENTS_IN_A_LAUNCH <= x.sym_numel())
+    is_by_slices = same(targets.sym_numel(), count) and how.name != "mean" and how.includes_old
+    is_exact = how.name is None or widened(x.dtype) is x.dtype
+    if is_by_slices and is_exact and (same(count, 1) or is_sparse):
+        return _insert_slices(b, x, dim, b.reshape(targets, [count]), source, how)
+    return _look_up(b, x, dim, targets, source, how)
+
+
+def _insert_slices(
+    b: Builder,
+    x: LoweredTensor,
+    dim: int,
+    targets: LoweredTensor,
+    source: LoweredTensor,
+    how: Combination,
+) -> LoweredTensor:
+    """In place, once the tensors are buffers."""
+    sizes = with_axis(x, dim, 1).sym_sizes
+
+    def corner(position: Size | Element) -> list[Size | Element]:
+        return [position if d == dim else 0 for d in range(x.rank)]
+
+    def insert(j: int | Element, table: LoweredTensor) -> list[LoweredTensor]:
+        place, new = corner(b.size(b.extract(targets, j))), b.slice(source, corner(j), sizes)
+        if how.name is not None:
+            new = b.map(new, joining(b, UFUNCS[how.name]), b.slice(table, place, sizes), new)
+        return [b.insert_slice(new, table, place)]
+
+    (count,) = targets.sym_sizes
+    return (insert(0, x) if same(count, 1) else b.loop(count, [x], insert))[0]
+
+
+def _look_up(
+    b: Builder,
+    x: LoweredTensor,
+    dim: int,
+    targets: LoweredTensor,
+    source: LoweredTensor,
+    how: Combination,
+) -> LoweredTensor:
+    """Each element of the result goes through the writes that are meant for it."""
+    size, working = x.sym_sizes[dim], widened(x.dtype)
+    if b.facts.proves(size < 2**31):
+        targets = b.convert(targets, S32)  # These sort faster.
+    targets, order = b.call("aten.sort.stable", targets, True, dim)
+    starts = _starts(b, targets, dim, size)
 
     def element(old: Element) -> Element:
-        at = [b.index(d) for d in range(x.rank)]
+        start_of, write_at, value_of = (_row(b, each, dim) for each in (starts, order, source))
+        first, end = (b.size(start_of(b.index(dim) + step)) for step in (0, 1))
+        if how.name is None:
+            return b.branch(first < end, lambda: [value_of(write_at(end - 1))], lambda: [old])[0]
+        join = joining(b, UFUNCS[how.name])
 
-        def read(tensor: LoweredTensor, j: Number) -> Element:
-            others = [0 if same(n, 1) else i for n, i in zip(tensor.sym_sizes, at, strict=True)]
-            return b.extract(tensor, *others[:dim], j, *others[dim + 1 :])
+        def visit(j: Element, total: Element) -> list[Element]:
+            new = b.cast(value_of(write_at(j)), working)
+            both = join(total, new)
+            return [j + 1, both if how.includes_old else b.where(first < j, both, new)]
 
-        here = at[dim]
-        first: Number = 0
-        end: Number = count
-        if order is not None:
-            first = count_leading(b, count, lambda j: read(targets, j) < here)
-            end = count_leading(b, count, lambda j: read(targets, j) <= here)
-
-        def visit(j: Element, total: Element, seen: Element) -> list[Element]:
-            new = source
-            if isinstance(new, LoweredTensor):
-                new = read(new, j if order is None else read(order, j))
-            updated = _combined(b, how, total, b.cast(b.cast(new, x.dtype), working), seen)
-            is_mine = b.equal(read(targets, j), here)
-            return [j + 1, b.where(is_mine, updated, total), seen + b.cast(is_mine, S64)]
-
-        start = [b.size(first), b.cast(old, working), b.constant(int(how.includes_old), S64)]
-        _, total, seen = b.loop_while(start, lambda j, *_: j < end, visit)
-        if how.name != "mean":
-            return total
-        divide = b.divide if working.is_float else b.floor_divide
-        return divide(total, b.cast(b.maximum(seen, 1), working))
+        _, total = b.loop_while([first, b.cast(old, working)], lambda j, _: j < end, visit)
+        count = end - first + int(how.includes_old)
+        return average(b, total, count) if how.name == "mean" else total
 
     return b.map(x, element, x)
 
 
-def _combined(b: Builder, how: Combination, total: Element, new: Element, seen: Element) -> Element:
-    if how.name is None:
-        return new
-    both = joining(b, UFUNCS[how.name])(total, new)
-    return both if how.includes_old else b.where(seen > 0, both, new)
+def _row(b: Builder, x: LoweredTensor, dim: int) -> Callable[[Element], Element]:
+    """`along` for a tensor that may broadcast. What it gives also works within an inner loop."""
+    at = [0 if same(size, 1) else b.index(d) for d, size in enumerate(x.sym_sizes)]
+    return lambda position: b.extract(x, *at[:dim], position, *at[dim + 1 :])
+
+
+def _starts(b: Builder, targets: LoweredTensor, dim: int, size: Size) -> LoweredTensor:
+    """For each position up to `size`, how many of the sorted targets are less.
+
+    Only as many positions as there are targets search them all. Any other has two such
+    neighbours, between whose answers lies one target on average.
+    """
+    count = targets.sym_sizes[dim]
+    spacing = b.cx.simplify(size // maximum(count, 1) + 1)
+
+    def search(position: Element, low: Element, high: Element) -> Element:
+        target_at = _row(b, targets, dim)
+
+        def halve(low: Element, high: Element) -> list[Element]:
+            middle = (low + high) >> 1
+            is_less = b.size(target_at(middle)) < position
+            return [b.where(is_less, middle + 1, low), b.where(is_less, high, middle)]
+
+        return b.loop_while([low, high], b.less, halve)[0]
+
+    def for_positions(number: Size, body: Callable[[], Element]) -> LoweredTensor:
+        return b.map(with_axis(targets, dim, b.cx.simplify(number)).with_dtype(S64), body)
+
+    coarse = for_positions(
+        size // spacing + 2, lambda: search(b.index(dim) * spacing, b.size(0), b.size(count))
+    )
+
+    def between_neighbours() -> Element:
+        before = b.index(dim) // spacing
+        return search(b.index(dim), *(b.size(along(b, coarse, dim, before + n)) for n in (0, 1)))
+
+    return for_positions(size + 1, between_neighbours)
 
 
 @family_lowering(Scatter)
@@ -105,11 +178,31 @@ def scatter(
     dim = wrap_dim(dim, whole.rank)
     size = whole.sym_sizes[dim]
     b.check_indices(index, size)
-    targets = b.map(index.with_dtype(S64), lambda each: b.clamp_index(each, size), index)
     corner = [0] * whole.rank
     reached = b.slice(whole, corner, _reach(b, whole, dim, index))
+    count, index = index.sym_sizes[dim], unstretched(b, index)
+    pairs = enumerate(zip(index.sym_sizes, with_axis(reached, dim, count).sym_sizes, strict=True))
+    sizes = [1 if d != dim and same(own, 1) else full for d, (own, full) in pairs]
+    targets = _corner(b, index, sizes)
+    targets = b.map(targets.with_dtype(S64), lambda each: b.clamp_index(each, size), targets)
+    updates = with_axis(reached, dim, count)
+    if isinstance(source, LoweredTensor):
+        source = _corner(b, source, updates.sym_sizes)
+    else:
+        source = b.fill(updates, source)
     written = _write(b, reached, dim, targets, source, record.combination(*options))
     return b.reshape(b.insert_slice(written, whole, corner), out.sym_sizes)
+
+
+def _corner(b: Builder, x: LoweredTensor, sizes: Sequence[Size]) -> LoweredTensor:
+    """The first elements, or copies of the only one. Unlike a slice, it may be empty and larger."""
+    if all(map(b.same, x.sym_sizes, sizes)):
+        return b.resized(x, sizes)
+
+    def element(*at: Element) -> Element:
+        return b.extract(x, *(0 if same(n, 1) else i for n, i in zip(x.sym_sizes, at, strict=True)))
+
+    return b.generate(x.with_sizes(*sizes), element)
 
 
 def _reach(b: Builder, x: LoweredTensor, dim: int, index: LoweredTensor) -> list[Size]:
@@ -135,27 +228,27 @@ def index_put(
     if any(map(is_mask, indices)):
         return b.call("aten.index_put", x, without_masks(b, indices), values, add)
     chosen, tensors, sizes = checked(b, x, indices)
+    first, end = chosen.dims[0], chosen.dims[-1] + 1
+    # The dimensions from the first indexed one to the last are merged, and so this is a scatter.
+    # If others lie between them, the indices come first in `values`, and all before are merged too.
+    start = first if end - first == len(chosen.dims) else 0
+    passed = [dim for dim in range(start, end) if dim not in chosen.dims]
+    batch = Shape(S64, (*chosen.sizes, *(x.sym_sizes[dim] for dim in passed)))
 
     def target(*picked: Element) -> Element:
-        flat = b.size(0)
-        for each, size in zip(picked, sizes, strict=True):
-            flat = flat * size + b.clamp_index(each, size, negative=True)
-        return flat
+        at = {dim: b.index(loop) for loop, dim in enumerate(passed, len(chosen.sizes))}
+        for dim, each, size in zip(chosen.dims, picked, sizes, strict=True):
+            at[dim] = b.clamp_index(each, size, negative=True)
+        return reduce(lambda flat, dim: flat * x.sym_sizes[dim] + at[dim], sorted(at), b.size(0))
 
-    # With the indexed dimensions side by side and merged into one, this is a scatter.
-    others = [dim for dim in range(x.rank) if dim not in chosen.dims]
-    order = [*others[: chosen.at], *chosen.dims, *others[chosen.at :]]
-
-    def merged(tensor: LoweredTensor, size: Size, rest: list[Size]) -> LoweredTensor:
-        return b.reshape(tensor, [*rest[: chosen.at], size, *rest[chosen.at :]])
-
-    rest, count = [x.sym_sizes[d] for d in others], product(chosen.sizes)
-    arranged = b.permute(x, order)
-    targets = merged(b.map(Shape(S64, chosen.sizes), target, *tensors), count, [1] * len(rest))
-    source = merged(b.broadcast(values, chosen.of(x).sym_sizes), count, rest)
+    before, after, count = x.sym_sizes[:start], x.sym_sizes[end:], batch.sym_numel()
+    aligned = [b.reshape(each, [*each.sym_sizes, *[1] * len(passed)]) for each in tensors]
+    targets = b.reshape(b.map(batch, target, *aligned), [*[1] * start, count, *[1] * len(after)])
+    source = b.reshape(b.broadcast(values, chosen.of(x).sym_sizes), [*before, count, *after])
+    table = b.reshape(x, [*before, product(x.sym_sizes[start:end]), *after])
     how = Combination("sum" if add else None)
-    written = _write(b, merged(arranged, product(sizes), rest), chosen.at, targets, source, how)
-    return b.permute(b.reshape(written, arranged.sym_sizes), list(map(order.index, range(x.rank))))
+    written = _write(b, table, start, targets, b.convert(source, x.dtype), how)
+    return b.reshape(written, x.sym_sizes)
 
 
 def _fill_masked(

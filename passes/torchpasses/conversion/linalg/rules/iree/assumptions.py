@@ -1,0 +1,42 @@
+"""Telling IREE what is proved of a tensor's sizes."""
+
+from __future__ import annotations
+
+from math import inf
+
+from xdsl.dialects.builtin import ArrayAttr
+
+from torchdialect.symbolic import Expr
+from torchdialect.targets.iree import AssumeOp, Assumption, TieShapeOp
+from torchpasses.conversion.linalg.builder import INDEX, Builder, Element, LoweredTensor
+
+_TILES = [2**bits for bits in range(8, -1, -1)]
+"""The divisors that a kernel can make use of."""
+
+
+def with_assumptions(b: Builder, x: LoweredTensor) -> LoweredTensor:
+    """Call it once the sizes are checked: IREE would drop a check of what it is to assume."""
+    sizes = [_assumed(b, size).value for size in x.sym_sizes if isinstance(size, Expr)]
+    if not sizes:
+        return x
+    tied = b.emit_once(TieShapeOp.name, [x.value, *sizes], x.value.type)
+    return LoweredTensor(tied, x.sym_sizes, x.dtype)
+
+
+def _assumed(b: Builder, size: Expr) -> Element:
+    """From here on, the builder gives this value for the size."""
+    if (known := b.host.recall(("assumed", size))) is not None:
+        return known
+    low, high = b.facts.interval(size)
+    limits = {
+        "umin": max(low, 0),
+        "umax": high if high < 2**63 else inf,
+        "udiv": next(tile for tile in _TILES if b.facts.proves(size % tile == 0)),
+    }
+    assumption = Assumption(tuple((key, int(n)) for key, n in limits.items() if n < inf))
+    plain = b.size(size).value
+    properties = {"assumptions": ArrayAttr([ArrayAttr([assumption])])}
+    assumed = Element(b, b.emit(AssumeOp.name, [plain], [plain.type], properties).results[0], INDEX)
+    assumed.natural = True
+    b.host.memo["assumed", size] = b.host.memo["index", size] = assumed
+    return assumed

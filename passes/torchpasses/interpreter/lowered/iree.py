@@ -1,0 +1,60 @@
+"""The ops of IREE's own dialects."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import inf
+from typing import cast
+
+from xdsl.ir import Operation
+
+from torchdialect._numpy import Array, np
+from torchdialect.targets.iree import AssumeOp, Assumption, ScatterOp, TieShapeOp
+from torchpasses.interpreter.lowered.regions import run_region
+from torchpasses.interpreter.lowered.tensors import need
+from torchpasses.interpreter.machine import Frame, Handler
+from torchpasses.interpreter.values import sizes_of
+
+
+def _scatter(
+    frame: Frame, op: Operation, updates: Array, rows: Array, table: Array
+) -> Sequence[Array]:
+    """Each round makes the earliest write that is left for every row."""
+    fits = updates.shape == (*rows.shape, *table.shape[1:])
+    need(fits, "{} updates do not fit {} rows of {}", updates.shape, rows.shape, table.shape)
+    need(((rows >= 0) & (rows < len(table))).all(), "a row is out of bounds for {}", table.shape)
+    updates, rows = updates.reshape(rows.size, *table.shape[1:]), rows.ravel()
+    order = np.argsort(rows, stable=True)
+    _, first, counts = np.unique(rows[order], return_index=True, return_counts=True)
+    need(not cast(ScatterOp, op).unique_indices or (counts == 1).all(), "the rows are not unique")
+    result = table.copy()
+    for turn in range(counts.max(initial=0)):
+        now = order[first[counts > turn] + turn]
+        (result[rows[now]],) = run_region(frame, op.regions[0], [updates[now], result[rows[now]]])
+    return [result]
+
+
+def _holds(assumption: Assumption, value: int) -> bool:
+    limits = dict(assumption.data)
+    is_within = limits.get("umin", 0) <= value <= limits.get("umax", inf)
+    return is_within and value % (limits.get("udiv") or 1) == 0
+
+
+def _assume(frame: Frame, op: Operation, *values: Array) -> Sequence[Array]:
+    for value, cases in zip(values, cast(AssumeOp, op).assumptions, strict=True):
+        need(any(_holds(each, int(value)) for each in cases), "{} is not as assumed", value)
+    return values
+
+
+def _tie_shape(frame: Frame, op: Operation, x: Array, *sizes: Array) -> Sequence[Array]:
+    declared = sizes_of(op.results[0].type) or ()
+    dynamic = [size for size, static in zip(x.shape, declared, strict=True) if static is None]
+    need(dynamic == list(sizes), "the dynamic sizes are {}, not {}", dynamic, list(map(int, sizes)))
+    return [x]
+
+
+HANDLERS: dict[str, Handler] = {
+    ScatterOp.name: _scatter,
+    AssumeOp.name: _assume,
+    TieShapeOp.name: _tie_shape,
+}

@@ -1,0 +1,121 @@
+"""The ops of IREE's own dialects that `target=iree` gives.
+
+They are written in MLIR's generic form: IREE's short forms change from one release to the next.
+"""
+
+from __future__ import annotations
+
+from xdsl.dialects.builtin import ArrayAttr, BoolAttr, DenseArrayBase, IndexType, TensorType, i64
+from xdsl.ir import Data
+from xdsl.irdl import (
+    IRDLOperation,
+    irdl_attr_definition,
+    irdl_op_definition,
+    operand_def,
+    prop_def,
+    region_def,
+    result_def,
+    traits_def,
+    var_operand_def,
+    var_result_def,
+)
+from xdsl.parser import AttrParser
+from xdsl.printer import Printer
+from xdsl.traits import IsTerminator, Pure
+
+from torchdialect.targets.checks.common import may_be_equal, require, require_region, require_types
+
+
+@irdl_op_definition
+class YieldOp(IRDLOperation):
+    name = "iree_linalg_ext.yield"
+    values = var_operand_def()
+    traits = traits_def(IsTerminator(), Pure())
+
+
+@irdl_op_definition
+class ScatterOp(IRDLOperation):
+    """`table[rows[i], j] = body(updates[i, j], table[rows[i], j])` for each `i` in turn."""
+
+    name = "iree_linalg_ext.scatter"
+
+    updates = operand_def(TensorType)
+    rows = operand_def(TensorType)
+    table = operand_def(TensorType)
+    result = result_def(TensorType)
+    dimension_map = prop_def(DenseArrayBase)
+    unique_indices = prop_def(BoolAttr)
+    body = region_def("single_block")
+
+    traits = traits_def(Pure())
+
+    def verify_(self) -> None:
+        updates, rows, table = self.updates.type, self.rows.type, self.table.type
+        assert isinstance(updates, TensorType) and isinstance(rows, TensorType)
+        assert isinstance(table, TensorType)
+        is_by_rows = self.dimension_map == DenseArrayBase.from_list(i64, [0])
+        require(is_by_rows and rows.element_type == i64, "must index the first dimension with i64")
+        wanted = (*rows.get_shape(), *table.get_shape()[1:])
+        require(may_be_equal(updates.get_shape(), wanted), "needs one row for each index")
+        require_types("gives", self.result_types, [table])
+        element = table.element_type
+        require_region(self.body, [updates.element_type, element], YieldOp.name, [element])
+
+
+@irdl_attr_definition
+class Assumption(Data[tuple[tuple[str, int], ...]]):
+    """Any of `umin`, `umax` and `udiv`, each with its number."""
+
+    name = "util.int.assumption"
+
+    @classmethod
+    def parse_parameter(cls, parser: AttrParser) -> tuple[tuple[str, int], ...]:
+        def entry() -> tuple[str, int]:
+            key = parser.parse_identifier()
+            if key not in ("umin", "umax", "udiv"):
+                parser.raise_error(f"expected umin, umax or udiv, not '{key}'")
+            parser.parse_punctuation("=")
+            return key, parser.parse_integer(allow_boolean=False, allow_negative=False)
+
+        return tuple(parser.parse_comma_separated_list(parser.Delimiter.ANGLE, entry))
+
+    def print_parameter(self, printer: Printer) -> None:
+        printer.print_string(f"<{', '.join(f'{key} = {number}' for key, number in self.data)}>")
+
+
+@irdl_op_definition
+class AssumeOp(IRDLOperation):
+    """Its operands, for each of which one of a list of assumptions holds."""
+
+    name = "util.assume.int"
+
+    values = var_operand_def()
+    assumed = var_result_def()
+    assumptions = prop_def(ArrayAttr[ArrayAttr[Assumption]])
+
+    traits = traits_def(Pure())
+
+    def verify_(self) -> None:
+        require_types("gives", self.result_types, self.operand_types)
+        require(len(self.assumptions) == len(self.values), "needs assumptions for each operand")
+
+
+@irdl_op_definition
+class TieShapeOp(IRDLOperation):
+    """A tensor, with the values that its dynamic sizes have."""
+
+    name = "flow.tensor.tie_shape"
+
+    tensor = operand_def(TensorType)
+    sizes = var_operand_def(IndexType)
+    result = result_def(TensorType)
+
+    traits = traits_def(Pure())
+
+    def verify_(self) -> None:
+        require_types("gives", self.result_types, [self.tensor.type])
+        dynamic = sum(size < 0 for size in self.result.type.get_shape())
+        require(len(self.sizes) == dynamic, "needs {} dynamic sizes", dynamic)
+
+
+OPERATIONS = {op.name: op for op in (YieldOp, ScatterOp, AssumeOp, TieShapeOp)}
