@@ -5,8 +5,10 @@ They are written in MLIR's generic form: IREE's short forms change from one rele
 
 from __future__ import annotations
 
+from typing import cast
+
 from xdsl.dialects.builtin import ArrayAttr, BoolAttr, DenseArrayBase, IndexType, TensorType, i64
-from xdsl.ir import Data
+from xdsl.ir import Attribute, Data, SSAValue
 from xdsl.irdl import (
     IRDLOperation,
     irdl_attr_definition,
@@ -50,16 +52,39 @@ class ScatterOp(IRDLOperation):
     traits = traits_def(Pure())
 
     def verify_(self) -> None:
-        updates, rows, table = self.updates.type, self.rows.type, self.table.type
-        assert isinstance(updates, TensorType) and isinstance(rows, TensorType)
-        assert isinstance(table, TensorType)
-        is_by_rows = self.dimension_map == DenseArrayBase.from_list(i64, [0])
-        require(is_by_rows and rows.element_type == i64, "must index the first dimension with i64")
-        wanted = (*rows.get_shape(), *table.get_shape()[1:])
-        require(may_be_equal(updates.get_shape(), wanted), "needs one row for each index")
-        require_types("gives", self.result_types, [table])
-        element = table.element_type
-        require_region(self.body, [updates.element_type, element], YieldOp.name, [element])
+        element = _check_rows(self, self.table, self.updates)
+        require_types("gives", self.result_types, [self.table.type])
+        require_region(self.body, [element, element], YieldOp.name, [element])
+
+
+@irdl_op_definition
+class GatherOp(IRDLOperation):
+    """`result[i] = table[rows[i]]`."""
+
+    name = "iree_linalg_ext.gather"
+
+    table = operand_def(TensorType)
+    rows = operand_def(TensorType)
+    out = operand_def(TensorType)
+    result = result_def(TensorType)
+    dimension_map = prop_def(DenseArrayBase)
+
+    traits = traits_def(Pure())
+
+    def verify_(self) -> None:
+        _check_rows(self, self.table, self.out)
+        require_types("gives", self.result_types, [self.out.type])
+
+
+def _check_rows(op: ScatterOp | GatherOp, table: SSAValue, picked: SSAValue) -> Attribute:
+    """Gives the type of the elements."""
+    whole, rows, part = (cast(TensorType, each.type) for each in (table, op.rows, picked))
+    is_by_rows = op.dimension_map == DenseArrayBase.from_list(i64, [0]) and whole.get_shape()
+    require(is_by_rows and rows.element_type == i64, "must index the first dimension with i64")
+    wanted = (*rows.get_shape(), *whole.get_shape()[1:])
+    require(may_be_equal(part.get_shape(), wanted), "needs one row for each index")
+    require_types("has rows of", [part.element_type], [whole.element_type])
+    return whole.element_type
 
 
 @irdl_attr_definition
@@ -118,4 +143,17 @@ class TieShapeOp(IRDLOperation):
         require(len(self.sizes) == dynamic, "needs {} dynamic sizes", dynamic)
 
 
-OPERATIONS = {op.name: op for op in (YieldOp, ScatterOp, AssumeOp, TieShapeOp)}
+@irdl_op_definition
+class BarrierOp(IRDLOperation):
+    """Its operands, of which IREE then knows nothing but the types."""
+
+    name = "util.optimization_barrier"
+
+    values = var_operand_def()
+    hidden = var_result_def()
+
+    def verify_(self) -> None:
+        require_types("gives", self.result_types, self.operand_types)
+
+
+OPERATIONS = {op.name: op for op in (YieldOp, ScatterOp, GatherOp, AssumeOp, TieShapeOp, BarrierOp)}

@@ -9,20 +9,36 @@ from typing import cast
 from xdsl.ir import Operation
 
 from torchdialect._numpy import Array, np
-from torchdialect.targets.iree import AssumeOp, Assumption, ScatterOp, TieShapeOp
+from torchdialect.targets.iree import (
+    AssumeOp,
+    Assumption,
+    BarrierOp,
+    GatherOp,
+    ScatterOp,
+    TieShapeOp,
+)
 from torchpasses.interpreter.lowered.regions import run_region
 from torchpasses.interpreter.lowered.tensors import need
 from torchpasses.interpreter.machine import Frame, Handler
 from torchpasses.interpreter.values import sizes_of
 
 
+def _check_rows(table: Array, rows: Array, picked: Array) -> None:
+    fits = picked.shape == (*rows.shape, *table.shape[1:])
+    need(fits, "{} is not {} rows of {}", picked.shape, rows.shape, table.shape)
+    need(((rows >= 0) & (rows < len(table))).all(), "a row is out of bounds for {}", table.shape)
+
+
+def _gather(frame: Frame, op: Operation, table: Array, rows: Array, out: Array) -> Sequence[Array]:
+    _check_rows(table, rows, out)
+    return [table[rows]]
+
+
 def _scatter(
     frame: Frame, op: Operation, updates: Array, rows: Array, table: Array
 ) -> Sequence[Array]:
     """Each round makes the earliest write that is left for every row."""
-    fits = updates.shape == (*rows.shape, *table.shape[1:])
-    need(fits, "{} updates do not fit {} rows of {}", updates.shape, rows.shape, table.shape)
-    need(((rows >= 0) & (rows < len(table))).all(), "a row is out of bounds for {}", table.shape)
+    _check_rows(table, rows, updates)
     updates, rows = updates.reshape(rows.size, *table.shape[1:]), rows.ravel()
     order = np.argsort(rows, stable=True)
     _, first, counts = np.unique(rows[order], return_index=True, return_counts=True)
@@ -54,7 +70,9 @@ def _tie_shape(frame: Frame, op: Operation, x: Array, *sizes: Array) -> Sequence
 
 
 HANDLERS: dict[str, Handler] = {
+    GatherOp.name: _gather,
     ScatterOp.name: _scatter,
+    BarrierOp.name: lambda frame, op, *values: values,
     AssumeOp.name: _assume,
     TieShapeOp.name: _tie_shape,
 }

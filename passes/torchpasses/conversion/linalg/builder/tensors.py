@@ -35,7 +35,9 @@ class Tensors(Sizes):
         if len(sizes) == x.rank and all(map(is_, sizes, x.sym_sizes)):
             return x
         type = tensor_type(static_sizes(sizes), x.dtype)
-        return LoweredTensor(self.retype(x.value, type), sizes, x.dtype, x.splat)
+        result = LoweredTensor(self.retype(x.value, type), sizes, x.dtype, x.splat)
+        result.unstretched = x.unstretched
+        return result
 
     def retype(self, value: SSAValue, type: Attribute) -> SSAValue:
         """A `tensor.cast`, if the type is not already this."""

@@ -33,7 +33,7 @@ class LoweredTensor(Shape):
     It is a `Shape`, so shape rules and composite ops take it as it is.
     """
 
-    __slots__ = ("splat", "value")
+    __slots__ = ("splat", "unstretched", "value")
 
     def __init__(
         self, value: SSAValue, sizes: Sequence[Size], dtype: DType, splat: Element | None = None
@@ -42,6 +42,8 @@ class LoweredTensor(Shape):
         self.value = value
         self.splat = splat
         """The value of every element, if they are known to be one. Reading it needs no tensor."""
+        self.unstretched: LoweredTensor | None = None
+        """What it was expanded from, in the same rank."""
 
     def at(self, *subscripts: Subscript) -> Access:
         """As an operand of `generic`: `x.at(1, 0)` is `x[j, i]` in loops `i, j`."""

@@ -4,21 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from xdsl.ir import Operation
-from xdsl.ir.affine import AffineDimExpr, AffineMap
-
-from torchdialect import ir
 from torchdialect.symbolic import Shape, Size, same
 from torchdialect.symbolic.dtypes import S64
-from torchdialect.targets import structure
-from torchdialect.targets.build import tensor_type
 from torchpasses.conversion.linalg.builder import (
     Builder,
     Element,
     LoweredTensor,
 )
 from torchpasses.conversion.linalg.builder.control import Carried
-from torchpasses.conversion.linalg.builder.values import static_sizes
 
 _MAX_BITS = 40  # Of the number of elements in a tensor.
 
@@ -32,24 +25,6 @@ def average(b: Builder, total: Element, count: Element) -> Element:
     """Of `count` elements, or the total if there are none. That of integers is rounded down."""
     divide = b.floor_divide if total.dtype.is_integral else b.divide
     return divide(total, b.cast(b.maximum(count, 1), total.dtype))
-
-
-def unstretched(b: Builder, x: LoweredTensor) -> LoweredTensor:
-    """What `x` was broadcast from, with sizes of 1 in the place of the new ones; else `x`."""
-    op = x.value.owner
-    if not isinstance(op, Operation) or op.name != "linalg.generic" or len(op.operands) != 2:
-        return x
-    read, written = structure(op)[2]
-    body = op.regions[0].block
-    loops = [expr.position for expr in read.results if isinstance(expr, AffineDimExpr)]
-    sizes = [x.sym_sizes[e.position] if isinstance(e, AffineDimExpr) else 1 for e in read.results]
-    is_copy = ir.ops_in(body)[-1].operands[0] is body.args[0]
-    is_in_order = written == AffineMap.identity(x.rank) and loops == sorted(set(loops))
-    is_whole = op.operands[0].type == tensor_type(static_sizes(sizes), x.dtype)
-    if not (is_copy and is_in_order and is_whole):
-        return x
-    kept = [size if dim in loops else 1 for dim, size in enumerate(x.sym_sizes)]
-    return b.reshape(LoweredTensor(op.operands[0], sizes, x.dtype), kept)
 
 
 def has_no_elements(x: Shape) -> bool:

@@ -9,6 +9,7 @@ from torchdialect.semantics.sizes import wrap_dim
 from torchdialect.symbolic import Shape, Size
 from torchdialect.symbolic.dtypes import S64
 from torchpasses.conversion.linalg.builder import Builder, Element, LoweredTensor, lowering
+from torchpasses.conversion.linalg.rules import iree
 from torchpasses.conversion.linalg.rules.common import along, at_least_vector, has_no_elements
 
 
@@ -19,6 +20,8 @@ def _slices(
     sizes, after = x.sym_sizes, dim + index.rank
     out = x.with_sizes(*sizes[:dim], *index.sym_sizes, *sizes[dim + 1 :])
     b.check_indices(index, sizes[dim], negative)
+    if dim == 0 and iree.gather_wins(b, x, index):
+        return iree.gather(b, x, index, negative)
 
     def element(chosen: Element, _: Element) -> Element:
         position = b.clamp_index(chosen, sizes[dim], negative)
@@ -89,6 +92,8 @@ def index(
     if any(map(is_mask, indices)):
         return b.call("aten.index.Tensor", x, without_masks(b, indices))
     chosen, tensors, sizes = checked(b, x, indices)
+    if chosen.dims == [0] and iree.gather_wins(b, x, *tensors):
+        return iree.gather(b, x, tensors[0], negative=True)
     after = range(chosen.at + len(chosen.sizes), out.rank)
 
     def element(*picked: Element) -> Element:

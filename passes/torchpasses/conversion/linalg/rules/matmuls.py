@@ -16,6 +16,8 @@ def matmul(b: Builder, out: Shape, x: LoweredTensor, y: LoweredTensor) -> Lowere
         return b.fill(out, 0)
     if out.dtype.kind == "complex":
         return _complex_matmul(b, out, x, y)
+    if y.unstretched and y.rank > 2 and _is_one_matrix(b, y.unstretched, x, y):
+        y = b.reshape(y.unstretched, y.sym_sizes[-2:])
     dtype, inner = widened(out.dtype), x.sym_sizes[-1]
     x, y = b.factor(x, dtype), b.factor(y, dtype)
     columns = y.sym_sizes[-1] if y.rank > 1 else 1
@@ -29,6 +31,13 @@ def matmul(b: Builder, out: Shape, x: LoweredTensor, y: LoweredTensor) -> Lowere
     operands = b.reshape(x, (*batch, rows, inner)), b.reshape(y, (*batch, inner, columns))
     result = b.named(name, operands, b.fill(Shape(dtype, (*batch, rows, columns)), 0))
     return b.reshape(result, out.sym_sizes)
+
+
+def _is_one_matrix(b: Builder, source: Shape, x: Shape, y: Shape) -> bool:
+    """Whether `y` only repeats `source` for each matrix of `x`."""
+    wanted = (*x.sym_sizes[:-2], *source.sym_sizes[-2:])
+    is_single = all(same(size, 1) for size in source.sym_sizes[:-2])
+    return is_single and x.rank == y.rank and all(map(b.same, y.sym_sizes, wanted))
 
 
 def _complex_matmul(b: Builder, out: Shape, x: LoweredTensor, y: LoweredTensor) -> LoweredTensor:

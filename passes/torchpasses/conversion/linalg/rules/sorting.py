@@ -9,10 +9,10 @@ from collections.abc import Callable
 from math import isqrt, nan
 
 from torchdialect.ops.reductions.basic import extreme
+from torchdialect.semantics.promotion import result_type
 from torchdialect.semantics.sizes import with_axis
 from torchdialect.symbolic import Shape, Size, maximum
 from torchdialect.symbolic.dtypes import F32, S32, S64
-from torchdialect.semantics.promotion import result_type
 from torchpasses.conversion.linalg.builder import (
     Builder,
     Element,

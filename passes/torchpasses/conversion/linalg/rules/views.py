@@ -16,4 +16,8 @@ def permute(
 
 @lowering("aten.expand aten.expand_as")
 def expand(b: Builder, out: Shape, x: LoweredTensor, *_: object) -> LoweredTensor:
-    return b.broadcast(x, out.sym_sizes)
+    result, own = b.broadcast(x, out.sym_sizes), (1,) * (out.rank - x.rank) + x.sym_sizes
+    grown = [size for size, full in zip(own, out.sym_sizes, strict=True) if not b.same(size, full)]
+    if grown and all(b.same(size, 1) for size in grown):
+        result.unstretched = b.reshape(x, own)
+    return result

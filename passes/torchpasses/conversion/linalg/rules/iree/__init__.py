@@ -2,6 +2,14 @@
 
 from torchpasses.conversion.linalg.rules.iree.arguments import WRITTEN, tie_written_arguments
 from torchpasses.conversion.linalg.rules.iree.assumptions import with_assumptions
+from torchpasses.conversion.linalg.rules.iree.gathering import gather, gather_wins
 from torchpasses.conversion.linalg.rules.iree.scattering import scatter
 
-__all__ = ["WRITTEN", "scatter", "tie_written_arguments", "with_assumptions"]
+__all__ = [
+    "WRITTEN",
+    "gather",
+    "gather_wins",
+    "scatter",
+    "tie_written_arguments",
+    "with_assumptions",
+]

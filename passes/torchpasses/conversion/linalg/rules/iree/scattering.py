@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from xdsl.dialects.builtin import BoolAttr
+from xdsl.ir import SSAValue
 
 from torchdialect.ops.movement.scattering import UFUNCS, Combination
 from torchdialect.ops.reductions.basic import extreme
@@ -12,7 +13,7 @@ from torchdialect.semantics.promotion import widened
 from torchdialect.symbolic import Shape, product, same
 from torchdialect.symbolic.dtypes import S64
 from torchdialect.targets import build
-from torchdialect.targets.iree import ScatterOp, YieldOp
+from torchdialect.targets.iree import BarrierOp, ScatterOp, YieldOp
 from torchpasses.conversion.linalg.builder import Builder, Element, LoweredTensor
 from torchpasses.conversion.linalg.rules.common import average, joining
 
@@ -56,7 +57,7 @@ def scatter(
             "dimension_map": build.integers((0,)),
             "unique_indices": BoolAttr.from_bool(is_unique),
         }
-        operands = b.convert(updates, table.dtype).value, rows.value, table.value
+        operands = _stored(b, b.convert(updates, table.dtype)), _stored(b, rows), table.value
         op = b.emit(ScatterOp.name, operands, [table.value.type], properties, [body])
         return LoweredTensor(op.results[0], table.sym_sizes, table.dtype)
 
@@ -71,6 +72,11 @@ def scatter(
         counts = write(before, b.fill(Shape(S64, [*rows.sym_sizes, 1]), 1), b.add)
         table = b.map(table, lambda total, count: average(b, total, count), table, counts)
     return b.reshape(b.convert(table, x.dtype), x.sym_sizes)
+
+
+def _stored(b: Builder, x: LoweredTensor) -> SSAValue:
+    """IREE would otherwise compute it inside the scatter, on a stack that cannot hold it."""
+    return b.emit_once(BarrierOp.name, [x.value], x.value.type)
 
 
 def _replace(old: Element, new: Element) -> Element:

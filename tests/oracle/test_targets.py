@@ -1,0 +1,143 @@
+"""The lowerings that choose an algorithm by size or by target give PyTorch's results in each."""
+
+import subprocess
+
+import numpy as np
+import pytest
+from support.commands import oracle_tool
+from support.lowered import (
+    Case,
+    agree_in_iree,
+    agree_in_numpy,
+    dynamic,
+    lower,
+    sample,
+    static,
+)
+from support.upstream import BUFFERIZE, after
+
+pytestmark = pytest.mark.oracle
+torch = pytest.importorskip("torch")
+
+UPSTREAM, IREE = "convert-torch-to-linalg", "convert-torch-to-linalg{target=iree}"
+
+
+def positions(*sizes, below, least=0):
+    return sample(*sizes, dtype="int64", low=least, high=below)
+
+
+def awkward(*sizes, dtype="float32"):
+    """Many ties, zeros of both signs, infinities and NaNs."""
+    x = sample(*sizes, dtype=dtype, low=-9, high=9).round()
+    for step, value in ((7, -0.0), (31, np.inf), (37, -np.inf), (41, np.nan), (43, -np.nan)):
+        x.view(-1)[step::step] = value
+    return x
+
+
+def scatters():
+    table, rows, index = sample(9, 20), sample(30, 20), positions(30, below=7)
+    cache, step = sample(2, 3, 6, 4), sample(2, 3, 1, 4)
+    apart = [positions(2, 1, below=2), None, positions(3, below=6, least=-6)]
+    cells, none = positions(4, 5, below=20), positions(0, below=1)
+    return [
+        dynamic("index_put", table, [index], rows, True),
+        static("index_put", table, [index], rows, False),
+        static("index_put", sample(40000, 2), [torch.tensor([5, -1, 5])], sample(3, 2), True),
+        static("index_put", sample(500), [positions(40, below=30) * 13], sample(40), True),
+        static("index_put", cache, [None, None, torch.tensor([-2])], step),
+        dynamic("index_put", cache, apart, sample(2, 3, 3, 4), True),
+        dynamic("index_put", table, [none], sample(0, 20), True),
+        static("index_put", table > 0, [index], rows > 3, True),
+        static("index_add", table.half(), 0, index, rows.half()),
+        dynamic("index_copy", cache, 2, torch.tensor([4, 1]), sample(2, 3, 2, 4)),
+        dynamic("scatter.value", table, 1, cells, 2.5),
+        dynamic("scatter.src", table, 1, positions(0, 5, below=1), sample(1, 1)),
+        static("scatter_reduce.two", table, 1, cells, awkward(9, 8), "amax", False),
+        static("scatter_reduce.two", table.long(), 1, cells, rows.long(), "mean", False),
+        static("index.Tensor", table, [positions(3, 5, below=9, least=-9)]),
+        static("embedding", table, index),
+    ]
+
+
+def sorts():
+    return [
+        static("sort.stable", awkward(3, 100), True, 1, True),
+        dynamic("sort.stable", awkward(300, 2), True, 0, False),
+        static("sort.stable", awkward(2, 50, dtype="float64"), True, 1, True),
+        static("sort.stable", sample(40, dtype="uint8", low=0, high=255), True, 0, True),
+        static("sort.stable", sample(40, dtype="int32", low=-(2**31), high=2**31), True, 0, False),
+    ]
+
+
+def top_ks():
+    """PyTorch leaves the order of ties open. Ours is that of its stable sort."""
+
+    class TopK(Case):
+        def reference(self):
+            x, k, dim, largest, _ = self.operands
+            return tuple(
+                t.narrow(dim, 0, k) for t in x.sort(dim=dim, descending=largest, stable=True)
+            )
+
+    mostly_nan = torch.full((2, 95), np.nan).index_fill(1, torch.tensor([50]), np.inf)
+    return [
+        TopK("aten.topk", awkward(3, 1001), 30, 1, True, forms=["static"]),
+        TopK("aten.topk", mostly_nan, 4, 1, False, forms=["static"]),
+        TopK("aten.topk", positions(70, 2, below=9), 5, 0, False, forms=["dynamic"]),
+    ]
+
+
+def scans():
+    return [
+        static("cumsum", awkward(2, 20), 1),
+        static("cumsum", sample(1100, 2), 0),
+        dynamic("cumsum", positions(2, 70, below=9), 1),
+        dynamic("cumsum", sample(2, 0), 1),
+        static("cumprod", sample(50, low=0.5, high=1.6), 0),
+    ]
+
+
+KINDS = [
+    (scatters, UPSTREAM),
+    (scatters, IREE),
+    (sorts, UPSTREAM),
+    (top_ks, UPSTREAM),
+    (scans, UPSTREAM),
+]
+
+
+def text_of(cases):
+    return "".join(each.text for n, case in enumerate(cases) for each in case.programs(f"f{n}"))
+
+
+@pytest.mark.parametrize(("cases", "pipeline"), KINDS)
+def test_in_our_interpreter(cases, pipeline):
+    agree_in_numpy(cases(), pipeline)
+
+
+@pytest.mark.parametrize(("cases", "pipeline"), KINDS)
+def test_in_iree(cases, pipeline):
+    agree_in_iree(cases(), pipeline)
+
+
+def test_the_default_target_bufferizes():
+    linalg = lower(
+        text_of([case for cases, target in KINDS if target == UPSTREAM for case in cases()])
+    )
+    assert "memref" in after(BUFFERIZE, linalg)
+
+
+@pytest.mark.parametrize("pipeline", [UPSTREAM, IREE])
+def test_it_compiles_for_cuda(pipeline):
+    cases = [*scatters()[:5], *scatters()[-1:]]
+    if pipeline == UPSTREAM:
+        cases += [sorts()[1], top_ks()[0], scans()[2]]
+    command = [
+        oracle_tool("iree-compile"),
+        "--iree-hal-target-device=cuda",
+        "--iree-cuda-target=sm_80",
+        "-",
+    ]
+    linalg = lower(text_of(cases), pipeline)
+    done = subprocess.run(command, input=linalg.encode(), capture_output=True, timeout=600)
+    assert not done.returncode, done.stderr.decode()[:1500]
