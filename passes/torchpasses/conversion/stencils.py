@@ -76,8 +76,13 @@ class Stencils:
         values = dict(zip(stencil.inputs, inputs, strict=True))
         for op in stencil.ops:
             self._b.emit_copy(op, values)
-        x = stencil.result
-        return LoweredTensor(values.get(x.value, x.value), x.sym_sizes, x.dtype, x.splat)
+        return _renamed(stencil.result, values)
+
+
+def _renamed(x: LoweredTensor, values: dict[SSAValue, SSAValue]) -> LoweredTensor:
+    copy = LoweredTensor(values.get(x.value, x.value), x.sym_sizes, x.dtype, x.splat)
+    copy.unstretched = x.unstretched and _renamed(x.unstretched, values)
+    return copy
 
 
 def _inputs_and_key(step: Step, operands: Sequence[Lowered]) -> tuple[list[SSAValue], Hashable]:
@@ -87,6 +92,8 @@ def _inputs_and_key(step: Step, operands: Sequence[Lowered]) -> tuple[list[SSAVa
     for x in leaves(operands):
         if isinstance(x, LoweredTensor):
             key.append(inputs.setdefault(x.value, len(inputs)))
+            if source := x.unstretched:
+                key.append((inputs.setdefault(source.value, len(inputs)), source.value.type))
             x = x.splat
         if isinstance(x, Element):
             key.append(x.value)
