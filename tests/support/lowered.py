@@ -113,21 +113,22 @@ def program_of(name, kind, operands, results, dynamic):
         writer.operand(value, argument.type)
         for argument, value in zip(find_schema(kind).arguments, operands, strict=True)
     ]
-    outputs = list(results) if isinstance(results, list | tuple) else [results]
-    types = [_type_of(each, dynamic) for each in outputs]
+    given = results if isinstance(results, tuple) else [results]
+    made = [(f"%result{index}", _type_of(each, dynamic)) for index, each in enumerate(given)]
     call = f'torch.operator "torch.{kind}"({_names(operands)}) : ({_types(operands)})'
-    if isinstance(results, list):
-        type = _list_type(types)
-        whole, _ = writer.add(f"{call} -> {type}", type)
-        call = f"torch.prim.ListUnpack {whole} : {type} -> {', '.join(types)}"
-    else:
-        call += f" -> ({', '.join(types)})"
-    returned = [(f"%result{index}", type) for index, type in enumerate(types)]
+    writer.define(made, f"{call} -> ({_types(made)})")
+    returned, outputs = [], []
+    for (value, type), result in zip(made, given, strict=True):
+        if isinstance(result, list):
+            items = [(f"{value}_{at}", _type_of(x, dynamic)) for at, x in enumerate(result)]
+            writer.define(items, f"torch.prim.ListUnpack {value} : {type} -> {_types(items)}")
+            returned, outputs = returned + items, outputs + result
+        else:
+            returned, outputs = [*returned, (value, type)], [*outputs, result]
     signature = ", ".join(f"{value}: {type}" for value, type in writer.arguments)
     lines = [
         f"func.func @{name}({signature}) -> ({_types(returned)}) {{",
         *writer.lines,
-        f"{_names(returned)} = {call}" if returned else call,
         f"return {_names(returned)} : {_types(returned)}\n}}\n" if returned else "return\n}\n",
     ]
     expected = [_array(each) for each in outputs if each is not None]  # None has no lowered form.
@@ -154,6 +155,9 @@ class _Writer:
     def add(self, op, type):
         self.lines.append(f"%{len(self.lines)} = {op}")
         return f"%{len(self.lines) - 1}", type
+
+    def define(self, values, op):
+        self.lines.append(f"{_names(values)} = {op}" if values else op)
 
     def operand(self, value, schema_type):
         if isinstance(value, RunTime | Static | Shape):
@@ -196,6 +200,8 @@ def _types(values):
 def _type_of(value, dynamic):
     if value is None:
         return "!torch.none"
+    if isinstance(value, list):
+        return _list_type([_type_of(each, dynamic) for each in value])
     if not isinstance(value, Shape):
         return f"!torch.{value.kind if isinstance(value, Unknown) else type(value).__name__}"
     sizes = ",".join("?" if dynamic else str(size) for size in value.sym_sizes)

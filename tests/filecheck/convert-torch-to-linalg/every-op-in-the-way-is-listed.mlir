@@ -29,10 +29,10 @@ func.func @unranked(%x: !torch.vtensor) -> !torch.vtensor {
 
 // -----
 
-func.func @run_time_dimension(%x: !torch.vtensor<[2,2],f32>, %dim: !torch.int) -> !torch.vtensor<[2,2],f32> {
+func.func @run_time_dtype(%x: !torch.vtensor<[2,2],f32>, %dtype: !torch.int) -> !torch.vtensor<[2,2],f32> {
   %int0 = torch.constant.int 0
   // expected-error @+1 {{arg1 is not known before the program runs}}
-  %0 = torch.aten.transpose.int %x, %int0, %dim : !torch.vtensor<[2,2],f32>, !torch.int, !torch.int -> !torch.vtensor<[2,2],f32>
+  %0 = torch.aten.cumsum %x, %int0, %dtype : !torch.vtensor<[2,2],f32>, !torch.int, !torch.int -> !torch.vtensor<[2,2],f32>
   return %0 : !torch.vtensor<[2,2],f32>
 }
 

@@ -6,11 +6,11 @@ from functools import reduce
 
 from torchdialect.semantics.checks import require_rank, require_same_dtype, require_square
 from torchdialect.semantics.composing import composite
-from torchdialect.semantics.promotion import result_type
+from torchdialect.semantics.promotion import result_type, widened
 from torchdialect.semantics.sizes import axis, broadcast
 from torchdialect.semantics.terms import Composer, Term
 from torchdialect.semantics.values import Scalar
-from torchdialect.symbolic import ShapeError, Size, maximum
+from torchdialect.symbolic import ShapeError, Size, Undecided, maximum
 from torchdialect.symbolic.dtypes import S64
 
 composite("ger", lambda cx, x, y: cx.delegate("outer", x, y))
@@ -101,11 +101,13 @@ def _matrix_power(cx: Composer, x: Term, exponent: int) -> Term:
 _TAYLOR_TERMS = 18  # Enough for f64, where the norm is at most 1.
 
 
-@composite("linalg_matrix_exp matrix_exp", widens=True)
+@composite("linalg_matrix_exp matrix_exp")
 def _matrix_exp(cx: Composer, x: Term) -> Term:
     """The Taylor series of `x / 2**s`, squared `s` times."""
     require_square(cx, x)
     cx.require(not x.dtype.is_integral, "{} has no exponential", x)
+    if widened(x.dtype) is not x.dtype:
+        raise Undecided(f"PyTorch has no usable exponential of matrices in {x.dtype}")
     norms = x.abs().sum([-1], True).constant_pad_nd([0, 0, 0, 1], 1).amax([-2], True)
     halvings = norms.log2().ceil().nan_to_num(0.0, 0.0)
     small, unit = x / 2**halvings, identity_like(x)

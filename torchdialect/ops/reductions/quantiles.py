@@ -49,7 +49,7 @@ def _median(skips_nan: bool, cx: Composer, x: Term) -> Term:
 
 @composite("mode", shape=best_shape)
 def _mode(cx: Composer, x: Term, dim: int, _: bool) -> tuple[Term, Term]:
-    """The least of the most frequent values, and its last position."""
+    """The least of the most frequent values, and its last position. PyTorch may give another."""
     rows, order = _sorted_rows(x, dim)
     equals_before = cx.arange(rows.sym_sizes[-1], S64) - rows.searchsorted(rows)
     at = equals_before.argmax(-1, True)

@@ -25,7 +25,7 @@ class RunningExtreme(Record):
     def value(self, out: object, x: Array, dim: int) -> tuple[Array, Array]:
         items = np.atleast_1d(x)
         best = getattr(np, self.ufunc).accumulate(items, dim)
-        positions = np.indices(items.shape, sparse=True)[dim]
+        positions: Array = np.indices(items.shape, sparse=True)[dim]
         records = np.where((items == best) | (items != items), positions, 0)
         return best.reshape(x.shape), np.maximum.accumulate(records, dim).reshape(x.shape)
 
