@@ -31,11 +31,17 @@ _TOLERANCES = {64: 1e-9, 32: 1e-4, 16: 2e-2, 8: 0.25}
 """By the bits of a float. A pass may sum in another order, so floats need not be equal."""
 
 
-def attempt(function: Operation, inputs: Sequence[object], watch: Watch | None = None) -> Outcome:
+def attempt(
+    function: Operation,
+    inputs: Sequence[object],
+    watch: Watch | None = None,
+    original: Operation | None = None,
+) -> Outcome:
+    """The function is called as often as its `original`, whose slots a pass may have inlined."""
     machine = Machine(handler_of, max_trips=MAX_TRIPS, watch=watch, seed=0)
     try:
         results = run_function(function, inputs, machine)
-        if _has_state(function):  # Only the next call shows what this one has left.
+        if _has_state(original or function):  # Only the next call shows what this one has left.
             machine.watch = None
             results += run_function(function, inputs, machine)
     except RunError as failure:

@@ -139,7 +139,7 @@ class _Check:
         if isinstance(before, RunError) and not before.is_verdict:
             self.runs["skipped"] += 1
             return before
-        after = attempt(new, inputs)
+        after = attempt(new, inputs, original=old)
         if isinstance(after, RunError) and not after.is_verdict:
             self.runs["skipped"] += 1
             return after
