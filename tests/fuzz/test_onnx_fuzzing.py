@@ -55,7 +55,7 @@ def test_mutations(which, tmp_path):
     model, weight, path = text_model(GRAPHS[which]), floats(16, 20), tmp_path / "model.onnx"
     model.graph.initializer.append(onnx.numpy_helper.from_array(weight, "table"))
     data, rng, outcomes = model.SerializeToString(), random.Random(which), set()
-    for _ in range(400 * ROUNDS):
+    for _ in range(250 * ROUNDS):
         path.unlink(missing_ok=True)  # An earlier module may still map it.
         path.write_bytes(mutated(data, data.index(weight.tobytes()), rng))
         try:

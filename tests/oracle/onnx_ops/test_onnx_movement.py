@@ -2,7 +2,15 @@
 
 import numpy as np
 import pytest
-from support.onnx_models import Const, check_node, floats, loaded, node_model, text_model
+from support.onnx_models import (
+    Const,
+    check_model,
+    check_node,
+    floats,
+    loaded,
+    node_model,
+    text_model,
+)
 
 import torchdialect
 import torchpasses
@@ -157,3 +165,10 @@ def test_counting_ngrams(mode):
         ngram_indexes=[0, 1, 2, 3],
         weights=[0.5, 2.0, 3.0, 4.0],
     )
+
+
+def test_axes_may_come_at_run_time_if_the_result_is_declared():
+    graph = """g (float[n,1,2] x, int64[1] a) => (float[n,2] y, float[n,1,1,2] z) {
+        y = Squeeze(x, a)
+        z = Unsqueeze(x, a) }"""
+    check_model(text_model(graph), [floats(3, 1, 2), np.array([1])])

@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from collections import ChainMap
 from collections.abc import Mapping, Sequence
 
 import onnx
 from onnx import AttributeProto, FunctionProto, NodeProto, TypeProto, helper
 from onnx.defs import OpSchema
-from xdsl.ir import Block, SSAValue
+from xdsl.ir import Block
 
 from torchdialect import ir
 from torchdialect.importers.onnx.checking import nodes_in
 from torchdialect.importers.onnx.element_types import CODES
-from torchdialect.importers.onnx.graphs import GraphImporter
+from torchdialect.importers.onnx.graphs import GraphImporter, Scope
 from torchdialect.importers.onnx.node import Item
 from torchdialect.ir.blob import Blob
 from torchdialect.symbolic import Shape
@@ -53,7 +52,7 @@ def function_body(
     block = Block(arg_types=[ir.ANY] * len(function.input))
     names = [name * is_wanted for name, is_wanted in zip(function.output, outputs, strict=False)]
     graph = helper.make_graph(function.node, "", [], [onnx.ValueInfoProto(name=x) for x in names])
-    scope = ChainMap[str, SSAValue](dict(zip(function.input, block.args, strict=True)))
+    scope = Scope(dict(zip(function.input, block.args, strict=True)))
     results = GraphImporter(resources).fill(block, graph, scope)
     ir.append(block, ir.create("operator_terminator", results, ()))
     return block, {each.domain: each.version for each in function.opset_import}

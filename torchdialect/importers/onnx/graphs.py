@@ -65,7 +65,7 @@ class GraphImporter:
         attributes: dict[str, Attribute | str] = {"name": spelling.NODE_PREFIX + node.op_type}
         if node.domain:
             attributes[spelling.DOMAIN] = node.domain
-        regions = []
+        regions: list[Region] = []
         for each in sorted(node.attribute, key=lambda each: each.name):
             if each.type == AttributeProto.GRAPH:
                 if node.domain:  # Its graphs may be optional, so each says which region it is.

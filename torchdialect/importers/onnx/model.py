@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import ChainMap
 from collections.abc import Sequence
 
 import onnx
@@ -17,7 +16,7 @@ from torchdialect import ir
 from torchdialect.importers.files import bad_file
 from torchdialect.importers.onnx import spelling
 from torchdialect.importers.onnx.checking import normalized, opsets_of
-from torchdialect.importers.onnx.graphs import GraphImporter, inputs_of, signed, type_of
+from torchdialect.importers.onnx.graphs import GraphImporter, Scope, inputs_of, signed, type_of
 from torchdialect.importers.onnx.tensors import ModelFiles
 from torchdialect.importers.onnx.wire import without_weights
 from torchdialect.ir.module import TorchModule
@@ -47,8 +46,8 @@ def _main(model: ModelProto, importer: GraphImporter) -> FuncOp:
     inputs = inputs_of(graph)
     block = Block(arg_types=[type_of(each.type) for each in inputs])
     _bind_named_sizes(block, inputs)
-    scope = {each.name: argument for each, argument in zip(inputs, block.args, strict=True)}
-    results = importer.fill(block, graph, ChainMap[str, SSAValue](scope))
+    scope = Scope(dict(zip((each.name for each in inputs), block.args, strict=True)))
+    results = importer.fill(block, graph, scope)
     ir.append(block, ReturnOp(*results))
     types = block.arg_types, [result.type for result in results]
     main = FuncOp(

@@ -20,8 +20,8 @@ Item: TypeAlias = "Term | list[Term] | Unknown | None"
 Numbers: TypeAlias = "Term | Sequence[Scalar] | Scalar"
 """An input, or the attribute that it was in an older opset."""
 
-Subgraph: TypeAlias = "Callable[..., list[Item]]"
-"""Converts a graph at the emitter's place, on these inputs, and gives its outputs."""
+Subgraph: TypeAlias = "Callable[..., list[Any]]"
+"""Converts a graph at the emitter's place. Its inputs and outputs are `Item`s."""
 
 NodeRule: TypeAlias = "Callable[..., Item | tuple[Item, ...]]"
 R = TypeVar("R", bound=NodeRule)

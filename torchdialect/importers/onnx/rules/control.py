@@ -71,7 +71,7 @@ def loop(
 def _unrolled(
     node: Node, trip: Trip, state: Sequence[Term], trips: Size, again: Truth
 ) -> tuple[Item, ...]:
-    outputs = []
+    outputs: list[Sequence[Term]] = []
     for at in range(MAX_UNROLLED + 1):
         if node.proves(negate(again & (at < trips))):
             return *state, *(node.call("stack", list(each)) for each in zip(*outputs, strict=True))
@@ -94,12 +94,14 @@ def scan(
     scan_output_axes: Sequence[int] = (),
     scan_output_directions: Sequence[int] = (),
 ) -> tuple[Term, ...]:
+    (body,) = node.graphs
+
     def one_scan(*inputs: Term) -> tuple[Term, ...]:
         state, scanned = inputs[:-num_scan_inputs], list(inputs[-num_scan_inputs:])
         for at, axis in enumerate(scan_input_axes):
             scanned[at] = scanned[at].op("movedim.int", axis, 0)
         _flip(scanned, scan_input_directions or directions)
-        results = _over_rows(node, *node.graphs, state, scanned)
+        results = _over_rows(node, body, state, scanned)
         outputs = list(results[len(state) :])
         _flip(outputs, scan_output_directions)
         for at, axis in enumerate(scan_output_axes):

@@ -38,8 +38,18 @@ def flatten(node: Node, x: Term, *, axis: int = 1) -> Term:
     return x.view(product(x.sym_sizes[:axis]), product(x.sym_sizes[axis:]))
 
 
+def _as_declared(node: Node, x: Term, axes: Numbers) -> Term | None:
+    """Axes that come at run time need not be read if the model says which sizes result."""
+    sizes = node.declared_sizes()
+    if node.known(axes) is not None or sizes is None or sizes.count(None) > 1:
+        return None
+    return x.op("view", [-1 if size is None else size for size in sizes])
+
+
 @rule("Squeeze")
 def squeeze(node: Node, x: Term, axes: Numbers | None = None) -> Term:
+    if axes is not None and (viewed := _as_declared(node, x, axes)):
+        return viewed
     dims = wrap_dims(node.constants(axes, "axes"), x.rank) if axes is not None else []
     if not dims:
         # The rank cannot wait for the run: dynamic sizes stay, unless the model says that all go.
@@ -58,6 +68,8 @@ def squeeze(node: Node, x: Term, axes: Numbers | None = None) -> Term:
 
 @rule("Unsqueeze")
 def unsqueeze(node: Node, x: Term, axes: Numbers) -> Term:
+    if viewed := _as_declared(node, x, axes):
+        return viewed
     dims = node.constants(axes, "axes")
     for dim in sorted(wrap_dims(dims, x.rank + len(dims))):
         x = x.op("unsqueeze", dim)
