@@ -1,7 +1,7 @@
 // RUN: torch-opt --convert-torch-onnx-to-torch %s | filecheck %s
 // CHECK-LABEL: func.func private @mixed
 // CHECK-SAME: -> !torch.vtensor<[?],f32> {
-// CHECK: %[[A:.*]] = torch.aten.neg %x
+// CHECK: %[[A:.*]] = torch.aten.neg %arg0
 // CHECK: %[[B:.*]] = torch.aten.relu %[[A]]
 // CHECK: %[[C:.*]] = torch.tensor_static_info_cast %[[B]]
 // CHECK: return %[[C]]

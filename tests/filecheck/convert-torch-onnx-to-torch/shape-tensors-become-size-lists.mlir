@@ -3,9 +3,9 @@
 // CHECK-SAME: -> !torch.vtensor<[?,12],f32> {
 // CHECK-NOT: torch.operator
 // CHECK-NOT: torch.aten.cat
-// CHECK: %[[N:.*]] = torch.aten.size.int %x
+// CHECK: %[[N:.*]] = torch.aten.size.int %arg0
 // CHECK: %[[SIZES:.*]] = torch.prim.ListConstruct %[[N]], %int-1
-// CHECK: %[[Y:.*]] = torch.aten.view %x, %[[SIZES]]
+// CHECK: %[[Y:.*]] = torch.aten.view %arg0, %[[SIZES]]
 // CHECK: return %[[Y]]
 func.func @merge(%x: !torch.vtensor<[?,3,4],f32>) -> !torch.vtensor<[?,?],f32> attributes {torch.onnx_meta.opset_version = 17 : si64} {
   %n = torch.operator "onnx.Shape"(%x) {torch.onnx.end = 1 : si64} : (!torch.vtensor<[?,3,4],f32>) -> !torch.vtensor<[1],si64>
