@@ -1,5 +1,6 @@
 """Every pointwise op and cast against PyTorch, in numpy and on plain scalars."""
 
+import math
 from itertools import product
 
 import numpy as np
@@ -11,6 +12,7 @@ from torchdialect.ir import find_schema
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.formulas import Pointwise
 from torchdialect.semantics.promotion import promote_types, result_type
+from torchdialect.semantics.size_floats import SizeFloat
 from torchdialect.semantics.values import Tensor, Unknown, map_leaves
 from torchdialect.symbolic import ShapeError, substitute
 from torchdialect.symbolic.dtypes import S64
@@ -81,7 +83,13 @@ def test_hiding_the_operands_changes_nothing(kind):
         assert got == want
         assert all(substitute(each.condition, values) for each in cx.facts.required), args
         if isinstance(got, Tensor) and got.has_symbols:
-            assert tuple(substitute(x, values) for x in got.scalars()) == want.scalars(), args
+            for item, wanted in zip(got.scalars(), want.scalars(), strict=True):
+                if not isinstance(item, SizeFloat):
+                    assert substitute(item, values) == wanted, args
+                elif bottom := substitute(item.bottom, values):
+                    assert substitute(item.top, values) / bottom == pytest.approx(wanted), args
+                else:
+                    assert not math.isfinite(wanted), args
 
 
 def corner(x):

@@ -7,14 +7,20 @@ from support.commands import ROOT
 CASES = ROOT / "tests" / "filecheck"
 
 _SHARED = re.compile(r"^(?:!\w+ = .*|func\.func private .*[^{\n])$", re.MULTILINE)
-_FUNCTION = re.compile(r"^func\.func @(\w+).*?^}$", re.MULTILINE | re.DOTALL)
+_FUNCTION = re.compile(r"^func\.func (private )?@(\w+)[^\n]*\{$.*?^}$", re.MULTILINE | re.DOTALL)
 
 
 def functions_of(path):
-    """Each public function by name, as a text that has the file's aliases and declarations."""
+    """Each public function by name, with the file's aliases and declarations, and its callees."""
     text = path.read_text(encoding="utf-8")
-    shared = _SHARED.findall(text)
-    return {match[1]: "\n".join([*shared, match[0]]) for match in _FUNCTION.finditer(text)}
+    shared, functions = _SHARED.findall(text), list(_FUNCTION.finditer(text))
+    bodies = {match[2]: match[0] for match in functions}
+
+    def with_callees(name):
+        callees = [each for each in re.findall(r"call @(\w+)", bodies[name]) if each in bodies]
+        return "\n".join([*shared, *(bodies[each] for each in dict.fromkeys([*callees, name]))])
+
+    return {match[2]: with_callees(match[2]) for match in functions if not match[1]}
 
 
 def canonicalize_cases():

@@ -16,6 +16,9 @@ from torchdialect._numpy import Array, np
 from torchdialect.symbolic import Cond, DType, Expr, Size, Truth, Undecided, negate, select
 from torchdialect.symbolic.dtypes import BOOL, C32, C64, C128, F16, F32, F64
 
+MAX_TRIPS = 1000
+"""Of a formula's loop that is run in Python. A fold must end, whatever degree an op is given."""
+
 Data: TypeAlias = Any
 """A backend's own form of a number: a Python scalar, an array or an SSA value."""
 
@@ -144,9 +147,11 @@ class Backend:
 
     def iterate(self, state: State, test: Callable[..., Element], step: Step) -> State:
         """`while test(*state): state = step(*state)`, for each element apart."""
-        while self.holds_anywhere(goes_on := test(*state)):
+        for _ in range(MAX_TRIPS):
+            if not self.holds_anywhere(goes_on := test(*state)):
+                return state
             state = [where(goes_on, *each) for each in zip(step(*state), state, strict=True)]
-        return state
+        raise Undecided(f"the formula has a loop of more than {MAX_TRIPS} trips")
 
     def holds_anywhere(self, test: Element) -> bool:
         raise Undecided("the formula has a loop, which only numbers can run")

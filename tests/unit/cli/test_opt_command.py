@@ -248,7 +248,7 @@ def test_op_graph_keeps_strings_inside_their_quotes():
 
 
 def test_inlining_stops_before_it_explodes(monkeypatch):
-    monkeypatch.setattr("torchpasses.transforms.inline.MAX_COPIED_OPS", 200)
+    monkeypatch.setattr("torchpasses.support.inlining.MAX_COPIED_OPS", 200)
     call = "call @f{0}() : () -> ()\n"
     text = "func.func private @f0()\n" + "".join(
         f"func.func @f{i + 1}() {{\n{call.format(i) * 2}return\n}}\n" for i in range(40)

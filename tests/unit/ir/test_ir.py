@@ -51,8 +51,9 @@ def test_a_schema_from_text():
 
 
 def test_an_op_that_torch_mlir_lacks_is_an_operator_with_a_schema():
-    x, dims = ir.constant(1).results[0], ir.constant(2).results[0]
-    op = ir.create("aten.squeeze.dims", [x, dims], [ir.INT])
+    x = ir.literal([1], dtypes.F32, [0.0]).results[0]
+    dims = ir.create("prim.ListConstruct", [], [ir.list_of(ir.INT)]).results[0]
+    op = ir.create("aten.squeeze.dims", [x, dims], [x.type])
     assert (op.name, op.kind) == ("torch.operator", "aten.squeeze.dims")
     assert op.schema is ir.find_schema("aten.squeeze.dims")
 

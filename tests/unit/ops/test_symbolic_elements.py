@@ -137,7 +137,7 @@ def test_assertions_become_facts():
 
 def test_an_unknown_float_gives_an_unknown_of_the_right_kind():
     cx = Evaluator()
-    half = cx.call("aten.div.int", N, 2)
+    half = cx.call("aten.div.int", cx.fresh_int(), 2)
     assert half.kind == "float"
     assert cx.facts.decide(cx.call("aten.ceil.float", half) >= 0) is None
     assert cx.facts.decide(cx.call("aten.lt.float", half, 1.0)) is None
