@@ -9,7 +9,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, partial
+from functools import cache
 from typing import TYPE_CHECKING, NoReturn
 
 from torchcli.files import remove_drafts, write_files
@@ -27,7 +27,7 @@ PIPE_CLOSED = 141
 def launch(run: Callable[[Sequence[str]], int]) -> NoReturn:
     """Runs a command as the whole process."""
     gc.disable()  # The IR lives until the end, so collections would find nothing.
-    _share_generated_code()
+    _defer_dataclass_methods()
     for number in (signal.SIGINT, signal.SIGTERM):
         if signal.getsignal(number) is not signal.SIG_IGN:
             signal.signal(number, _stop)
@@ -38,10 +38,22 @@ def launch(run: Callable[[Sequence[str]], int]) -> NoReturn:
     os._exit(status)  # Freeing a large module object by object takes longer than reading it.
 
 
-def _share_generated_code() -> None:
-    """Compile each text once that `dataclasses` generates. Half of those for xDSL are repeats."""
-    compiled = cache(partial(compile, filename="<string>", mode="exec", dont_inherit=True))
-    vars(dataclasses)["exec"] = lambda text, *scopes: exec(compiled(text), *scopes)
+def _defer_dataclass_methods() -> None:
+    """Compile each on its first call. xDSL's take a fifth of our start-up, and few are called."""
+    create = vars(dataclasses).get("_create_fn")  # From Python 3.13 on, they come more cheaply.
+    if create is None:
+        return
+
+    def deferred(name: str, *parts: object, **scopes: object) -> Callable[..., object]:
+        method = cache(lambda: create(name, *parts, **scopes))
+
+        def call(*arguments: object) -> object:
+            return method()(*arguments)
+
+        call.__name__ = name
+        return method() if name == "__init__" else call
+
+    vars(dataclasses)["_create_fn"] = deferred
 
 
 def _stop(number: int, frame: object) -> None:

@@ -29,11 +29,14 @@ from torchdialect.ir.types import (
 
 # With one of these false or zero, a dropout, a norm or an attention is a plain function.
 _SWITCHES = ("train", "training", "use_input_stats", "dropout_p")
+_PURE = frozenset(["pure"])
 
 
 def has_effects(op: Operation) -> bool:
     """Whether the op must stay although its results are unused. A terminator must."""
     if not op.regions:
+        if isinstance(op, TorchOp) and op.structure.traits == _PURE:
+            return False
         return _is_terminator(op) or _has_own_effects(op)
     return any(
         each.name != "torch.bind_symbolic_shape" and _has_own_effects(each) for each in walk(op)

@@ -21,7 +21,7 @@ from torchdialect.ir.constraints import accepts, accepts_attribute, describe, sp
 from torchdialect.ir.elements import dtype_of
 from torchdialect.ir.literals import ElementsAttr
 from torchdialect.ir.operation import TorchOp
-from torchdialect.ir.raw import operands_of
+from torchdialect.ir.raw import operands_of, type_of
 
 # The op that ends each region. `torch.operator` takes any terminator.
 TERMINATORS = {
@@ -44,8 +44,7 @@ _PARENTS = {end: parent for parent, ends in TERMINATORS.items() for end in ends}
 def check_op(op: TorchOp) -> None:
     """Raise a VerifyException whose message continues "'torch.x' op "."""
     structure = op.structure
-    operands = tuple([value.type for value in operands_of(op)])
-    _check_types(type(op), operands, tuple([value.type for value in op.results]))
+    _check_types(type(op), tuple(map(type_of, operands_of(op))), tuple(map(type_of, op.results)))
     if structure.attributes or op.properties:
         _check_attributes(op)
     if structure.regions is not None and len(op.regions) != len(structure.regions):
@@ -84,7 +83,8 @@ def _check_types(
 def _check_attributes(op: TorchOp) -> None:
     wanted = op.structure.attributes
     for name in op.properties:
-        _require(name in wanted, f"has no property '{name}'")
+        if name not in wanted:
+            raise VerifyException(f"has no property '{name}'")
     for name, constraint in wanted.items():
         value = op.properties.get(name)
         if value is None:

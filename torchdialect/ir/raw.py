@@ -81,7 +81,11 @@ def new_op(
     uses: list[Use] = []
     for value in values:
         first = value.first_use
-        value.first_use = use = Use(op, len(uses), None, first)
+        value.first_use = use = _new(Use)
+        use._operation = op
+        use._index = len(uses)
+        use._prev_use = None
+        use._next_use = first
         if first is not None:
             first._prev_use = use
         uses.append(use)
@@ -141,14 +145,18 @@ def copy_op(op: Operation, values: dict[SSAValue, SSAValue], like: Operation | N
             regions.append(Region())
             continue
         block = new_block(map(type_of, old._args))
-        values.update(zip(old._args, block._args, strict=True))
+        for argument in old._args:
+            values[argument] = block._args[argument.index]
         for inner in ops_in(old):
             append(block, copy_op(inner, values, like))
         regions.append(new_region(block))
     operands = map(values.get, op._operands, op._operands)
     copy = new_op(type(op), operands, map(type_of, op.results), op.properties.copy(), regions, like)
-    copy.attributes.update(op.attributes)
-    values.update(zip(op.results, copy.results, strict=True))
+    if op.attributes:
+        copy.attributes = op.attributes.copy()
+    made = [*copy.results]
+    for result in op.results:
+        values[result] = made[result.index]
     return copy
 
 
@@ -196,7 +204,12 @@ def erase(op: Operation) -> None:
         else:
             after._prev_op = before
         op._prev_op = op._next_op = None
-    op.drop_all_references()
+    if op.regions or op._successors:
+        op.drop_all_references()
+    for value, use in zip(op._operands, op._operand_uses):  # noqa: B905  The keyword is slow.
+        value.remove_use(use)
+    op._operand_uses = ()
+    op.parent = None
 
 
 def replace_uses(old: SSAValue, new: SSAValue) -> None:
@@ -214,6 +227,7 @@ def replace_uses(old: SSAValue, new: SSAValue) -> None:
 operands_of: Callable[[Operation], Sequence[SSAValue]] = attrgetter("_operands")
 """`op.operands` as a tuple, without the cost of xDSL's wrapper."""
 successors_of: Callable[[Operation], Sequence[Block]] = attrgetter("_successors")
+user_of: Callable[[Use], Operation] = attrgetter("_operation")
 type_of: Callable[[SSAValue], Attribute] = attrgetter("_type")
 current_token: Callable[[AttrParser], MLIRToken] = attrgetter("_parser_state.current_token")
 indent_level: Callable[[Printer], int] = attrgetter("_indent")
@@ -254,7 +268,16 @@ def ops_in(block: Block) -> list[Operation]:
 
 def blocks_of(op: Operation) -> list[Block]:
     """The blocks of all its regions."""
-    return [block for region in op.regions for block in region.blocks]
+    return [block for region in op.regions for block in blocks_in(region)]
+
+
+def blocks_in(region: Region) -> list[Block]:
+    """`list(region.blocks)`, several times faster."""
+    blocks, block = [], region._first_block
+    while block is not None:
+        blocks.append(block)
+        block = block._next_block
+    return blocks
 
 
 def terminators_of(op: Operation) -> list[Operation]:
@@ -275,7 +298,7 @@ def walk(root: Operation) -> Iterator[Operation]:
             following = None if op is root else op._next_op
             yield op
             if op.regions and (op.parent is not None or op is root):
-                firsts = [block._first_op for region in op.regions for block in region.blocks]
+                firsts = [block._first_op for block in blocks_of(op)]
                 pending += [each for each in (following, *reversed(firsts)) if each is not None]
                 break
             op = following

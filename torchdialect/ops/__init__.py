@@ -30,6 +30,7 @@ __all__ = [
     "core_forms",
     "creation",
     "has_field",
+    "is_rare",
     "kinds_with",
     "linear_algebra",
     "memory",
@@ -49,11 +50,17 @@ def _load_rare() -> None:
 
 
 RECORDS.load_rest = _load_rare
+_COMMON = frozenset(RECORDS.loaded)
 
 
 def built_in_records() -> Mapping[str, Record]:
     """Every record by op."""
     return RECORDS
+
+
+def is_rare(kind: str) -> bool:
+    """Whether the op's record is one of those that are loaded on first need."""
+    return kind not in _COMMON and kind in RECORDS
 
 
 def has_field(kind: str, field: str) -> bool:

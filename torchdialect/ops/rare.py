@@ -14,6 +14,5 @@ from torchdialect.ops.reductions import (
     differences,
     quantiles,
     running,
-    searching,
     weighted,
 )

@@ -5,16 +5,22 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from functools import cache
 
-from torchdialect.ir import REQUIRED, Argument, find_schema
+from torchdialect.ir import REQUIRED, Argument, all_kinds, find_schema
 from torchdialect.semantics.record import RECORDS
 from torchdialect.symbolic import DType, Shape
 
 
 @cache
-def overloads_of(name: str) -> tuple[str, ...]:
-    """The overloads of `aten.<name>` that have records, the one with no suffix first."""
-    bare = f"aten.{name}"
-    return tuple(sorted(kind for kind in RECORDS if f"{kind}.".startswith(f"{bare}.")))
+def _overloads(name: str) -> list[str]:
+    """Those of `aten.<name>`, the one with no suffix first."""
+    bare, dotted = f"aten.{name}", f"aten.{name}."
+    return sorted([kind for kind in all_kinds() if kind == bare or kind.startswith(dotted)])
+
+
+def has_record(name: str) -> bool:
+    """Whether some overload of `aten.<name>` has one."""
+    kinds = _overloads(name)
+    return not RECORDS.loaded.keys().isdisjoint(kinds) or any(kind in RECORDS for kind in kinds)
 
 
 def in_schema_order(
@@ -29,12 +35,13 @@ def in_schema_order(
 
 def choose_overload(name: str, operands: Sequence[object], named: Mapping[str, object]) -> str:
     """The first overload of `aten.<name>` that takes such operands, as PyTorch would be called."""
-    for kind in overloads_of(name):
+    for kind in _overloads(name):
         arguments = _arguments(kind)
         if any(argument.keyword_only for argument in arguments[: len(operands)]):
             continue
         bound = _bind(arguments, operands, named)
-        if bound is not None and all(map(_fits, bound, (each.type for each in arguments))):
+        fits = bound is not None and all(map(_fits, bound, (each.type for each in arguments)))
+        if fits and kind in RECORDS:
             return kind
     raise TypeError(f"no overload of aten.{name} with a record takes {operands} and {named}")
 

@@ -8,7 +8,7 @@ from types import EllipsisType
 from typing import Any, TypeAlias
 
 from torchdialect.semantics.evaluator import Evaluator
-from torchdialect.semantics.overloads import choose_overload, in_schema_order, overloads_of
+from torchdialect.semantics.overloads import choose_overload, has_record, in_schema_order
 from torchdialect.semantics.record import RECORDS, Record, qualified
 from torchdialect.semantics.values import Scalar, map_leaves
 from torchdialect.symbolic import DType, Shape, Size, Truth, same
@@ -149,7 +149,7 @@ class Term(Shape):
 
     def __getattr__(self, name: str) -> Callable[..., Any]:
         """`x.clamp(0, 6)` is the overload of `aten.clamp` that takes such operands."""
-        if not overloads_of(name):
+        if not has_record(name):
             raise AttributeError(f"there is no record for any overload of aten.{name}")
         return partial(self._method, name)
 

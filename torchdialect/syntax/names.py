@@ -12,7 +12,7 @@ from xdsl.ir import Block, Operation, Region, SSAValue
 from torchdialect.ir.assembly.floats import six_digits
 from torchdialect.ir.attributes import constant_value, number_in
 from torchdialect.ir.operation import TARGET_DIALECTS, TorchOp
-from torchdialect.ir.raw import ops_in
+from torchdialect.ir.raw import blocks_in, ops_in
 from torchdialect.ir.strings import encode
 
 Hints = Sequence[str | None] | None
@@ -37,7 +37,8 @@ class Names:
     def _name_regions(self, regions: Sequence[Region]) -> None:
         counts, visible = (self._numbers, self._arguments, self._clashes), len(self._added)
         for region in reversed(regions):
-            self._name_regions(self._name_region(region))
+            if inner := self._name_region(region):
+                self._name_regions(inner)
             if not self._generic:
                 self._numbers, self._arguments, self._clashes = counts
                 self._used.difference_update(self._added[visible:])
@@ -47,8 +48,8 @@ class Names:
         """Gives the regions inside it."""
         inner: list[Region] = []
         owner = region.parent
-        hints = None if self._generic or owner is None else _argument_hints(owner)
-        for index, block in enumerate(region.blocks):
+        hints = None if self._generic or owner is None else _argument_hinter(type(owner))(owner)
+        for index, block in enumerate(blocks_in(region)):
             self.blocks[block] = f"^bb{index}"
             for position, argument in enumerate(block.args):
                 if index:
@@ -72,7 +73,8 @@ class Names:
             for result, hint in zip(results, filter(None, hints), strict=False):
                 self.values[result] = self._unique(hint)
         elif len(results) == 1:
-            self.values[results[0]] = self._number()
+            (result,) = results
+            self.values[result] = self._number()
         elif results:
             group = self._number()
             self.values.update({result: f"{group}#{result.index}" for result in results})
@@ -100,9 +102,10 @@ def targets_for(op: Operation | type[Operation]) -> ModuleType | None:
     return targets
 
 
-def _argument_hints(op: Operation) -> Hints:
-    targets = targets_for(op)
-    return targets.argument_names(op) if targets else None
+@cache
+def _argument_hinter(cls: type[Operation]) -> Callable[[Operation], Hints]:
+    targets = targets_for(cls)
+    return targets.argument_names if targets else lambda _: None
 
 
 @cache

@@ -8,7 +8,7 @@ from xdsl.ir import Block, BlockArgument, Operation, Region, SSAValue
 from xdsl.traits import IsTerminator
 
 from torchdialect.ir.assembly.op_writer import OpWriter
-from torchdialect.ir.raw import ops_in
+from torchdialect.ir.raw import blocks_in, ops_in
 from torchdialect.syntax.location_aliases import LocationAliases
 from torchdialect.syntax.names import Names
 
@@ -45,7 +45,7 @@ class RegionWriter(OpWriter):
 
     def region(self, region: Region, arguments: bool = True, terminators: bool = True) -> str:
         outer, lines = self.indent, ["{"]
-        for block in region.blocks:
+        for block in blocks_in(region):
             ops, is_entry = ops_in(block), len(lines) == 1
             if not is_entry or (arguments and block.args) or (self._generic and not ops):
                 lines.append(outer + self._block_header(block, is_entry))
@@ -62,8 +62,10 @@ class RegionWriter(OpWriter):
     def _block_header(self, block: Block, is_entry: bool) -> str:
         arguments = f"({', '.join(map(self.argument, block.args))})" if block.args else ""
         header = f"{self.block_name(block)}{arguments}:"
+        if block.first_use is None and is_entry:
+            return header
         sources = sorted(map(self.block_name, block.predecessors()), key=lambda n: (len(n), n))
         if not sources:
-            return header if is_entry else f"{header}  // no predecessors"
+            return f"{header}  // no predecessors"
         count = "pred" if len(sources) == 1 else f"{len(sources)} preds"
         return f"{header}  // {count}: {', '.join(sources)}"

@@ -83,7 +83,7 @@ class _Verifier:
                     self._check_other(op)
             except VerifyException as problem:
                 raise _fail(op, _cause(problem)) from None
-            if op.regions or isinstance(op, ModuleOp):
+            if op.regions or op.name == "builtin.module":
                 self.check_regions(op)
             if self._is_terminator(op) and op is not ops[-1]:
                 raise _fail(op, "must be the last operation in the parent block")
@@ -124,7 +124,7 @@ class _Verifier:
 
 
 def _defined_in(block: Block) -> list[SSAValue]:
-    return [*block.args, *(result for op in ops_in(block) for result in op.results)]
+    return [*block.args, *[result for op in ops_in(block) for result in op.results]]
 
 
 def _undefined_operand(op: Operation, visible: set[SSAValue]) -> DiagnosticError:

@@ -68,7 +68,7 @@ class Writer(RegionWriter):
         if not results:
             start = self.indent
         elif len(results) == 1:
-            start = f"{self.indent}{self.name(results[0])} = "
+            start = f"{self.indent}{self.name(*results)} = "
         else:
             group, is_group, _ = self.name(results[0]).partition("#")
             start = self.indent + (

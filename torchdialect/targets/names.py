@@ -5,6 +5,7 @@ from __future__ import annotations
 from xdsl.dialects.builtin import IndexType, IntegerAttr
 from xdsl.ir import Operation
 
+from torchdialect.ir import operands_of
 from torchdialect.targets.structured import input_count
 
 _HINTS = {
@@ -50,4 +51,4 @@ def argument_names(op: Operation) -> list[str] | None:
     if op.name != "linalg.generic":
         return None
     inputs = input_count(op)
-    return ["in"] * inputs + ["out"] * (len(op.operands) - inputs)
+    return ["in"] * inputs + ["out"] * (len(operands_of(op)) - inputs)

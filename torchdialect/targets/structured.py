@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import struct
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import ClassVar, NamedTuple, cast
 
 from xdsl.dialects import arith
@@ -110,13 +111,18 @@ def integers_of(op: Operation, name: str) -> Sequence[int]:
     """The numbers of an `array<i64: ...>`."""
     array = op.properties[name]
     assert isinstance(array, DenseArrayBase)
-    return array.get_values()
+    return _unpacked(array.data.data, array.elt_type.format)
+
+
+@lru_cache(maxsize=4096)
+def _unpacked(data: bytes, format: str) -> tuple[int, ...]:
+    return tuple([number for (number,) in struct.iter_unpack(format, data)])
 
 
 def input_count(op: Operation) -> int:
     """How many operands are inputs. The rest are outputs."""
-    segments = op.properties.get("operandSegmentSizes")
-    return segments.get_values()[0] if isinstance(segments, DenseArrayBase) else 1
+    name = "operandSegmentSizes"
+    return integers_of(op, name)[0] if isinstance(op.properties.get(name), DenseArrayBase) else 1
 
 
 def body_steps(name: str, is_float: bool) -> tuple[type[Operation] | None, type[Operation]]:
@@ -225,15 +231,23 @@ class _LaidOut(abstract_ops.NamedOperation):
         return values * steps.type.element_count() if is_splat else values
 
 
+@irdl_op_definition
+class _Product(_LaidOut):
+    name = "linalg.product"
+    indexing_maps = opt_prop_def(ArrayAttr[AffineMapAttr])
+
+
+@irdl_op_definition
+class _Windowed(_LaidOut):
+    name = "linalg.windowed"
+    strides = opt_prop_def(DenseIntElementsAttr)
+    dilations = opt_prop_def(DenseIntElementsAttr)
+
+
 def _define(name: str) -> type[Operation]:
-    fields: dict[str, object] = {"name": name}
-    if LAYOUTS[name].islower():
-        fields["indexing_maps"] = opt_prop_def(ArrayAttr[AffineMapAttr])
-    else:
-        fields["strides"] = opt_prop_def(DenseIntElementsAttr)
-        fields["dilations"] = opt_prop_def(DenseIntElementsAttr)
+    """They share two IRDL definitions, since each takes a millisecond to build."""
     class_name = name.removeprefix("linalg.").title().replace("_", "") + "Op"
-    return irdl_op_definition(type(class_name, (_LaidOut,), fields))
+    return type(class_name, (_Product if LAYOUTS[name].islower() else _Windowed,), {"name": name})
 
 
 OPERATIONS: tuple[type[Operation], ...] = tuple(map(_define, LAYOUTS))

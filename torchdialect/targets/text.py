@@ -53,9 +53,9 @@ def _is_default(op: Operation, name: str) -> bool:
 
 def _flags(op: Operation, w: OpWriter) -> str:
     """Such as ` exact` or ` fastmath<fast>`, unless it is the default, and the attributes."""
-    text = ""
+    text, properties = "", op.properties
     for name, word in FLAG_WORDS.items():
-        if name not in op.properties or _is_default(op, name):
+        if name not in properties or _is_default(op, name):
             continue
         if name == "roundingmode":
             text += f" {ROUNDINGS[attribute(op, name)]}"
@@ -125,7 +125,7 @@ def _constant(op: Operation, w: OpWriter) -> str:
 
 @_writes("tensor.empty")
 def _empty(op: Operation, w: OpWriter) -> str:
-    return f"tensor.empty({w.names(op.operands)}){_attributes(op, w)} : {w.types(op.results)}"
+    return f"tensor.empty({w.names(operands_of(op))}){_attributes(op, w)} : {w.types(op.results)}"
 
 
 @_writes("tensor.generate")
@@ -197,7 +197,7 @@ def _pad(op: Operation, w: OpWriter) -> str:
 
 
 def _ins_and_outs(op: Operation, w: OpWriter) -> str:
-    operands, count = operands_of(op), input_count(op)
+    operands, count = [*operands_of(op)], input_count(op)
     inputs, outputs = operands[:count], operands[count:]
     ins = f" ins({_typed(inputs, w)})" if inputs else ""
     outs = f" outs({_typed(outputs, w)})" if outputs else ""

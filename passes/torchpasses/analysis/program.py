@@ -11,6 +11,7 @@ from xdsl.ir import Attribute, Operation, SSAValue
 from torchdialect import ir
 from torchpasses.analysis.functions import Function
 from torchpasses.support.aliasing import Memo, code_around, is_frozen_list, may_mutate_lists
+from torchpasses.support.matching import BINDING, is_constant
 from torchpasses.support.symbols import symbols_named_by
 
 # Callees are analyzed again at each call, for at most this many times the ops of the module.
@@ -82,7 +83,10 @@ class Program:
         """The functions that nothing but `func.call` names, whose signature we may thus change."""
         named: set[str] = set()
         for op in ir.walk(self._module):
-            if op not in self._callee_of and (op.attributes or op.properties):
+            may_name = op.attributes or (
+                op.properties and not (op.name == BINDING or is_constant(op))
+            )
+            if may_name and op not in self._callee_of:
                 named.update(symbols_named_by(op))
         return {each for (_, name), each in self._by_name.items() if name not in named}
 

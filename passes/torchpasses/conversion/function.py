@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import partial
 
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation, Region, SSAValue
@@ -31,7 +30,8 @@ from torchpasses.conversion.linalg.builder import (
     as_number,
 )
 from torchpasses.conversion.state import Cascade, FunctionState, Handler, Job
-from torchpasses.support.matching import is_used
+from torchpasses.conversion.stencils import Stencils
+from torchpasses.support.matching import BINDING, is_used
 from torchpasses.transforms.shapes.conflicts import notes_on
 
 HANDLERS = {**structure.HANDLERS, **control_flow.HANDLERS, **staying.HANDLERS, **slots.HANDLERS}
@@ -42,6 +42,7 @@ class FunctionLowering(FunctionState):
         super().__init__(job, function)
         self._refused: set[Operation] = set()
         """These are met again if the op around them is refused too."""
+        self._stencils = Stencils(self.b, self.values, self._lower_anew)
 
     def run(self) -> Region | None:
         if len(self.function.body.blocks) > 1:
@@ -65,8 +66,21 @@ class FunctionLowering(FunctionState):
                 self._refuse(op, why)
 
     def _lower(self, op: Operation, step: Step) -> None:
+        if step.required or step.problem:
+            self._lower_anew(op, step)
+        elif self._may_repeat(op, step):
+            self._stencils.lower(op, step)
+        elif op.name != BINDING:
+            self._lower_anew(op, step)
+
+    def _may_repeat(self, op: Operation, step: Step) -> bool:
+        if len(op.results) != 1 or self.b.scope is not self.b.entry or self.job.partial:
+            return False
+        return self.analysis.values[op.results[0]] is step.results[0]
+
+    def _lower_anew(self, op: Operation, step: Step) -> None:
         b, kind = self.b, ir.kind_of(op)
-        is_binding = kind == "bind_symbolic_shape"
+        is_binding = op.name == BINDING
         later = self._check(step.required) if step.required and not is_binding else ()
         b.facts.restore(step.after)
         results = self._handler(op, kind, step)(self, op, step)
@@ -195,9 +209,7 @@ def _apply_rule(f: FunctionState, op: Operation, step: Step) -> Sequence[Lowered
     declare_results(b.cx, op)
     wanted = list(map(is_used, op.results)) if len(op.results) > 1 else None
     try:
-        rule = partial(b.lower, kind, record, step.computed, operands, wanted)
-        is_plain = b.scope is b.entry and len(op.results) == 1 and not ir.has_effects(op)
-        given = f.stencils.lower(step, operands, rule) if is_plain else rule()
+        given = b.lower(kind, record, step.computed, operands, wanted)
     except Unsupported:
         pairs = zip(ir.operands_of(op), operands, strict=True)
         if not any(_has_lost_its_sizes(b, value, operand) for value, operand in pairs):

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import torchpasses.conversion.linalg.rules  # noqa: F401  Fills the table.
+from torchdialect.ops import is_rare
 from torchdialect.semantics.record import Record
 from torchdialect.symbolic import Shape
 from torchpasses.conversion.linalg.builder import Builder
@@ -19,6 +20,8 @@ class Rules:
     def __call__(self, kind: str, record: Record | None) -> Lowering | None:
         if kind in self._plugins or record is None:
             return self._plugins.get(kind)
+        if is_rare(kind):
+            import torchpasses.conversion.linalg.rules.rare  # noqa: F401
         if rule := built_in_lowering(record):
             return rule
         if record.reshapes:

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.passes import ModulePass
 
 from torchdialect.ir import TorchOp, walk
+
+if TYPE_CHECKING:
+    from torchpasses.analysis import Analysis
 
 Target: TypeAlias = Literal["upstream", "iree"]
 
@@ -32,15 +35,20 @@ class ConvertTorchToLinalg(ModulePass):
     target: Target = "upstream"
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
-        from torchpasses.conversion.module import lower_module
         from torchpasses.conversion.mutation import remove_mutation
         from torchpasses.transforms.quantization import expand_quantized_tensors
 
         remove_mutation(ctx, op, partial=self.partial, marks=self.target == "iree")
         expand_quantized_tensors(ctx, op)
+        self._lower(ctx, op, None)
+
+    def _lower(self, ctx: Context, op: ModuleOp, analysis: Analysis | None) -> None:
+        from torchpasses.conversion.module import lower_module
+
         lower_module(
             ctx,
             op,
+            analysis,
             partial=self.partial,
             check_indices=self.check_indices,
             seed=self.seed,
@@ -64,15 +72,16 @@ class TorchToLinalgPipeline(ModulePass):
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
         from torchpasses.conversion.mutation import remove_mutation
+        from torchpasses.conversion.preparing import simplify_for_lowering
         from torchpasses.conversion.unsupported import refuse_unknown_ops
-        from torchpasses.transforms.shapes import RefinePublicReturn, SimplifyShapes
 
+        convert = ConvertTorchToLinalg(self.partial, self.check_indices, self.seed, self.target)
         if any(isinstance(each, TorchOp) for each in walk(op)):  # Lowered code stays as it is.
-            remove_mutation(ctx, op, partial=self.partial, marks=self.target == "iree")
+            writes = remove_mutation(ctx, op, partial=self.partial, marks=self.target == "iree")
             if not self.partial:
                 refuse_unknown_ops(ctx, op)
-            SimplifyShapes().apply(ctx, op)
-            RefinePublicReturn().apply(ctx, op)
-        ConvertTorchToLinalg(self.partial, self.check_indices, self.seed, self.target).apply(
-            ctx, op
-        )
+            analysis = simplify_for_lowering(ctx, op)
+            if analysis and not writes:
+                convert._lower(ctx, op, analysis)
+                return
+        convert.apply(ctx, op)

@@ -15,7 +15,7 @@ from torchpasses.transforms.shapes.simplify import simplify_shapes
 
 def simplify_for_lowering(ctx: Context, module: ModuleOp) -> Analysis | None:
     """Gives the last analysis, if the lowering would only repeat it."""
-    analysis = simplify_shapes(ctx, module, refines_returns=True, is_enough=_lowers_as_it_is)
+    analysis = simplify_shapes(ctx, module, is_enough=_lowers_as_it_is)
     if analysis is None or analysis.withholds_facts or analysis.specialized:
         return None
     is_open = any(step.problem for step in analysis.steps.values())
@@ -37,9 +37,11 @@ def _needs_rewriting(analysis: Analysis, op: Operation, step: Step) -> bool:
     """Whether a fold could let patterns apply or ops die. With regions we do not look closer."""
     if step.problem or op.regions:
         return True
-    if not op.results or is_constant(op):
-        return False
     for known in step.results:
-        if isinstance(known, int | float | Tensor):
-            return not isinstance(known, Tensor) or known.dtype.is_integral
+        if isinstance(known, int | float) or (
+            isinstance(known, Tensor) and known.dtype.is_integral
+        ):
+            return not is_constant(op)
+    if not step.results or isinstance(step.results[0], Tensor):
+        return False
     return op not in analysis.staying and any(isinstance(x, Shape) for x in leaves(step.results))

@@ -17,6 +17,7 @@ from xdsl.utils.symbol_table import SymbolTableCollection
 
 from torchdialect import ir
 from torchdialect.diagnostics import Diagnostic
+from torchdialect.semantics.evaluator import SMALL
 from torchdialect.semantics.pieces import Pieces
 from torchdialect.semantics.values import Unknown, Value
 from torchdialect.symbolic import Shape
@@ -31,7 +32,6 @@ from torchpasses.conversion.linalg.builder import (
     Unsupported,
 )
 from torchpasses.conversion.lookup import Rules
-from torchpasses.conversion.stencils import Stencils
 
 
 class Job(NamedTuple):
@@ -63,7 +63,6 @@ class FunctionState(ABC):
         strict = function in job.analysis.strict
         self.b = Builder(self.signature.inputs, job.analysis.facts, job.rules, strict)
         self.b.checks_indices, self.b.for_iree = job.check_indices, job.for_iree
-        self.stencils = Stencils(self.b)
         self.values: dict[SSAValue, Lowered | Foreign] = {}
         self._realized: IdentityTable[Lowered] = IdentityTable()
 
@@ -114,9 +113,9 @@ class FunctionState(ABC):
         return held
 
     def _realize_items(self, known: Sequence[Value], held: Sequence[Lowered]) -> Lowered:
-        """Once for a list, however many of its pieces are then picked."""
+        """Once for a long list, however many of its pieces are then picked."""
         key = (self.b.host, known, held)
-        if (realized := self._realized.get(key)) is None:
+        if len(known) <= SMALL or (realized := self._realized.get(key)) is None:
             items = map(self.realize, known, held)
             realized = self._realized.put(key, list(items) if type(known) is list else tuple(items))
         return realized

@@ -3,80 +3,91 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from xdsl.ir import Operation, SSAValue
 
 from torchdialect import ir
-from torchdialect.semantics.values import leaves
+from torchdialect.semantics.evaluator import SMALL
+from torchdialect.semantics.pieces import Pieces
 from torchpasses.analysis import Step
+from torchpasses.conversion.boundary import Foreign
 from torchpasses.conversion.linalg.builder import Builder, Element, Lowered, LoweredTensor
+
+_Inputs: TypeAlias = dict[SSAValue, int]
+"""The tensors among the operands of an op, numbered in order."""
 
 
 class _Stencil(NamedTuple):
     """What the lowering of one op has emitted."""
 
-    inputs: Sequence[SSAValue]
+    inputs: _Inputs
     ops: Sequence[Operation]
     """Those that depend on the inputs. The others serve every copy."""
-    result: LoweredTensor
+    result: Lowered
 
 
 class Stencils:
-    """For pure ops with one result, in the body of the function itself.
+    """For ops with one result, in the body of the function itself.
 
     Ops are alike if the analysis has given them one answer. Facts only grow along that block, so
     what was right for the first is right for the next.
     """
 
-    def __init__(self, b: Builder) -> None:
-        self._b = b
+    def __init__(
+        self,
+        b: Builder,
+        values: dict[SSAValue, Lowered | Foreign],
+        lower_anew: Callable[[Operation, Step], None],
+    ) -> None:
+        self._b, self._values, self._lower_anew = b, values, lower_anew
         self._seen: set[Hashable] = set()
         self._known: dict[Hashable, _Stencil] = {}
 
-    def lower(
-        self, step: Step, operands: Sequence[Lowered], rule: Callable[[], Lowered]
-    ) -> Lowered:
-        """What `rule` gives, or a copy of what it gave for an op alike."""
-        inputs, key = _inputs_and_key(step, operands)
-        if stencil := self._known.get(key):
-            return self._copy(stencil, inputs)
-        if key not in self._seen:  # The first makes the checks, and may well have no second.
+    def lower(self, op: Operation, step: Step) -> None:
+        inputs: _Inputs = {}
+        traits: list[Hashable] = [id(step.results)]
+        if not _describe([*map(self._values.get, ir.operands_of(op))], inputs, traits):
+            self._lower_anew(op, step)
+        elif stencil := self._known.get(key := tuple(traits)):
+            self._values[op.results[0]] = self._copy(stencil, inputs)
+        elif key not in self._seen:  # The first makes the checks, and may well have no second.
             self._seen.add(key)
-            return rule()
-        entry = self._b.entry
-        start = len(entry.ops)
-        entry.shared.clear()
-        result = rule()
-        if stencil := self._cut(inputs, entry.ops[start:], result):
+            self._lower_anew(op, step)
+        elif stencil := self._cut(op, step, inputs):
             self._known[key] = stencil
-        return result
 
-    def _cut(
-        self, inputs: Sequence[SSAValue], emitted: Sequence[Operation], result: Lowered
-    ) -> _Stencil | None:
-        """None if the ops have effects, or if some work on the inputs was there already."""
-        entry, varying, ops = self._b.entry, set(inputs), []
-        for op in emitted:
-            if not op.results or op in entry.kept:
+    def _cut(self, op: Operation, step: Step, inputs: _Inputs) -> _Stencil | None:
+        """Lower the op. None if it has effects, or some work on its inputs was there already."""
+        entry, start = self._b.entry, len(self._b.entry.ops)
+        entry.shared.clear()
+        self._lower_anew(op, step)
+        emitted, varying, ops = entry.ops[start:], set(inputs), []
+        for each in emitted:
+            if not each.results or each in entry.kept or isinstance(each, ir.TorchOp):
                 return None
-            if not all(varying.isdisjoint(ir.operands_of(each)) for each in ir.walk(op)):
-                ops.append(op)
-                varying.update(op.results)
-        for op in set(entry.shared).difference(emitted):
-            if not varying.isdisjoint((*op.operands, *op.results)):
+            if not all(varying.isdisjoint(inner.operands) for inner in ir.walk(each)):
+                ops.append(each)
+                varying.update(each.results)
+        for each in set(entry.shared).difference(emitted):
+            if not varying.isdisjoint((*each.operands, *each.results)):
                 return None
-        if not isinstance(result, LoweredTensor):
+        result = self._values.get(op.results[0])
+        if result is None or isinstance(result, Foreign) or ir.has_effects(op):
             return None
-        if result.splat is not None and result.splat.value in varying:
-            return None
-        return _Stencil(inputs, ops, result)
+        if isinstance(result, LoweredTensor):
+            is_copied = result.splat is None or result.splat.value not in varying
+        else:
+            is_copied = not inputs
+        return _Stencil(inputs, ops, result) if is_copied else None
 
-    def _copy(self, stencil: _Stencil, inputs: Sequence[SSAValue]) -> LoweredTensor:
+    def _copy(self, stencil: _Stencil, inputs: _Inputs) -> Lowered:
+        if not isinstance(x := stencil.result, LoweredTensor):
+            return x
         values = dict(zip(stencil.inputs, inputs, strict=True))
         for op in stencil.ops:
             self._b.emit_copy(op, values)
-        return _renamed(stencil.result, values)
+        return _renamed(x, values)
 
 
 def _renamed(x: LoweredTensor, values: dict[SSAValue, SSAValue]) -> LoweredTensor:
@@ -85,16 +96,23 @@ def _renamed(x: LoweredTensor, values: dict[SSAValue, SSAValue]) -> LoweredTenso
     return copy
 
 
-def _inputs_and_key(step: Step, operands: Sequence[Lowered]) -> tuple[list[SSAValue], Hashable]:
-    """The tensors among the operands, and all that a rule can see beyond the step."""
-    inputs: dict[SSAValue, int] = {}
-    key: list[Hashable] = [id(step.results)]
-    for x in leaves(operands):
+def _describe(held: Sequence[Lowered | Foreign], inputs: _Inputs, traits: list[Hashable]) -> bool:
+    """Add all that a rule can see of the operands beyond their step. False if that is too much."""
+    for x in held:
         if isinstance(x, LoweredTensor):
-            key.append(inputs.setdefault(x.value, len(inputs)))
+            number = inputs.setdefault(x.value, len(inputs))
+            traits += number, id(x.value.type), None if x.splat is None else x.splat.value
             if source := x.unstretched:
-                key.append((inputs.setdefault(source.value, len(inputs)), source.value.type))
-            x = x.splat
-        if isinstance(x, Element):
-            key.append(x.value)
-    return list(inputs), tuple(key)
+                traits.append(source.sym_sizes)
+                _describe([source], inputs, traits)
+        elif type(x) is int:
+            continue
+        elif isinstance(x, Element):
+            traits.append(x.value)
+        elif isinstance(x, Foreign | Pieces):
+            return False
+        elif isinstance(x, list | tuple):
+            is_described = len(x) <= SMALL and _describe(x, inputs, traits)
+            if not is_described:
+                return False
+    return True

@@ -25,6 +25,8 @@ def is_frozen_list(value: SSAValue, memo: Memo | None = None) -> bool:
     all the answers for a function take linear time. It is stale once the IR gains a mutation.
     """
     memo = {} if memo is None else memo
+    if value not in memo and _is_plainly_frozen(value):
+        memo[value] = True
     if value not in memo:
         family, ops = _family_of(value)
         is_written = any(not family.isdisjoint(_written_by(op)) for op in ops)
@@ -33,6 +35,21 @@ def is_frozen_list(value: SSAValue, memo: Memo | None = None) -> bool:
         is_frozen = not is_written and (not is_handed or _mutates_no_list(value, memo))
         memo.update(dict.fromkeys(family, is_frozen))
     return memo[value]
+
+
+def _is_plainly_frozen(value: SSAValue) -> bool:
+    """Most lists are written out for ops that give a tensor, and need no search for aliases."""
+    source = value.owner
+    if not isinstance(source, ir.TorchOp) or source.kind != "prim.ListConstruct":
+        return False
+    return not _is_nested(value.type) and all(map(_only_reads_lists, ir.users_of(value)))
+
+
+def _only_reads_lists(op: Operation) -> bool:
+    schema = ir.schema_of(op)
+    if schema is None or schema.mutates:
+        return False
+    return len(op.results) == 1 and isinstance(op.results[0].type, ir.TensorType)
 
 
 def is_new_list(value: SSAValue) -> bool:
@@ -49,6 +66,8 @@ def is_new_list(value: SSAValue) -> bool:
 def shows_its_identity(value: SSAValue) -> bool:
     """Whether a list that is returned, stored or compared with `is` can be told from a copy."""
     for user in ir.users_of(value):
+        if _only_reads_lists(user):
+            continue
         record = record_of(user)
         if ir.kind_of(user) != "prim.ListUnpack" and ir.schema_of(user) is None:
             return True
@@ -141,6 +160,7 @@ def _given_to(op: Operation) -> list[SSAValue]:
     return given
 
 
+@lru_cache(maxsize=4096)
 def _is_nested(type: Attribute) -> bool:
     return not isinstance(type, ContainerType) or any(map(holds_lists, type.elements))
 

@@ -9,6 +9,7 @@ from xdsl.dialects.builtin import DenseIntOrFPElementsAttr
 from xdsl.ir import Operation, SSAValue
 
 from torchdialect import ir
+from torchdialect.ir.raw import user_of
 from torchdialect.ops import record_of
 from torchdialect.semantics.custom import CustomOp
 from torchdialect.symbolic import DType
@@ -40,7 +41,7 @@ def _scalar_key(value: Any) -> Hashable:
 def is_used(value: SSAValue) -> bool:
     """Whether the value has a user. The binding of its shape is none."""
     use = value.first_use
-    if use is None or use.operation.name != BINDING:
+    if use is None or user_of(use).name != BINDING:
         return use is not None
     return any(use.operation.name != BINDING or use.index for use in value.uses)
 

@@ -58,7 +58,7 @@ def test_a_copy_is_what_the_rule_would_give(name, monkeypatch):
     monkeypatch.setattr(Stencils, "_copy", lambda *given: copies.append(1) or copy(*given))
     shared = lowered(LAYERS[name], validate=True)
     assert copies
-    monkeypatch.setattr(Stencils, "lower", lambda _self, _step, _operands, rule: rule())
+    monkeypatch.setattr(Stencils, "lower", lambda self, *given: self._lower_anew(*given))
     monkeypatch.setattr(Forward, "_still_holds", lambda *_: False)
     assert shared == lowered(LAYERS[name])
 

@@ -1,5 +1,5 @@
 """Ops that combine or order the elements along a dimension."""
 
-from torchdialect.ops.reductions import basic, sorting, statistics
+from torchdialect.ops.reductions import basic, searching, sorting, statistics
 
-__all__ = ["basic", "sorting", "statistics"]
+__all__ = ["basic", "searching", "sorting", "statistics"]

@@ -27,7 +27,7 @@ def erase_dead_ops(root: Operation) -> int:
 class _Sweeper(Editor):
     def __init__(self, scope: Operation, ops: list[Operation]) -> None:
         super().__init__(scope)
-        self.pending = list(ops)
+        self.pending = [op for op in ops if op.name != BINDING]
 
     def released(self, value: SSAValue) -> None:
         # A symbol may come after the value whose binding was its last user.
@@ -47,11 +47,13 @@ def erase_dead_ops_of(scope: Operation, ops: list[Operation]) -> int:
 
 
 def erase_repeated_bindings(ops: list[Operation]) -> None:
+    alive = [op for op in ops if op.name == BINDING and op.parent is not None]
+    if len({ir.operands_of(op)[0] for op in alive}) == len(alive):
+        return
     bindings: dict[Hashable, list[Operation]] = {}
-    for op in ops:
-        if op.name == BINDING and op.parent is not None:
-            earlier = bindings.setdefault((op.parent, *ir.operands_of(op)), [])
-            if earlier and any(op.properties == other.properties for other in earlier):
-                ir.erase(op)
-            else:
-                earlier.append(op)
+    for op in alive:
+        earlier = bindings.setdefault((op.parent, *ir.operands_of(op)), [])
+        if earlier and any(op.properties == other.properties for other in earlier):
+            ir.erase(op)
+        else:
+            earlier.append(op)

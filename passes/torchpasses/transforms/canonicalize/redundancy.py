@@ -7,6 +7,7 @@ from collections.abc import Hashable, Iterator
 from xdsl.ir import Operation
 
 from torchdialect import ir
+from torchdialect.ir.raw import type_of
 from torchpasses.support.aliasing import Memo, is_frozen_list, shows_its_identity
 from torchpasses.support.matching import constant_key, is_constant
 from torchpasses.transforms.canonicalize.dead_code import erase_dead_ops_of, erase_repeated_bindings
@@ -29,12 +30,19 @@ def _merge_equal_ops(scope: Operation, ops: list[Operation]) -> int:
     latest: dict[Hashable, Operation] = {}
     merged = 0
     for op in ops:
-        if op.parent is None or not _is_mergeable(op, memo):
+        if op.parent is None or not op.results:
             continue
-        key = _key(op)
+        if is_constant(op):
+            key = constant_key(op)
+        elif _is_mergeable(op, memo):
+            key = _key(op)
+        else:
+            continue
         # Only the latest can be in reach: it was kept because those before it had gone out of it.
         earlier = latest.get(key)
-        if earlier is not None and earlier.parent in _dominating_blocks(op, scope):
+        if earlier is not None and (
+            earlier.parent is op.parent or earlier.parent in _dominating_blocks(op, scope)
+        ):
             for old, new in zip(op.results, earlier.results, strict=True):
                 ir.replace_uses(old, new)
             ir.erase(op)
@@ -53,15 +61,14 @@ def _dominating_blocks(op: Operation, scope: Operation) -> Iterator[object]:
 
 
 def _key(op: Operation) -> Hashable:
-    if is_constant(op):
-        return constant_key(op)
-    types = tuple([result.type for result in op.results])
-    attributes = frozenset(op.attributes.items()), frozenset(op.properties.items())
-    return op.name, tuple(ir.operands_of(op)), types, attributes
+    key = op.name, *ir.operands_of(op), *map(type_of, op.results)
+    if op.attributes or op.properties:
+        return key, frozenset(op.attributes.items()), frozenset(op.properties.items())
+    return key
 
 
 def _is_mergeable(op: Operation, memo: Memo) -> bool:
-    if op.regions or not op.results or ir.has_effects(op):
+    if op.regions or ir.has_effects(op):
         return False
     for value in (*ir.operands_of(op), *op.results):
         if ir.is_mutable(value.type):

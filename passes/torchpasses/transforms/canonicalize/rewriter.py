@@ -65,6 +65,11 @@ class Rewriter(Editor):
             self._waiting.add(op)
             self._stack.append(op)
 
+    def enqueue(self, ops: Sequence[Operation]) -> None:
+        """Have them looked at next, in this order."""
+        self._stack += [op for op in reversed(ops) if op not in self._waiting]
+        self._waiting.update(ops)
+
     def released(self, value: SSAValue) -> None:
         if not is_used(value) and isinstance(value, OpResult):
             self.changed(value.op)

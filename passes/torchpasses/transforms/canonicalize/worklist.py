@@ -36,11 +36,14 @@ MAX_ROUNDS = 100
 MAX_REWRITES_PER_OP = 50
 
 
-def canonicalize(ctx: Context, root: Operation) -> None:
-    """Bring every function in `root`, or `root` itself, to its canonical form."""
+def canonicalize(ctx: Context, root: Operation, once: bool = False) -> None:
+    """Bring every function in `root`, or `root` itself, to its canonical form.
+
+    With `once` there is one round, which does nearly all of that in half the time.
+    """
     folder = Folder()
     for scope in scopes_in(root):
-        _Driver(ctx, scope, folder).run()
+        _Driver(ctx, scope, folder).run(once)
 
 
 class _Driver:
@@ -53,15 +56,16 @@ class _Driver:
         self.budget = MAX_REWRITES_PER_OP * (len(ops_of(scope)) + 20)
         self.last: tuple[Operation, str] = (scope, "")
 
-    def run(self) -> None:
+    def run(self, once: bool) -> None:
         """The worklist follows most changes. A last round that finds nothing proves the rest."""
         for _ in range(MAX_ROUNDS):
             before = self.budget
             self._round()
-            if self.budget in (before, 0):
+            if once or self.budget in (before, 0):
                 break
         if self.budget != before:
             hoist_constants(self.scope, ops_of(self.scope))
+        if self.budget != before and not once:
             op, name = self.last
             message = f"canonicalize stopped before a fixed point; its last rewrite was '{name}'"
             report(self.r.ctx, warning(op, message))
@@ -76,8 +80,8 @@ class _Driver:
         hoist_constants(self.scope, ops)
         if erased := erase_dead_ops_of(self.scope, ops):
             self._record(self.scope, "erase_dead_op", erased)
-        for op in reversed(ops):
-            r.changed(op)
+        ops = [op for op in ops if op.name != BINDING]
+        r.enqueue(ops)
         self._drain()
         # Only now have the sizes folded as far as they can, so a contradiction is seen.
         for op in [op for op in ops if op.parent is not None and ir.kind_of(op) in VIEWS]:

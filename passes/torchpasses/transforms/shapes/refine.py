@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 from xdsl.context import Context
@@ -67,6 +67,7 @@ class _Refiner:
     def __init__(self, analysis: Analysis, function: Function) -> None:
         self._analysis, self._function = analysis, function
         self._editor = Editor(function.op)
+        self._types: dict[Hashable, ir.TensorType | None] = {}
 
     def run(self, program: Program) -> int:
         refined = 0
@@ -90,6 +91,12 @@ class _Refiner:
         if isinstance(loop := value.owner, Operation) and ir.kind_of(loop) == "prim.Loop":
             # Every trip shares this type, but a binding of the result is about the last one alone.
             self._analysis.facts.restore(self._analysis.steps[loop].after)
+        key = self._analysis.facts.version, id(shape), old
+        if key not in self._types:
+            self._types[key] = self._type_for(shape, old)
+        return self._types[key]
+
+    def _type_for(self, shape: Shape, old: ir.TensorType) -> ir.TensorType | None:
         if shape.is_ranked and not shape.is_static:
             shape = shape.with_sizes(*map(self._analysis.facts.simplify, shape.sym_sizes))
         new = static_type(shape, old)

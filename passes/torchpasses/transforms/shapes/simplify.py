@@ -49,28 +49,29 @@ def simplify_shapes(
     ctx: Context,
     module: ModuleOp,
     symbolic: bool = True,
-    refines_returns: bool = False,
-    is_enough: Callable[[Analysis], bool] = lambda _: False,
+    is_enough: Callable[[Analysis], bool] | None = None,
 ) -> Analysis | None:
     """Gives the analysis of the result, unless the rounds ran out.
 
-    `is_enough` can end the work before the fixed point, once all types are refined.
+    A pipeline that goes on to lower gives `is_enough`, which can end the work before the fixed
+    point, once all types are refined. Those of public functions are then refined too.
     """
     make_values_safe(ctx, module)
-    for _ in range(_MAX_ROUNDS):
-        _tidy(ctx, module)
+    for round in range(_MAX_ROUNDS):
+        is_hasty = is_enough is not None and round == 0
+        _tidy(ctx, module, is_hasty)
         program = Program(module, every_op_stays=False, symbolic=symbolic)
         analysis = analyze_program(module, program, from_callers=True)
         # Dead code goes first, so that no op that only it uses lends any facts.
         done = _drop_dead_regions(program, analysis)
         if not done:
             done["refined a type"] = refine_types(program, analysis)
-            goes_on = done.total() > 0 or not is_enough(analysis)
-            if goes_on:
+            suffices = not done.total() and is_enough is not None and is_enough(analysis)
+            if not suffices:
                 done += _rewrite(program, analysis)
-            if refines_returns:
+            if is_enough is not None:
                 done["refined a signature"] = refine_public_returns(program)
-            if not done.total() and not (goes_on and cse(module)):
+            if not done.total() and (suffices or not (is_hasty or cse(module))):
                 report_conflicts(ctx, analysis)
                 return analysis
         for what, times in (+done).items():
@@ -80,9 +81,9 @@ def simplify_shapes(
     return None
 
 
-def _tidy(ctx: Context, module: ModuleOp) -> None:
+def _tidy(ctx: Context, module: ModuleOp, once: bool = False) -> None:
     cse(module)
-    canonicalize(ctx, module)
+    canonicalize(ctx, module, once)
 
 
 def _drop_dead_regions(program: Program, analysis: Analysis) -> Counter[str]:

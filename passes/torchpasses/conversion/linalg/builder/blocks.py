@@ -108,7 +108,8 @@ class Blocks:
         operands = [values.get(each, each) for each in operands_of(op)]
         defaults = default_properties(op.name)
         given = {key: each for key, each in op.properties.items() if each is not defaults.get(key)}
-        values[op.results[0]] = self.emit_once(op.name, operands, op.results[0].type, given)
+        (result,) = op.results
+        values[result] = self.emit_once(op.name, operands, result.type, given)
 
     def place(self, op: Operation) -> Operation:
         """An op of any other dialect."""
