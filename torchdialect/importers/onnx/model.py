@@ -7,13 +7,14 @@ from collections.abc import Sequence
 import onnx
 from google.protobuf.message import DecodeError
 from onnx import ModelProto, ValueInfoProto
-from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, ModuleOp, StringAttr
+from xdsl.dialects.builtin import DictionaryAttr, ModuleOp, StringAttr
 from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Attribute, Block, Region, SSAValue
 from xdsl.ir.affine import AffineExpr
 
 from torchdialect import ir
 from torchdialect.importers.files import bad_file
+from torchdialect.importers.names import identifiers
 from torchdialect.importers.onnx import spelling
 from torchdialect.importers.onnx.checking import normalized, opsets_of
 from torchdialect.importers.onnx.graphs import GraphImporter, Scope, inputs_of, signed, type_of
@@ -50,9 +51,8 @@ def _main(model: ModelProto, importer: GraphImporter) -> FuncOp:
     results = importer.fill(block, graph, scope)
     ir.append(block, ReturnOp(*results))
     types = block.arg_types, [result.type for result in results]
-    main = FuncOp(
-        "main", types, Region(block), arg_attrs=_names(inputs), res_attrs=_names(graph.output)
-    )
+    given, made = (identifiers([each.name for each in side]) for side in (inputs, graph.output))
+    main = FuncOp("main", types, Region(block), arg_attrs=given, res_attrs=made)
     main.attributes.update(_metadata(model))
     return main
 
@@ -78,11 +78,6 @@ def _bind_named_sizes(block: Block, inputs: Sequence[ValueInfoProto]) -> None:
             for x in sizes
         ]
         ir.append(block, ir.bind_symbolic_shape(argument, [symbols[x] for x in names], exprs))
-
-
-def _names(values: Sequence[ValueInfoProto]) -> ArrayAttr[DictionaryAttr] | None:
-    names = [DictionaryAttr({"ml_program.identifier": StringAttr(each.name)}) for each in values]
-    return ArrayAttr(names) if names else None
 
 
 def _metadata(model: ModelProto) -> dict[str, Attribute]:
