@@ -2,6 +2,7 @@
 
 import copy
 import math
+import re
 
 import numpy as np
 import pytest
@@ -198,7 +199,8 @@ def test_a_mutated_buffer_lasts_between_calls(decompose):
     model = Model(step, total=torch.zeros(4), norm=nn.BatchNorm1d(4))
     module = check(model, *rows(3, 5), decompose=decompose)
     torchpasses.run(module, "torch-to-linalg-pipeline")
-    assert torchdialect.to_text(module).count("ml_program.global_store") == 4
+    stored = set(re.findall(r"global_store @(\S+)", torchdialect.to_text(module)))
+    assert stored == dict(model.named_buffers()).keys()
 
 
 @pytest.mark.parametrize("decompose", [False, True])
