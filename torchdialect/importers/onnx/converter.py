@@ -54,8 +54,6 @@ def _convert_function(
 ) -> Iterable[Diagnostic]:
     old = function.body.blocks[0]
     function.body.add_block(new := Block(arg_types=old.arg_types))
-    for argument, original in zip(new.args, old.args, strict=True):
-        argument.name_hint = original.name_hint
     b = Emitter(new)
     _assume_named_sizes(b, old, new)
     walk = GraphWalk(b, inlined)

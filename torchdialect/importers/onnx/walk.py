@@ -105,22 +105,16 @@ class GraphWalk:
         if any(isinstance(x, Shape) and x.scalar_type is None for x in inputs):
             raise ValueError("it takes strings, or elements of an unknown type")
         attributes = {
-            name.removeprefix(spelling.ATTRIBUTE_PREFIX): self._attribute(
-                self._expanded or op, value
-            )
+            name.removeprefix(spelling.ATTRIBUTE_PREFIX): self._attribute(op, value)
             for name, value in op.attributes.items()
             if name.startswith(spelling.ATTRIBUTE_PREFIX)
         }
         graphs = [partial(self._subgraph, op, block, values, opsets) for block in ir.blocks_of(op)]
         node = Node(self._b, op, opset, graphs)
-        if not callable(how):
-            return self._function_body(op, node, how, inputs, attributes)
-        try:
-            _signature(how).bind(node, *inputs, **attributes)
-        except TypeError as cause:
-            raise ValueError(f"its inputs and attributes are not the op's: {cause}") from None
-        given = how(node, *inputs, **attributes)
-        results = given if isinstance(given, tuple) else (given,)
+        if callable(how):
+            results = _applied(how, node, inputs, attributes)
+        else:
+            results = self._function_body(op, node, how, inputs, attributes)
         if any(map(node.wants, range(len(results), node.output_count))):
             raise ValueError(f"only {len(results)} of its outputs are supported")
         return results
@@ -160,7 +154,8 @@ class GraphWalk:
             return from_attribute(value)
         held = cast(builtin.TensorType, value.type)
         type = ir.vtensor(held.get_shape(), dtype_of(held.element_type))
-        literal = ir.create("vtensor.literal", (), [type], {"value": value}, like=op)
+        like = self._expanded or op
+        literal = ir.create("vtensor.literal", (), [type], {"value": value}, like=like)
         return self._b.term(self._b.insert(literal).results[0])
 
     def _other_op(self, op: Operation, inputs: Sequence[Item], values: Values) -> Sequence[Item]:
@@ -174,6 +169,17 @@ class GraphWalk:
         outer = {x for inner in ir.walk(op) for x in inner.operands if x in values}
         copy = op.clone({x: self._b.value(values[x], x.type) for x in outer})
         return list(map(self._b.term, self._b.insert(copy).results))
+
+
+def _applied(
+    rule: NodeRule, node: Node, inputs: Sequence[Item], attributes: Mapping[str, object]
+) -> Sequence[Item]:
+    try:
+        _signature(rule).bind(node, *inputs, **attributes)
+    except TypeError as cause:
+        raise ValueError(f"its inputs and attributes are not the op's: {cause}") from None
+    given = rule(node, *inputs, **attributes)
+    return given if isinstance(given, tuple) else [given]
 
 
 def _rule_for(op: Operation, opsets: Opsets) -> tuple[NodeRule | OpSchema, int]:
