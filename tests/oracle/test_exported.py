@@ -325,3 +325,19 @@ def test_a_stock_llama_takes_one_token_and_names_its_result():
     for length in (1, 4):
         (got,) = torchpasses.execute(module, ids[:, :length].numpy())
         np.testing.assert_allclose(got, as_array(model(ids[:, :length]).logits), 1e-4, 1e-5)
+
+
+def test_a_backend_of_torch_compile():
+    modules = []
+
+    def backend(graph, inputs):
+        modules.append(
+            module := torchdialect.from_exported(torch.export.export(graph, tuple(inputs)))
+        )
+        return lambda *xs: list(
+            map(torch.from_numpy, torchpasses.execute(module, *map(as_array, xs)))
+        )
+
+    model, (x,) = nn.Linear(4, 3), *rows(2)
+    torch.testing.assert_close(torch.compile(model, backend=backend, dynamic=False)(x), model(x))
+    assert len(modules) == 1

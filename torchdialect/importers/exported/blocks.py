@@ -49,7 +49,7 @@ class BlockWriter:
     def locate(self, name: str, what: str, stack_trace: str = "") -> None:
         """Have the next ops come from this node, and from the innermost line of the model."""
         frames = _FRAME.findall(stack_trace)
-        inner: LocationAttr | NoneAttr = NoneAttr()
+        inner: Attribute = NoneAttr()
         line = f"{name} = {what}"
         if frames := [each for each in frames if not _IN_PYTORCH.search(each[0])] or frames:
             file, number, code = frames[-1]

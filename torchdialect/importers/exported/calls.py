@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import cast
 
 from xdsl.ir import Attribute, SSAValue
 
 from torchdialect import ir
 from torchdialect.importers.exported.blocks import BlockWriter, Written
+from torchdialect.semantics.emitter.arguments import bind
 from torchdialect.semantics.emitter.cursor import type_named
+from torchdialect.semantics.values import Value
 from torchdialect.symbolic import dtypes
 
 # What torch-mlir calls the ops that only `torch.export` uses.
@@ -18,6 +21,11 @@ _SYNONYMS = {
     "aten._local_scalar_dense": "aten.item",
 }
 _ASSERTIONS = ("aten._assert_scalar", "aten._assert_async", "aten._assert_async.msg")
+
+
+def bound(schema: ir.Schema, named: Mapping[str, Written]) -> list[Written]:
+    """An operand for each argument. The emitter's binding passes SSA values through."""
+    return cast("list[Written]", bind(schema, (), cast("Mapping[str, Value]", named)))
 
 
 def call_op(

@@ -99,7 +99,7 @@ def _length(b: BlockWriter, xs: Items) -> SSAValue:
 
 def _zeros(b: BlockWriter, like: GraphValue) -> SSAValue:
     sizes: list[Written] = [size_value(b, size) for size in like.sizes]
-    code = like.dtype and like.dtype.code
+    code = like.dtype.code if like.dtype else None
     return b.result("aten.zeros", [sizes, code, None, None, None], like.type)
 
 

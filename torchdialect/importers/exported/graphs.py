@@ -164,7 +164,7 @@ class GraphReader:
 
     def _operand(self, tag: str, held: Json) -> Given:
         if tag in _PLAIN:
-            return typed(_PLAIN[tag], held)  # type: ignore[return-value]
+            return typed(_PLAIN[tag], held)
         if tag in _LISTS:
             return [self._operand(_LISTS[tag], each) for each in held]
         if tag in _SCALARS or tag == "as_optional_tensor":

@@ -11,7 +11,7 @@ from torchdialect import ir
 from torchdialect.diagnostics import DiagnosticError
 from torchdialect.importers.exported.autocast import autocast_dtypes
 from torchdialect.importers.exported.blocks import BlockWriter, Written, mutable_type
-from torchdialect.importers.exported.calls import call_op
+from torchdialect.importers.exported.calls import bound, call_op
 from torchdialect.importers.exported.control import CONTROL_FLOW
 from torchdialect.importers.exported.graphs import (
     ExportedGraph,
@@ -25,7 +25,6 @@ from torchdialect.importers.exported.symbols import SizeSymbols
 from torchdialect.importers.exported.unwrapping import unwrapped
 from torchdialect.importers.exported.writes import Schemas, mutation_in, shared_by, written_by
 from torchdialect.ir.twins import functional_twin, twin_operands
-from torchdialect.semantics.emitter.arguments import bind
 from torchdialect.symbolic import ShapeError
 
 
@@ -109,9 +108,8 @@ class NodeImporter:
         if node.is_autocast and not written and not shared:
             for x, dtype in autocast_dtypes(node).items():
                 special[x] = self._b.to_dtype(self._b.value(self.read(x)), dtype)
-        positional = [self.read(each, special) for each in node.operands]
         named = {name: self.read(each, special) for name, each in node.named.items()}
-        operands = bind(schema, positional, named)
+        operands = bound(schema, named)
         if twin:
             schema, operands = twin, twin_operands(schema, twin, operands, None)
         views = self.mutable.intersection(shared)

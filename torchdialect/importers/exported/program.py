@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 
 from xdsl.dialects.builtin import ArrayAttr, ModuleOp, SymbolRefAttr
 from xdsl.dialects.func import FuncOp, ReturnOp
-from xdsl.ir import Block, Operation, Region, SSAValue
+from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
 
 from torchdialect import ir
 from torchdialect._numpy import np
@@ -161,7 +161,7 @@ class _Program:
         names = {"slotSymNames": ArrayAttr(map(SymbolRefAttr, self._slots))}
         end = ir.create("initialize.global_slots", self._slots.values(), (), names)
         ir.append(self._initializer, end)
-        slots = [
+        slots: list[dict[str, Attribute | str]] = [
             {"sym_name": name, "sym_visibility": "private", "typeBound": initial.type}
             for name, initial in self._slots.items()
         ]

@@ -56,9 +56,9 @@ def python_call(
             return call(f"aten.{name}.float", ir.FLOAT)
         case "round", [x] | [x, None]:
             return b.value(b.result("aten.round.float", [b.value(x, ir.FLOAT)], ir.FLOAT), type)
-        case "pow", [base, int(exponent)] if type is ir.INT and 0 <= exponent < 64:
+        case "pow", [base, times] if type is ir.INT and isinstance(times, int) and 0 <= times < 64:
             power = b.value(1)
-            for _ in range(exponent):
+            for _ in range(times):
                 power = python_call(b, "mul", [power, base], type)
             return power
         case "pow", _ if type is ir.FLOAT:

@@ -30,7 +30,7 @@ def mutation_in(graph: ExportedGraph, schemas: Schemas) -> Mutation:
     outside = {*values_in(graph.inputs), *values_in(graph.outputs)}
     bases: dict[GraphValue, GraphValue] = {}
     views: dict[GraphValue, list[GraphValue]] = defaultdict(list)
-    written = set()
+    written: set[GraphValue] = set()
     for node, schema in nodes:
         if targets := written_by(node, schema):
             x = targets[0]
