@@ -57,7 +57,9 @@ LOOPS = [
 @pytest.mark.parametrize(("program", "copies"), LOOPS, ids=[each.name for each, _ in LOOPS])
 def test_a_loop_of_the_program(program, copies):
     agree_in_numpy([program])
-    assert copies_in_loops(lower(program.text)) == copies
+    # With dynamic sizes, the select of the first trip stands in for some of the copies.
+    assert copies_in_loops(lower(program.text)) <= copies
+    assert copies_in_loops(lower(program.text.replace("[?,3]", "[4,3]"))) == copies
 
 
 def test_those_loops_in_iree():

@@ -75,6 +75,7 @@ def test_deformable_convolution():
 def test_columns_to_image():
     how = {"strides": [2, 1], "pads": [1, 0, 0, 1], "dilations": [1, 2]}
     check_node("Col2Im", floats(2, 12, 12), Const([6, 5]), Const([3, 2]), **how)
+    check_node("Col2Im", floats(2, 12, 12), np.array([6, 5]), Const([3, 2]), **how)
 
 
 @pytest.mark.parametrize("mode", ["nearest", "linear", "cubic"])

@@ -103,12 +103,15 @@ def deformable_convolution(
 
 @rule("Col2Im")
 def columns_to_image(node: Node, x: Term, image: Term, block: Term, **window: Any) -> Term:
-    w = Windows(node, node.sizes(image), node.sizes(block), **window)
+    area, kernel = node.sizes(image), node.constants(block, "block shape")
+    for size in area:  # They may be data, whose arithmetic could wrap around.
+        node.require((size > 0) & (size < 2**24), "{} is not a size", size)
+    w = Windows(node, area, kernel, **window)
     sizes = [a + size + b for a, size, b in zip(w.begins, w.sizes, w.ends, strict=True)]
     places = w.taps(0)
     for dim in range(1, w.dims):
         places = places * sizes[dim] + w.taps(dim)
-    lead = x.sym_sizes[0], node.simplify(x.sym_sizes[1] // product(w.kernel))
-    parts = x.view(*lead, places.sym_numel())
+    parts = x.view(x.sym_sizes[0], -1, places.sym_numel())
+    lead = parts.sym_sizes[:2]
     y = x.new_zeros([*lead, product(sizes)]).index_add(2, places.flatten(), parts)
     return padded(y.view(*lead, *sizes), [-pad for pad in w.begins], [-pad for pad in w.ends])

@@ -78,7 +78,9 @@ def non_max_suppression(
         return [picks.select_scatter(pick, 2, index), left.unless(is_out, -inf)]
 
     left = scores if least is None else scores.unless(~(scores > least.view()), -inf)
-    picks, _ = node.b.cx.loop(trips, [node.call("zeros", [batch, classes, trips], S64), left], trip)
+    picks, _ = node.b.cx.loop(
+        trips, [scores.new_empty([batch, classes, trips], dtype=S64), left], trip
+    )
     places = (picks >= 0).nonzero()
     chosen = picks.op("index.Tensor", [places[:, at] for at in range(3)])
     return node.call("cat", [places[:, :2], chosen[:, None]], 1)

@@ -23,12 +23,11 @@ def max_pool(
     node: Node, x: Term, *, kernel_shape: list[int], storage_order: int = 0, **window: Any
 ) -> Term | tuple[Term, Term]:
     w = Windows(node, x.sym_sizes[2:], kernel_shape, **window)
-    kind, zeros = f"max_pool{w.dims}d", [0] * w.dims
+    kind, is_native = f"max_pool{w.dims}d", _pads_natively(node, w)
     image = x if x.dtype.is_float else x.to(F32)  # It holds all of the 8-bit integers.
-    if is_native := _pads_natively(node, w):
-        steps = w.kernel, w.strides, w.begins, w.dilations, w.ceil_mode
-    else:
-        image, steps = w.padded(image, -inf), (w.kernel, w.strides, zeros, w.dilations, False)
+    image = image if is_native else w.padded(image, -inf)
+    pads = w.begins if is_native else [0] * w.dims
+    steps = w.kernel, w.strides, pads, w.dilations, w.ceil_mode and is_native
     if not node.wants(1):
         return image.op(kind, *steps).to(x.dtype)
     y, flat = image.op(f"{kind}_with_indices", *steps)

@@ -33,12 +33,14 @@ def _activation(node: Node, name: str, alphas: list[float], betas: list[float]) 
         taken["alpha"] = alphas.pop(0)
     if betas and name in _WITH_BOTH:
         taken["beta"] = betas.pop(0)
-    convert = _WITH_BOTH.get(name) or RULES[(_PLAIN | _WITH_ALPHA)[name]].convert
+    convert: Callable[..., Any] = (
+        _WITH_BOTH.get(name) or RULES[(_PLAIN | _WITH_ALPHA)[name]].convert
+    )
     return partial(convert, node, **taken)
 
 
 class _Direction(NamedTuple):
-    index: int
+    number: int
     weight: Term
     bias: Term | None
     """These two are for the hidden state."""
@@ -71,7 +73,7 @@ def _sweep(
             output = output.unless(is_over, 0)
         return [outputs.select_scatter(output, 0, time), *after]
 
-    return gates.cx.loop(count, [gates.new_zeros([count, *state[0].sym_sizes]), *state], trip, 1)
+    return gates.cx.loop(count, [gates.new_empty([count, *state[0].sym_sizes]), *state], trip, 1)
 
 
 def _layer(
@@ -153,7 +155,7 @@ def lstm(node: Node, *inputs: Any, input_forget: int = 0, **how: Any) -> tuple[T
         def gate(at: int, seen: Term) -> Term:
             if peepholes is None:
                 return own.activate(0, gates[at])
-            return own.activate(0, gates[at] + peepholes[own.index].view(3, -1)[at] * seen)
+            return own.activate(0, gates[at] + peepholes[own.number].view(3, -1)[at] * seen)
 
         admit = gate(0, cell)
         forget = 1 - admit if input_forget else gate(2, cell)

@@ -24,11 +24,11 @@ _SIMPLE_DENOMINATOR = 64
 
 
 class _Axis(NamedTuple):
-    """`size` elements become `count`. The arithmetic on `scale` is in f32, as onnxruntime's is."""
+    """The arithmetic on `scale` is in f32, as onnxruntime's is."""
 
     dim: int
     size: Size
-    count: Size
+    new_size: Size
     scale: Term
 
 
@@ -92,7 +92,7 @@ def _blended(
     """With `antialias`, the filter is stretched so that shrinking skips no element."""
     dim, size, _, scale = axis
     stretch = scale.clamp_max(1) if antialias else 1
-    reach = node.size((radius / stretch).ceil().to(S64)) if antialias else radius
+    reach = node.size((radius / scale.clamp_max(1)).ceil().to(S64)) if antialias else radius
     taps = at.floor()[:, None] + (node.arange(2 * reach, F32) + (1 - reach))
     weights = _filter((taps - at[:, None]) * stretch, radius, a)
     if exclude:
@@ -144,7 +144,9 @@ def resize(
     is_exact = sizes is not None and keep_aspect_ratio_policy == "stretch"
     y = x if mode == "nearest" else x.to(widened(x.dtype) if x.dtype.is_float else F32)
     for axis, region in zip(resized, regions, strict=True):
-        keeps = node.proves(axis.size == axis.count) and (is_exact or node.known(axis.scale) == [1])
+        keeps = node.proves(axis.size == axis.new_size) and (
+            is_exact or node.known(axis.scale) == [1]
+        )
         if keeps and (region is None or node.known(region) == [0, 1]):
             continue
         at = _sources(node, axis, coordinates, region)

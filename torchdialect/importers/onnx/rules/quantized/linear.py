@@ -8,16 +8,16 @@ from torchdialect.importers.onnx.rules.casts import converted
 from torchdialect.semantics.promotion import widened
 from torchdialect.semantics.sizes import wrap_dim
 from torchdialect.semantics.terms import Term
-from torchdialect.symbolic import DType
+from torchdialect.symbolic import DType, Size, same
 from torchdialect.symbolic.dtypes import F32, F64, S32, U8
 
 
-def laid_out(parameter: Term, x: Term, axis: int, block_size: int = 0) -> Term:
+def laid_out(parameter: Term, x: Term, axis: int, block_size: Size = 0) -> Term:
     """One for the tensor, for each slice along an axis or for each block, to broadcast to `x`."""
     if parameter.cx.proves(parameter.sym_numel() == 1):
         return parameter.view()
     dim = wrap_dim(axis, x.rank)
-    if not block_size:
+    if same(block_size, 0):
         return parameter.along(dim, x.rank)
     sizes = list(parameter.sym_sizes)
     copies = parameter.unsqueeze(dim + 1).expand(*sizes[: dim + 1], block_size, *sizes[dim + 1 :])
@@ -29,7 +29,7 @@ def exact(x: Term) -> Term:
     return x.to(S32 if x.dtype.is_integral else F32)
 
 
-def centered(x: Term, zero: Term | None, axis: int = -1, block_size: int = 0) -> Term:
+def centered(x: Term, zero: Term | None, axis: int = -1, block_size: Size = 0) -> Term:
     return exact(x) if zero is None else exact(x) - laid_out(exact(zero), x, axis, block_size)
 
 
@@ -50,7 +50,7 @@ def quantize(
     zero: Term | None = None,
     *,
     axis: int = 1,
-    block_size: int = 0,
+    block_size: Size = 0,
     output_dtype: int = 0,
     precision: int = 0,
     saturate: int = 1,
@@ -70,7 +70,7 @@ def dequantize(
     zero: Term | None = None,
     *,
     axis: int = 1,
-    block_size: int = 0,
+    block_size: Size = 0,
     output_dtype: int = 0,
 ) -> Term:
     y = centered(x, zero, axis, block_size).to(F32) * laid_out(scale.to(F32), x, axis, block_size)
