@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import contextlib
-import dataclasses
 import gc
 import os
 import signal
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
 from typing import TYPE_CHECKING, NoReturn
 
 from torchcli.files import remove_drafts, write_files
 from torchcli.flags import Arguments, Flag, UsageError, parse_flags
+from torchcli.startup import defer_dataclass_methods
 
 if TYPE_CHECKING:
     from torchdialect.diagnostics import Diagnostic
@@ -27,7 +26,7 @@ PIPE_CLOSED = 141
 def launch(run: Callable[[Sequence[str]], int]) -> NoReturn:
     """Runs a command as the whole process."""
     gc.disable()  # The IR lives until the end, so collections would find nothing.
-    _defer_dataclass_methods()
+    defer_dataclass_methods()
     for number in (signal.SIGINT, signal.SIGTERM):
         if signal.getsignal(number) is not signal.SIG_IGN:
             signal.signal(number, _stop)
@@ -36,24 +35,6 @@ def launch(run: Callable[[Sequence[str]], int]) -> NoReturn:
         with contextlib.suppress(OSError, AttributeError):
             stream.flush()
     os._exit(status)  # Freeing a large module object by object takes longer than reading it.
-
-
-def _defer_dataclass_methods() -> None:
-    """Compile each on its first call. xDSL's take a fifth of our start-up, and few are called."""
-    create = vars(dataclasses).get("_create_fn")  # From Python 3.13 on, they come more cheaply.
-    if create is None:
-        return
-
-    def deferred(name: str, *parts: object, **scopes: object) -> Callable[..., object]:
-        method = cache(lambda: create(name, *parts, **scopes))
-
-        def call(*arguments: object) -> object:
-            return method()(*arguments)
-
-        call.__name__ = name
-        return method() if name == "__init__" else call
-
-    vars(dataclasses)["_create_fn"] = deferred
 
 
 def _stop(number: int, frame: object) -> None:

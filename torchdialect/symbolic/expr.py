@@ -98,7 +98,7 @@ class Atom:
 class Symbol(Atom):
     """An unknown integer. Symbols are distinct unless they are made with `Symbol.named`."""
 
-    __slots__ = ("is_opaque", "is_size", "label", "name", "resolve")
+    __slots__ = ("_expr", "is_opaque", "is_size", "label", "name", "resolve")
 
     def __init__(
         self,
@@ -131,6 +131,11 @@ class Symbol(Atom):
         self.key = (birth, 0, name)
         self._hash = hash(self.key)
         self.symbols = frozenset([self])
+        self._expr = Expr({(self,): 1})
+
+    @property
+    def expr(self) -> Expr:
+        return self._expr
 
     def interval(self, of: Callable[[Size], Interval]) -> Interval:
         return self.range

@@ -41,6 +41,8 @@ class ScopeReader(AttributeReader):
                     name = self.source.text[span.start : span.end]
                     self.raise_error(f"reference to the undefined block '{name}'", span.start)
                 raise
+        if not visible:
+            self.ssa_values.clear()
         while len(self.ssa_values) > visible:
             self.ssa_values.popitem()
         return region

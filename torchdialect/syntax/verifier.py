@@ -66,7 +66,8 @@ class _Verifier:
             self._visible.difference_update(defined)
         elif blocks:
             self._check_block(blocks[0], owner)
-            self._visible.difference_update(_defined_in(blocks[0]))
+            if owner.name != "func.func":  # Its values are forgotten all at once.
+                self._visible.difference_update(_defined_in(blocks[0]))
 
     def _check_block(self, block: Block, owner: Operation) -> None:
         visible, ops = self._visible, ops_in(block)

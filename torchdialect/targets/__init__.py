@@ -4,6 +4,7 @@ The ops are xDSL's own. This package adds those that xDSL lacks, makes them quic
 checks and prints them as MLIR does. Importing it takes 0.1 s, so only a run that needs it does.
 """
 
+from torchdialect.targets import _importing  # noqa: F401
 from torchdialect.targets.checks import check
 from torchdialect.targets.dialects import DIALECTS
 from torchdialect.targets.names import argument_names, result_name

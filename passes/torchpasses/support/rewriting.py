@@ -121,12 +121,15 @@ class Editor:
     def erase(self, op: Operation) -> None:
         """Erase an op that nothing uses, and the bindings of its results."""
         for result in op.results:
-            for binding in ir.users_of(result):
-                self.erase(binding)
-        inside = list(ir.walk(op)) if op.regions else (op,)
-        operands = [operand for each in inside for operand in ir.operands_of(each)]
-        for each in reversed(inside):
-            ir.erase(each)
+            while result.first_use is not None:
+                self.erase(result.first_use.operation)
+        operands = ir.operands_of(op)
+        if op.regions:
+            inside = list(ir.walk(op))
+            operands = [operand for each in inside for operand in ir.operands_of(each)]
+            for each in reversed(inside[1:]):
+                ir.erase(each)
+        ir.erase(op)
         for operand in operands:
             self.released(operand)
 

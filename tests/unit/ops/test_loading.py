@@ -22,6 +22,18 @@ print(*torchdialect.infer_shapes("aten.fft_rfft", torchdialect.Shape("f32", [8])
     assert printed_by(script) == ["False", "5"]
 
 
+def test_a_rare_lowering_is_loaded_when_it_is_asked_for():
+    script = """
+import sys, torchdialect, torchpasses
+torchpasses.run(torchdialect.load("examples/view.mlir"), "torch-to-linalg-pipeline")
+print("torchdialect.ops.rare" in sys.modules)
+from torchdialect.ops import built_in_records
+from torchpasses.conversion.lookup import Rules
+print(Rules({})("aten._fft_c2c", built_in_records()["aten._fft_c2c"]).__module__.split(".")[-1])
+"""
+    assert printed_by(script) == ["False", "fourier"]
+
+
 def test_the_rare_records_change_no_earlier_answer():
     script = """
 import torchdialect.ops.quantization

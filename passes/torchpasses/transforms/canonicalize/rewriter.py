@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -56,7 +56,8 @@ class Rewriter(Editor):
         self.frozen: Memo = {}
         self.dicts: dict[Operation, Entries] = {}
         self._resizing = resizing
-        self._made: dict[str, Operation] = {}
+        self._made: dict[Hashable, ir.TorchOp] = {}
+        self._spares: set[OpResult] = set()
         self._stack: list[Operation] = []
         self._waiting: set[Operation] = set()
 
@@ -71,7 +72,7 @@ class Rewriter(Editor):
         self._waiting.update(ops)
 
     def released(self, value: SSAValue) -> None:
-        if not is_used(value) and isinstance(value, OpResult):
+        if value not in self._spares and not is_used(value) and isinstance(value, OpResult):
             self.changed(value.op)
 
     def next_op(self) -> Operation | None:
@@ -85,18 +86,45 @@ class Rewriter(Editor):
     def constant(self, value: Constant, like: Operation | None = None) -> SSAValue:
         """A constant in the block of `like`. The next round hoists it, into MLIR's order."""
         assert like is not None
-        made = self._made.get(key := repr(value))
+        key = repr(value)
+        return self._recycled(key, like) or self._keep(key, ir.constant(value, like), like)
+
+    def _recycled(self, key: Hashable, like: Operation) -> SSAValue | None:
+        """Most folds feed another, so their constants soon fall out of use, and serve again."""
+        made = self._made.get(key)
         if made is None or made.parent is not like.parent:
-            made = self._made[key] = self.insert(ir.constant(value, like), like)
-        return made.results[0]
+            return None
+        (result,) = made.results
+        if result.first_use is None:
+            ir.erase(made)
+            ir.insert_before(made, like)
+            made.location, made.origin = like.location, getattr(like, "origin", None)
+        return result
+
+    def _keep(self, key: Hashable, constant: ir.TorchOp, like: Operation) -> SSAValue:
+        ir.insert_before(constant, like)
+        self._made[key] = constant
+        self._spares.add(constant.results[0])
+        return constant.results[0]
+
+    def drop_spares(self) -> None:
+        """Erase the constants that were made in this round and are not in use."""
+        for value in self._spares:
+            if value.op.parent is not None and not is_used(value):
+                self.erase(value.op)
+        self._spares.clear()
+        self._made.clear()
 
     def device(self, name: str, like: Operation) -> SSAValue:
         new = ir.create("constant.device", (), [ir.DEVICE], {"value": name}, like=like)
         return self.insert(new, like).results[0]
 
     def literal(self, type: Attribute, elements: Attribute, like: Operation) -> SSAValue:
+        key = type, id(elements)
+        if recycled := self._recycled(key, like):
+            return recycled
         new = ir.create("vtensor.literal", (), [type], {"value": elements}, like=like)
-        return self.insert(new, like).results[0]
+        return self._keep(key, new, like)
 
     def splat(self, type: ir.TensorType, value: bool | int, like: Operation) -> SSAValue:
         assert type.sizes is not None and type.dtype is not None

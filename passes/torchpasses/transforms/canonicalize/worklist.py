@@ -89,6 +89,7 @@ class _Driver:
                 if op.parent is not None and rule(r, op, *ir.operands_of(op)):
                     self._record(op, rule.__name__)
             self._drain()
+        r.drop_spares()
 
     def _drain(self) -> None:
         while self.budget and (op := self.r.next_op()) is not None:
