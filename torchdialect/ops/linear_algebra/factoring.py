@@ -5,6 +5,8 @@ The pivots, the signs and `info` are LAPACK's: positions count from 1, and 0 mea
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from torchdialect._numpy import Array, np
 from torchdialect.ops.linear_algebra.products import identity_like
 from torchdialect.semantics.checks import (
@@ -40,7 +42,7 @@ def square_shape(cx: Evaluator, x: Shape, *_: object) -> Shape:
 
 def grid(x: Term) -> tuple[Term, Term]:
     """The row and the column of each element of a matrix."""
-    rows, columns = (x.cx.arange(size, S64) for size in x.sym_sizes[-2:])
+    rows, columns = (x.cx.arange(size, S64) for size in of_least_rank(x, 2).sym_sizes[-2:])
     return rows[:, None], columns
 
 
@@ -57,16 +59,32 @@ def _first(is_faulty: Term) -> Term:
     return is_faulty.constant_pad_nd([1, 0]).to(S32).argmax(-1).to(S32)
 
 
+def _by_columns(x: Term, step: Callable[[Size, Term], tuple[Term, Term]]) -> tuple[Term, Term]:
+    """`x, number = step(k, x)` for each diagonal position. Gives the last `x`, and the numbers.
+
+    They travel in an extra row, as IREE can get a loop over two dynamic tensors wrong.
+    """
+    cx, (*_, height, width) = x.cx, matrix_sizes(x)
+    count, columns = cx.simplify(minimum(height, width)), grid(x)[1]
+
+    def trip(k: Size, both: Term) -> list[Term]:
+        following, number = step(k, both.narrow(-2, 0, height))
+        numbers = columns.eq(k).where(number, both.narrow(-2, height, 1))
+        return [cx.call("cat", [following, numbers], -2)]
+
+    (both,) = cx.loop(count, [x.constant_pad_nd([0, 0, 0, 1])], trip)
+    return both.narrow(-2, 0, height), both[..., height, :].narrow(-1, 0, count)
+
+
 # LU
 
 
 @composite("linalg_lu_factor_ex _lu_with_info")
 def _lu_factor(cx: Composer, x: Term, pivots: bool, checks: bool) -> tuple[Term, Term, Term]:
-    *batch, height, width = matrix_sizes(x)
     cx.require(pivots, "there is no LU factorization without pivoting")
-    count, (rows, columns) = cx.simplify(minimum(height, width)), grid(x)
+    rows, columns = grid(x)
 
-    def eliminate(k: Size, chosen: Term, lu: Term) -> list[Term]:
+    def eliminate(k: Size, lu: Term) -> tuple[Term, Term]:
         column = lu.narrow(-1, k, 1)
         is_complex = x.dtype.kind == "complex"
         sizes = column.real().abs() + column.imag().abs() if is_complex else column.abs()
@@ -76,14 +94,13 @@ def _lu_factor(cx: Composer, x: Term, pivots: bool, checks: bool) -> tuple[Term,
         pivot = top.narrow(-1, k, 1)
         factors = lu.narrow(-1, k, 1) / pivot.unless(pivot.eq(0), 1)
         below = columns.eq(k).where(factors, lu - factors * top)
-        chosen = cx.arange(count, S64).eq(k).where(best[..., 0] + 1, chosen)
-        return [chosen, ((rows > k) & (columns >= k)).where(below, lu)]
+        return ((rows > k) & (columns >= k)).where(below, lu), best + 1
 
-    chosen, lu = cx.loop(count, [cx.call("zeros", [*batch, count], S64), x], eliminate, blank=1)
+    lu, chosen = _by_columns(x, eliminate)
     is_zero = lu.diagonal(0, -2, -1).eq(0)
     if checks:
         require_none(is_zero, SINGULAR)
-    return lu, chosen.to(S32), _first(is_zero)
+    return lu, chosen.real().to(S32), _first(is_zero)
 
 
 composite("linalg_lu_factor", lambda cx, x, pivots: _lu_factor(cx, x, pivots, True)[:2])
@@ -172,10 +189,9 @@ def _length(column: Term) -> Term:
 
 @composite("geqrf")
 def _householder(cx: Composer, x: Term) -> tuple[Term, Term]:
-    *batch, height, width = matrix_sizes(x)
-    count, (rows, columns) = cx.simplify(minimum(height, width)), grid(x)
+    rows, columns = grid(x)
 
-    def reflect(k: Size, taus: Term, rest: Term) -> list[Term]:
+    def reflect(k: Size, rest: Term) -> tuple[Term, Term]:
         column = rest.narrow(-1, k, 1).unless(rows < k, 0)
         head, tail = column.narrow(-2, k, 1), column.unless(rows.eq(k), 0)
         is_done = tail.eq(0).all(-2, True) & head.isreal()
@@ -185,11 +201,9 @@ def _householder(cx: Composer, x: Term) -> tuple[Term, Term]:
         v = (tail / (head - diagonal)).unless(is_done, 0).unless(rows.eq(k), 1)
         own = rows.eq(k).where(diagonal, v)
         changed = columns.eq(k).where(own, _reflected(rest, v, tau.conj()))
-        taus = cx.arange(count, S64).eq(k).where(tau[..., 0], taus)
-        return [taus, ((rows >= k) & (columns >= k)).where(changed, rest)]
+        return ((rows >= k) & (columns >= k)).where(changed, rest), tau
 
-    taus, packed = cx.loop(count, [x.new_zeros([*batch, count]), x], reflect, blank=1)
-    return packed, taus
+    return _by_columns(x, reflect)
 
 
 @composite("ormqr")

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import reduce
 from math import inf, nan
+from operator import add, and_
 
 from torchdialect._numpy import Array, np
 from torchdialect.semantics.checks import (
@@ -27,8 +29,8 @@ _NEGATIVE = "cannot count a negative number"
 
 
 def _totals(bins: Term, weights: Term, count: Size) -> Term:
-    """The sum of the weights in each bin. Those in bin `count` are left out."""
-    return weights.new_zeros([count + 1]).scatter_add(0, bins, weights).narrow(0, 0, count)
+    """The sum of the weights in each bin."""
+    return weights.new_zeros([count]).scatter_add(0, bins, weights)
 
 
 def _counts_shape(cx: Evaluator, x: Shape, weights: Shape | None, least: Size) -> Shape:
@@ -80,7 +82,7 @@ def _even_histogram(cx: Composer, x: Term, count: Size, least: Scalar, most: Sca
     low, high = _span(x, [] if least == most else [least, most], 1)
     is_outside = ~((x >= low) & (x <= high))
     bins = ((x - low) * count / (high - low)).unless(is_outside, 0).to(S64).clamp_max(count - 1)
-    return _totals(bins.unless(is_outside, count), bins.ones_like(), count)
+    return _totals(bins, (~is_outside).to(S64), count)
 
 
 @composite("histogramdd histogramdd.int_bins histogramdd.TensorList_bins")
@@ -94,24 +96,26 @@ def _histogram(
 ) -> tuple[Term, list[Term]]:
     *batch, rank = require_float(of_least_rank(x, 2)).sym_sizes
     listed = bins if isinstance(bins, Sequence) else [bins] * int(rank)
-    cx.require(rank == len(listed), "{} coordinates need as many lists of bins", rank)
+    cx.require(
+        len(listed) > 0 and rank == len(listed), "{} coordinates need as many lists of bins", rank
+    )
     cx.require(span is None or len(span) == 2 * len(listed), "{} is not a range for each", span)
     require_sizes(cx, "tensor of weights", weights, *batch)
     require_same_dtype(x, weights)
-    flat = cx.call("zeros", [product(batch)], S64)
-    is_outside, volumes, all_edges = flat.ne(0), x.scalar(1), []
-    for dim, given in enumerate(listed):
-        values = x[..., dim].ravel()
-        edges = _edges(values, given, (span or [])[2 * dim : 2 * dim + 2])
-        count = _require_bins(cx, edges.sym_sizes[0] - 1)
-        flat = flat * count + (edges.searchsorted(values, right=True) - 1).clamp_max(count - 1)
-        is_outside |= ~((values >= edges[0]) & (values <= edges[-1]))
-        volumes = volumes[..., None] * edges.diff()
-        all_edges.append(edges)
-    count = volumes.sym_numel()
-    weights = flat.ones_like(dtype=x.dtype) if weights is None else weights.ravel()
-    totals = _totals(flat.unless(is_outside, count), weights, count).view(*volumes.sym_sizes)
-    return totals / totals.sum() / volumes if is_density else totals, all_edges
+    columns = [x[..., dim].ravel() for dim in range(len(listed))]
+    edges = [
+        _edges(columns[dim], each, (span or [])[2 * dim :][:2]) for dim, each in enumerate(listed)
+    ]
+    counts = [_require_bins(cx, each.sym_sizes[0] - 1) for each in edges]
+    places, inside, volumes = [], [], x.scalar(1)
+    for dim, (values, own) in enumerate(zip(columns, edges, strict=True)):
+        places.append(own[1:-1].searchsorted(values, right=True) * product(counts[dim + 1 :]))
+        inside.append((values >= own[0]) & (values <= own[-1]))
+        volumes = volumes[..., None] * own.diff()
+    weights = columns[0].ones_like() if weights is None else weights.ravel()
+    counted = weights.unless(~reduce(and_, inside), 0)
+    totals = _totals(reduce(add, places), counted, product(counts)).view(*counts)
+    return totals / totals.sum() / volumes if is_density else totals, edges
 
 
 def _edges(x: Term, bins: Term | Size, span: Sequence[Scalar]) -> Term:
