@@ -51,7 +51,7 @@ def _scan(
         rows = [each for each in made[count:] if each is not None]
         return True, [*made[:count], *_with_rows(b, carried[count:], rows, at)]
 
-    stacks = [_zeros(b, out) for out in outs[count:]]
+    stacks = [_blank(b, out) for out in outs[count:]]
     return _loop(b, outs, _length(b, xs), True, [*initial, *stacks], trip)
 
 
@@ -97,10 +97,10 @@ def _length(b: BlockWriter, xs: Items) -> SSAValue:
     return b.result("aten.size.int", [xs[0], 0], ir.INT)
 
 
-def _zeros(b: BlockWriter, like: GraphValue) -> SSAValue:
+def _blank(b: BlockWriter, like: GraphValue) -> SSAValue:
     sizes: list[Written] = [size_value(b, size) for size in like.sizes]
     code = like.dtype.code if like.dtype else None
-    return b.result("aten.zeros", [sizes, code, None, None, None], like.type)
+    return b.result("aten.empty.memory_format", [sizes, code, None, None, None, None], like.type)
 
 
 def _rows(b: BlockWriter, xs: Items, at: SSAValue) -> list[SSAValue]:

@@ -188,7 +188,8 @@ class _Repetition:
         """What the outputs go into, and whether it has room for all. If not, it is empty."""
         if not self._may_stop:
             with suppress(Undecided), self._b.attempt():  # Only the body may know its sizes.
-                return self._node.call("zeros", [trips, *output.sym_sizes], output.dtype), True
+                sizes = [trips, *output.sym_sizes]
+                return self._node.call("empty.memory_format", sizes, output.dtype), True
         sizes = [size if isinstance(size, int) else 0 for size in output.sym_sizes]
         return self._node.call("zeros", [0, *sizes], output.dtype), False
 
