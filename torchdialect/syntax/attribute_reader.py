@@ -40,7 +40,7 @@ from torchdialect.ir.elements import unpack_floats
 from torchdialect.ir.raw import unchecked
 from torchdialect.ir.strings import quote, unquote
 from torchdialect.ir.types import parse_torch_type
-from torchdialect.syntax.context import TorchContext
+from torchdialect.syntax.context import IREE_ASSUMPTION, TorchContext
 from torchdialect.syntax.lexer import Lexer
 from torchdialect.syntax.location_reader import LocationReader, parse_location
 from torchdialect.syntax.trailer import parse_section
@@ -159,7 +159,8 @@ class AttributeReader(LocationReader):
             return self._alias(sigil + name, start)
         if is_type and dialect == "torch" and dot:
             return parse_torch_type(self, name, start)
-        if self.ctx.has_dialect(dialect) and name not in _UNKNOWN_TO_XDSL:
+        is_known = self.ctx.has_dialect(dialect) and name not in _UNKNOWN_TO_XDSL
+        if is_known or name == IREE_ASSUMPTION:
             return super()._parse_extended_type_or_attribute(name, is_type)
         text = sigil + name
         if is_at(self, "<") and self.pos == start + len(text):

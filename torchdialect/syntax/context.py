@@ -27,6 +27,7 @@ IREE_OPS = (
     *("iree_linalg_ext.gather", "iree_linalg_ext.scatter", "iree_linalg_ext.yield"),
     *("util.assume.int", "util.optimization_barrier", "flow.tensor.tie_shape"),
 )
+IREE_ASSUMPTION = "util.int.assumption"
 
 
 class TorchContext(Context):
@@ -70,7 +71,7 @@ class TorchContext(Context):
         return super().get_optional_op(name, dialect_stack=dialect_stack)
 
     def get_optional_attr(self, name: str) -> type[Attribute] | None:
-        if name == "util.int.assumption" and not self.has_dialect("util"):
+        if name == IREE_ASSUMPTION and not self.has_dialect("util"):
             from torchdialect.targets.iree import Assumption
 
             return Assumption

@@ -5,8 +5,9 @@ from __future__ import annotations
 from math import inf
 
 from xdsl.dialects.builtin import ArrayAttr
+from xdsl.ir import SSAValue
 
-from torchdialect.symbolic import Expr
+from torchdialect.symbolic import Expr, Shape
 from torchdialect.targets.iree import AssumeOp, Assumption, TieShapeOp
 from torchpasses.conversion.linalg.builder import INDEX, Builder, Element, LoweredTensor
 
@@ -16,17 +17,18 @@ _TILES = [2**bits for bits in range(8, -1, -1)]
 
 def with_assumptions(b: Builder, x: LoweredTensor) -> LoweredTensor:
     """Call it once the sizes are checked: IREE would drop a check of what it is to assume."""
-    sizes = [_assumed(b, size).value for size in x.sym_sizes if isinstance(size, Expr)]
-    if not sizes:
-        return x
-    tied = b.emit_once(TieShapeOp.name, [x.value, *sizes], x.value.type)
-    return LoweredTensor(tied, x.sym_sizes, x.dtype)
+    for size in x.sym_sizes:
+        if isinstance(size, Expr) and b.host.recall(("assumed", size)) is None:
+            b.host.memo["assumed", size] = b.host.memo["index", size] = _assumed(b, size)
+    return LoweredTensor(with_sizes_of(b, x.value, x), x.sym_sizes, x.dtype)
+
+
+def with_sizes_of(b: Builder, tensor: SSAValue, shape: Shape) -> SSAValue:
+    sizes = [b.size(size).value for size in shape.sym_sizes if isinstance(size, Expr)]
+    return b.emit_once(TieShapeOp.name, [tensor, *sizes], tensor.type) if sizes else tensor
 
 
 def _assumed(b: Builder, size: Expr) -> Element:
-    """From here on, the builder gives this value for the size."""
-    if (known := b.host.recall(("assumed", size))) is not None:
-        return known
     low, high = b.facts.interval(size)
     limits = {
         "umin": max(low, 0),
@@ -38,5 +40,4 @@ def _assumed(b: Builder, size: Expr) -> Element:
     properties = {"assumptions": ArrayAttr([ArrayAttr([assumption])])}
     assumed = Element(b, b.emit(AssumeOp.name, [plain], [plain.type], properties).results[0], INDEX)
     assumed.natural = True
-    b.host.memo["assumed", size] = b.host.memo["index", size] = assumed
     return assumed

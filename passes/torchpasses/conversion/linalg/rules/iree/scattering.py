@@ -16,6 +16,7 @@ from torchdialect.targets import build
 from torchdialect.targets.iree import BarrierOp, ScatterOp, YieldOp
 from torchpasses.conversion.linalg.builder import Builder, Element, LoweredTensor
 from torchpasses.conversion.linalg.rules.common import average, joining
+from torchpasses.conversion.linalg.rules.iree.assumptions import with_sizes_of
 
 
 def scatter(
@@ -76,7 +77,7 @@ def scatter(
 
 def _stored(b: Builder, x: LoweredTensor) -> SSAValue:
     """IREE would otherwise compute it inside the scatter, on a stack that cannot hold it."""
-    return b.emit_once(BarrierOp.name, [x.value], x.value.type)
+    return with_sizes_of(b, b.emit_once(BarrierOp.name, [x.value], x.value.type), x)
 
 
 def _replace(old: Element, new: Element) -> Element:
