@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from support.commands import oracle_tool
 from support.lowered import (
+    IREE_FLAGS,
     Case,
     agree_in_iree,
     agree_in_numpy,
@@ -15,6 +16,9 @@ from support.lowered import (
     static,
 )
 from support.upstream import BUFFERIZE, after
+
+import torchdialect
+import torchpasses
 
 pytestmark = pytest.mark.oracle
 torch = pytest.importorskip("torch")
@@ -97,7 +101,21 @@ def scans():
     ]
 
 
+def attentions():
+    """Long enough for several blocks of queries, of which the last is short."""
+    name, few = "scaled_dot_product_attention", sample(1, 1, 140, 4, low=-1, high=1)
+    query, key = sample(1, 2, 300, 4, low=-1, high=1), sample(1, 2, 310, 4, low=-1, high=1)
+    mask = (sample(300, 310) > 0).index_fill(0, torch.tensor([0, 299]), False)
+    step, shared = sample(2, 6, 1, 4), sample(2, 2, 5, 4)
+    return [
+        dynamic(name, query, few, few + 1, None, 0.0, True, 0.7, True),
+        static(name, query, key, key + 1, mask),
+        static(name, step, shared, shared + 1, sample(2, 1, 1, 5), 0.0, False, None, True),
+    ]
+
+
 KINDS = [
+    (attentions, UPSTREAM),
     (scatters, UPSTREAM),
     (scatters, IREE),
     (sorts, UPSTREAM),
@@ -131,7 +149,7 @@ def test_the_default_target_bufferizes():
 def test_it_compiles_for_cuda(pipeline):
     cases = [*scatters()[:5], *scatters()[-1:]]
     if pipeline == UPSTREAM:
-        cases += [sorts()[1], top_ks()[0], scans()[2]]
+        cases += [attentions()[0], sorts()[1], top_ks()[0], scans()[2]]
     command = [
         oracle_tool("iree-compile"),
         "--iree-hal-target-device=cuda",
@@ -141,3 +159,54 @@ def test_it_compiles_for_cuda(pipeline):
     linalg = lower(text_of(cases), pipeline)
     done = subprocess.run(command, input=linalg.encode(), capture_output=True, timeout=600)
     assert not done.returncode, done.stderr.decode()[:1500]
+
+
+CACHE, ROW, AT = "<[2,?,4],f32>", "!torch.vtensor<[2,1,4],f32>", "!torch.vtensor<[1],si64>"
+
+
+def cache_write(name, returned):
+    return f"""
+func.func @{name}(%cache: !torch.tensor{CACHE}, %row: {ROW}, %at: {AT}) -> !torch.vtensor{CACHE} {{
+  %one = torch.constant.int 1
+  %old = torch.copy.to_vtensor %cache : !torch.vtensor{CACHE}
+  %n = torch.symbolic_int "n" {{min_val = 1, max_val = 8}} : !torch.int
+  torch.bind_symbolic_shape %old, [%n], affine_map<()[n] -> (2, n * 16, 4)> : !torch.vtensor{CACHE}
+  %new = torch.operator "torch.aten.index_copy"(%old, %one, %at, %row)
+    : (!torch.vtensor{CACHE}, !torch.int, {AT}, {ROW}) -> !torch.vtensor{CACHE}
+  torch.overwrite.tensor.contents %new overwrites %cache
+    : !torch.vtensor{CACHE}, !torch.tensor{CACHE}
+  %result = torch.aten.neg {returned} : !torch.vtensor{CACHE} -> !torch.vtensor{CACHE}
+  return %result : !torch.vtensor{CACHE}
+}}"""
+
+
+def test_a_cache_is_written_in_place_unless_its_old_contents_are_read():
+    runtime = pytest.importorskip("iree.runtime")
+    text = cache_write("reads_new", "%new") + cache_write("reads_old", "%old")
+    linalg = lower(text, "torch-to-linalg-pipeline{target=iree}")
+    assert "#util.int.assumption<umin = 16, umax = 128, udiv = 16>" in linalg
+    command = [oracle_tool("iree-compile"), *IREE_FLAGS, "-"]
+    binary = subprocess.run(command, input=linalg.encode(), capture_output=True, check=True).stdout
+    config = runtime.Config("local-sync")
+    context = runtime.SystemContext(config=config)
+    context.add_vm_module(runtime.VmModule.copy_buffer(context.instance, binary))
+
+    old, row, at = sample(2, 32, 4), sample(2, 1, 4), torch.tensor([17])
+    new = old.index_copy(1, at, row)
+    for name, read, left in (("reads_new", new, new), ("reads_old", old, old)):
+        cache = runtime.asdevicearray(config.device, old.numpy())
+        result, final = context.modules.module[name](cache, row.numpy(), at.numpy())
+        for got, expected in ((result, -read), (final, new), (cache, left)):
+            np.testing.assert_array_equal(got.to_host(), expected)
+    with pytest.raises((RuntimeError, ValueError), match="must satisfy"):
+        context.modules.module["reads_new"](old[:, :20].numpy().copy(), row.numpy(), at.numpy())
+
+
+def test_the_assumptions_are_read_back_and_run():
+    linalg = lower(cache_write("main", "%new"), IREE)
+    inputs = sample(2, 32, 4), sample(2, 1, 4), torch.tensor([17])
+    arrays = [each.numpy() for each in inputs]
+    _, final = torchpasses.execute(torchdialect.parse(linalg), *arrays)
+    np.testing.assert_array_equal(final, inputs[0].index_copy(1, inputs[2], inputs[1]))
+    with pytest.raises(torchdialect.DiagnosticError, match="32 is not as assumed"):
+        torchpasses.execute(torchdialect.parse(linalg.replace("udiv = 16", "udiv = 64")), *arrays)

@@ -1,6 +1,7 @@
 """The lowerings, by family of ops. Importing a module enters its rules in the table."""
 
 from torchpasses.conversion.linalg.rules import (
+    attention,
     common,
     convolutions,
     diagonals,
@@ -16,6 +17,7 @@ from torchpasses.conversion.linalg.rules import (
     reductions,
     reinterpreting,
     scalars,
+    scans,
     scattering,
     slicing,
     sorting,
@@ -23,6 +25,7 @@ from torchpasses.conversion.linalg.rules import (
 )
 
 __all__ = [
+    "attention",
     "common",
     "convolutions",
     "diagonals",
@@ -38,6 +41,7 @@ __all__ = [
     "reductions",
     "reinterpreting",
     "scalars",
+    "scans",
     "scattering",
     "slicing",
     "sorting",

@@ -45,9 +45,26 @@ def along(b: Builder, x: LoweredTensor, dim: int, position: Element) -> Element:
     return b.extract(x, *(position if d == dim else b.index(d) for d in range(x.rank)))
 
 
+def row_of(b: Builder, x: LoweredTensor, dim: int) -> Callable[[Element], Element]:
+    """`along` for a tensor that may broadcast. What it gives also works within a loop or branch."""
+    at = [0 if same(size, 1) else b.index(d) for d, size in enumerate(x.sym_sizes)]
+    return lambda position: b.extract(x, *at[:dim], position, *at[dim + 1 :])
+
+
 def twice(step: Callable[..., Carried]) -> Callable[..., Carried]:
     """A loop's body for passes that cannot work in place: the second writes the carried buffer."""
     return lambda *carried: step(*step(*carried))
+
+
+def bisect(b: Builder, low: Element, high: Element, holds: Callable[[Element], Element]) -> Element:
+    """The first position from `low` that fails a test which fails from some one on; else `high`."""
+
+    def halve(low: Element, high: Element) -> list[Element]:
+        middle = (low + high) >> 1
+        passes = holds(middle)
+        return [b.where(passes, middle + 1, low), b.where(passes, high, middle)]
+
+    return b.loop_while([low, high], b.less, halve)[0]
 
 
 def count_leading(b: Builder, length: Size, holds: Callable[[Element], Element]) -> Element:

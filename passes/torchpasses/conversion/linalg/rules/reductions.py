@@ -1,16 +1,14 @@
-"""Reductions, the positions of extremes, and scans."""
+"""Reductions, and the positions of extremes."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from torchdialect.ops.pointwise.transcendental import log_add_exp
 from torchdialect.ops.reductions.basic import Dims, Reduction, axes, extreme
-from torchdialect.ops.reductions.running import RunningExtreme
 from torchdialect.semantics.promotion import widened
-from torchdialect.symbolic import DType, Shape
-from torchdialect.symbolic.dtypes import F64, S64
+from torchdialect.symbolic import Shape
+from torchdialect.symbolic.dtypes import S64
 from torchpasses.conversion.linalg.builder import (
     Builder,
     Element,
@@ -19,13 +17,10 @@ from torchpasses.conversion.linalg.builder import (
     family_lowering,
     lowering,
 )
-from torchpasses.conversion.linalg.builder.control import Carried
 from torchpasses.conversion.linalg.rules.common import (
-    along,
     has_no_elements,
     is_nan,
     joining,
-    twice,
 )
 
 
@@ -86,60 +81,3 @@ def _best(
 
 lowering("aten.max.dim")(partial(_best, True))
 lowering("aten.min.dim")(partial(_best, False))
-
-
-def _scan(
-    b: Builder, x: LoweredTensor, dim: int, dtype: DType, join: Callable[..., Element]
-) -> LoweredTensor:
-    """Each pass doubles the number of elements that every position has taken in."""
-    x = b.convert(x, dtype)
-    if not x.rank or b.facts.proves((x.sym_sizes[dim] <= 1) | (x.sym_numel() == 0)):
-        return x
-    dim %= x.rank
-
-    def step(reach: Element, partial: LoweredTensor) -> Carried:
-        def read(at: Element) -> Element:
-            return b.where(b.equal(reach, 1), along(b, x, dim, at), along(b, partial, dim, at))
-
-        def combine() -> Element:
-            own, earlier = read(b.index(dim)), b.index(dim) - reach
-            return b.where(earlier < 0, own, join(read(b.maximum(earlier, 0)), own))
-
-        return [reach * 2, b.map(partial, combine)]
-
-    # IREE may lose the offset of a dynamic tensor that enters a loop as a carried value, so the
-    # first pass always runs and reads `x` itself.
-    end = b.maximum(b.size(x.sym_sizes[dim]), 2)
-    return b.loop_while([b.size(1), b.empty(x)], lambda reach, _: reach < end, twice(step))[1]
-
-
-@lowering("aten.cumsum")
-def cumsum(b: Builder, out: Shape, x: LoweredTensor, dim: int, _: object) -> LoweredTensor:
-    return _scan(b, b.convert(x, out.dtype), dim, widened(out.dtype), b.add)
-
-
-@lowering("aten.cumprod")
-def cumprod(b: Builder, out: Shape, x: LoweredTensor, dim: int, _: object) -> LoweredTensor:
-    # The product of a stretch in the middle may overflow f32 although no prefix does.
-    dtype = F64 if out.dtype.is_float else out.dtype
-    return _scan(b, b.convert(x, out.dtype), dim, dtype, b.multiply)
-
-
-@lowering("aten.logcumsumexp")
-def logcumsumexp(b: Builder, out: Shape, x: LoweredTensor, dim: int) -> LoweredTensor:
-    return _scan(b, x, dim, widened(out.dtype), log_add_exp)
-
-
-@family_lowering(RunningExtreme)
-def running_extreme(
-    record: RunningExtreme, b: Builder, out: tuple[Shape, Shape], x: LoweredTensor, dim: int
-) -> tuple[LoweredTensor, LoweredTensor | None]:
-    best = _scan(b, x, dim, widened(x.dtype), joining(b, record.ufunc))
-    if not b.is_used(1):
-        return best, None
-
-    def position_if_best(element: Element, so_far: Element) -> Element:
-        is_best = b.equal(b.cast(element, so_far.dtype), so_far) | is_nan(b, element)
-        return b.where(is_best, b.index(dim % x.rank) if x.rank else b.size(0), 0)
-
-    return best, _scan(b, b.map(out[1], position_if_best, x, best), dim, S64, b.maximum)

@@ -29,8 +29,10 @@ from torchpasses.conversion.linalg.rules.common import (
     along,
     at_least_vector,
     average,
+    bisect,
     has_no_elements,
     joining,
+    row_of,
 )
 from torchpasses.conversion.linalg.rules.gathering import checked, without_masks
 
@@ -100,7 +102,7 @@ def _look_up(
     starts = _starts(b, targets, dim, size)
 
     def element(old: Element) -> Element:
-        start_of, write_at, value_of = (_row(b, each, dim) for each in (starts, order, source))
+        start_of, write_at, value_of = (row_of(b, each, dim) for each in (starts, order, source))
         first, end = (b.size(start_of(b.index(dim) + step)) for step in (0, 1))
         if how.name is None:
             return b.branch(first < end, lambda: [value_of(write_at(end - 1))], lambda: [old])[0]
@@ -118,12 +120,6 @@ def _look_up(
     return b.map(x, element, x)
 
 
-def _row(b: Builder, x: LoweredTensor, dim: int) -> Callable[[Element], Element]:
-    """`along` for a tensor that may broadcast. What it gives also works within an inner loop."""
-    at = [0 if same(size, 1) else b.index(d) for d, size in enumerate(x.sym_sizes)]
-    return lambda position: b.extract(x, *at[:dim], position, *at[dim + 1 :])
-
-
 def _starts(b: Builder, targets: LoweredTensor, dim: int, size: Size) -> LoweredTensor:
     """For each position up to `size`, how many of the sorted targets are less.
 
@@ -134,14 +130,8 @@ def _starts(b: Builder, targets: LoweredTensor, dim: int, size: Size) -> Lowered
     spacing = b.cx.simplify(size // maximum(count, 1) + 1)
 
     def search(position: Element, low: Element, high: Element) -> Element:
-        target_at = _row(b, targets, dim)
-
-        def halve(low: Element, high: Element) -> list[Element]:
-            middle = (low + high) >> 1
-            is_less = b.size(target_at(middle)) < position
-            return [b.where(is_less, middle + 1, low), b.where(is_less, high, middle)]
-
-        return b.loop_while([low, high], b.less, halve)[0]
+        target_at = row_of(b, targets, dim)
+        return bisect(b, low, high, lambda j: b.size(target_at(j)) < position)
 
     def for_positions(number: Size, body: Callable[[], Element]) -> LoweredTensor:
         return b.map(with_axis(targets, dim, b.cx.simplify(number)).with_dtype(S64), body)

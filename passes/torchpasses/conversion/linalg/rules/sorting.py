@@ -6,7 +6,9 @@ What is sorted is one integer for each element, its ticket, from which its posit
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from math import isqrt, nan
+from typing import TypeAlias
 
 from torchdialect.ops.reductions.basic import extreme
 from torchdialect.semantics.promotion import result_type
@@ -21,10 +23,13 @@ from torchpasses.conversion.linalg.builder import (
     lowering,
 )
 from torchpasses.conversion.linalg.builder.control import Carried
-from torchpasses.conversion.linalg.rules.common import along, count_leading, is_nan, twice
+from torchpasses.conversion.linalg.rules.common import along, bisect, count_leading, is_nan, row_of
+
+Comparison: TypeAlias = Callable[[], Callable[[Element, Element], Element]]
+"""Called within a kernel, it gives the test of whether one ticket of that row is before another."""
 
 _SHORT = 128
-"""Up to this length, comparing all pairs in one kernel is quicker than the passes of a network."""
+"""Up to this length, comparing all pairs in one kernel is quicker than merging."""
 _LONG = 2**15
 """The length that `topk` plans for if it does not know."""
 _F32_INFINITY = 0x7F800000
@@ -41,21 +46,23 @@ def sort(
     def element(position: Element) -> Element:
         return along(b, x, dim, position)
 
-    def packed(value: Element) -> Element:
-        key = _ordinal(b, value)
+    def packed() -> Element:
+        # With `x` as an input, IREE takes this for a cheap widening and repeats it in each pass.
+        key = _ordinal(b, element(b.index(dim)))
         return (b.where(descending, ~key, key) << 32) + b.cast(b.index(dim), S64)
 
-    def is_before(own: Element, other: Element) -> Element:
-        mine, theirs = element(own), element(other)
+    def is_before(value_at: Callable[[Element], Element], own: Element, other: Element) -> Element:
+        mine, theirs = value_at(own), value_at(other)
         is_tie_won = (own < other) & ~_precedes(b, theirs, mine, descending)
         return _precedes(b, mine, theirs, descending) | is_tie_won
 
-    arrange = _by_ranks if b.facts.proves(x.sym_sizes[dim] <= _SHORT) else _by_network
+    arrange = _by_ranks if b.facts.proves(x.sym_sizes[dim] <= _SHORT) else _by_merging
     if x.dtype.bits <= 32:
-        tickets = arrange(b, b.map(out[1], packed, x), dim, b.less)
+        tickets = arrange(b, b.map(out[1], packed), dim, lambda: b.less)
         order = b.map(out[1], lambda ticket: ticket & (2**32 - 1), tickets)
     else:  # There is no room for the value, so each comparison looks it up.
-        order = arrange(b, b.map(out[1], lambda: b.index(dim)), dim, is_before)
+        positions = b.map(out[1], lambda: b.index(dim))
+        order = arrange(b, positions, dim, lambda: partial(is_before, row_of(b, x, dim)))
     return b.map(out[0], element, order), order
 
 
@@ -76,14 +83,14 @@ def _ordinal(b: Builder, x: Element) -> Element:
 
 
 def _by_ranks(
-    b: Builder, tickets: LoweredTensor, dim: int, is_before: Callable[..., Element]
+    b: Builder, tickets: LoweredTensor, dim: int, comparison: Comparison
 ) -> LoweredTensor:
     """Counts the tickets before each. Then each place picks the one with its number."""
     own = range(tickets.rank)
     others = [tickets.rank if d == dim else d for d in own]
 
     def count(other: Element, ticket: Element, so_far: Element) -> Element:
-        return so_far + b.cast(is_before(other, ticket), S32)
+        return so_far + b.cast(comparison()(other, ticket), S32)
 
     def pick(ticket: Element, rank: Element, so_far: Element) -> Element:
         return so_far + b.where(b.equal(rank, b.cast(b.index(dim), S32)), ticket, 0)
@@ -92,33 +99,32 @@ def _by_ranks(
     return b.generic([tickets.at(*others), ranks.at(*others)], b.fill(tickets, 0), pick)
 
 
-def _by_network(
-    b: Builder, tickets: LoweredTensor, dim: int, is_before: Callable[..., Element]
+def _by_merging(
+    b: Builder, tickets: LoweredTensor, dim: int, comparison: Comparison
 ) -> LoweredTensor:
-    """A bitonic network: about log2(n)^2 / 2 passes, each parallel over all elements."""
+    """Each pass merges pairs of sorted runs, and each place finds its own ticket by bisection."""
     length = b.size(tickets.sym_sizes[dim])
 
-    def exchange(half: Element, distance: Element, order: LoweredTensor) -> Carried:
-        # A merge of two sorted runs of `half` starts by comparing mirror images. Then every
-        # comparison puts the lesser first, so a partner beyond the end can simply be skipped.
-        mask = b.where(b.equal(distance, half), 2 * half - 1, distance)
-        is_start = b.equal(half, 1)
+    def merge(width: Element, carried: LoweredTensor) -> Carried:
+        # As in a scan, the first pass always runs and ignores the tensor that it is given.
+        runs = b.map(tickets, partial(b.where, b.equal(width, 1)), tickets, carried)
 
-        def choose(first: Element, carried: Element) -> Element:
-            here = b.index(dim)
-            there = b.where((here ^ mask) < length, here ^ mask, here)
-            own = b.where(is_start, first, carried)
-            other = b.where(is_start, along(b, tickets, dim, there), along(b, order, dim, there))
-            return b.where(is_before(own, other) ^ (here < there), other, own)
+        def pick() -> Element:
+            ticket, here, is_before = row_of(b, runs, dim), b.index(dim), comparison()
+            start = here & -(2 * width)
+            middle, end = (b.minimum(start + n * width, length) for n in (1, 2))
+            # Earlier places hold the first run up to `i`, and the second up to `both - i`.
+            both = here + middle
+            low, high = b.maximum(start, both - end), b.minimum(here, middle)
+            i = bisect(b, low, high, lambda i: is_before(ticket(i), ticket(both - i - 1)))
+            first, second = (ticket(b.minimum(at, end - 1)) for at in (i, both - i))
+            is_first = (i < middle) & ((both - i >= end) | is_before(first, second))
+            return b.where(is_first, first, second)
 
-        is_merged = b.equal(distance, 1)
-        half = b.where(is_merged, 2 * half, half)
-        return [half, b.where(is_merged, half, distance // 2), b.map(order, choose, tickets, order)]
+        return [2 * width, b.map(tickets, pick)]
 
-    # As in a scan, the first pass always runs and ignores the tensor that it is given. A pass
-    # after the last finds no partners, and changes nothing.
-    start: Carried = [b.size(1), b.size(1), b.empty(tickets)]
-    return b.loop_while(start, lambda half, *_: half < b.maximum(length, 2), twice(exchange))[-1]
+    start: Carried = [b.size(1), b.empty(tickets)]
+    return b.loop_while(start, lambda width, _: width < b.maximum(length, 2), merge)[1]
 
 
 @lowering("aten.topk")

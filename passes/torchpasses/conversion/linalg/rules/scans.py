@@ -1,0 +1,139 @@
+"""Running sums, products and extremes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from torchdialect.ops.pointwise.transcendental import log_add_exp
+from torchdialect.ops.reductions.running import RunningExtreme
+from torchdialect.semantics.promotion import widened
+from torchdialect.semantics.sizes import with_axis
+from torchdialect.symbolic import DType, Shape
+from torchdialect.symbolic.dtypes import F64, S64
+from torchpasses.conversion.linalg.builder import (
+    Builder,
+    Element,
+    LoweredTensor,
+    Number,
+    family_lowering,
+    lowering,
+)
+from torchpasses.conversion.linalg.builder.control import Carried
+from torchpasses.conversion.linalg.rules.common import (
+    along,
+    is_nan,
+    joining,
+    twice,
+)
+
+_BLOCK = 16
+
+
+def _scan(
+    b: Builder,
+    x: LoweredTensor,
+    dim: int,
+    dtype: DType,
+    join: Callable[..., Element],
+    neutral: float | None = None,
+) -> LoweredTensor:
+    """`neutral` is what leaves an element as it is. Give it if `join` is cheap."""
+    x = b.convert(x, dtype)
+    if not x.rank or b.facts.proves((x.sym_sizes[dim] <= 1) | (x.sym_numel() == 0)):
+        return x
+    if neutral is None or dtype.kind == "complex":
+        return _by_doubling(b, x, dim % x.rank, join)
+    return _by_blocks(b, x, dim % x.rank, join, neutral)
+
+
+def _by_blocks(
+    b: Builder, x: LoweredTensor, dim: int, join: Callable[..., Element], neutral: float
+) -> LoweredTensor:
+    """Scans short blocks, then their totals, and gives each block the total of those before."""
+    length = x.sym_sizes[dim]
+    if b.facts.proves(length <= 4 * _BLOCK):
+        return _at_once(b, x, dim, join, neutral)
+    count = b.cx.simplify((length + _BLOCK - 1) // _BLOCK)
+    border = [b.cx.simplify(count * _BLOCK - length) if d == dim else 0 for d in range(x.rank)]
+    padded = b.pad(x, [0] * x.rank, border, neutral)
+    blocks = b.reshape(padded, with_axis(x, dim, count, _BLOCK).sym_sizes)
+    within = _at_once(b, blocks, dim + 1, join, neutral)
+
+    def inside(block: Element, offset: Number) -> Element:
+        at = [b.index(d) for d in range(x.rank)]
+        return b.extract(within, *at[:dim], block, offset, *at[dim + 1 :])
+
+    totals = b.map(with_axis(x, dim, count), lambda: inside(b.index(dim), _BLOCK - 1))
+    totals = _scan(b, totals, dim, x.dtype, join, neutral if isinstance(count, int) else None)
+
+    def element() -> Element:
+        block = b.index(dim) // _BLOCK
+        before = b.where(block > 0, along(b, totals, dim, b.maximum(block, 1) - 1), neutral)
+        return join(before, inside(block, b.index(dim) % _BLOCK))
+
+    return b.map(x, element)
+
+
+def _at_once(
+    b: Builder, x: LoweredTensor, dim: int, join: Callable[..., Element], neutral: float
+) -> LoweredTensor:
+    """Each position reduces the whole row, of which it ignores what comes later."""
+
+    def take_in(element: Element, total: Element) -> Element:
+        return join(total, b.where(b.index(x.rank) <= b.index(dim), element, neutral))
+
+    row = x.at(*(x.rank if d == dim else d for d in range(x.rank)))
+    return b.generic([row], b.fill(x, neutral), take_in)
+
+
+def _by_doubling(
+    b: Builder, x: LoweredTensor, dim: int, join: Callable[..., Element]
+) -> LoweredTensor:
+    """Each pass doubles the number of elements that every position has taken in."""
+
+    def step(reach: Element, partial: LoweredTensor) -> Carried:
+        def read(at: Element) -> Element:
+            return b.where(b.equal(reach, 1), along(b, x, dim, at), along(b, partial, dim, at))
+
+        def combine() -> Element:
+            own, earlier = read(b.index(dim)), b.index(dim) - reach
+            return b.where(earlier < 0, own, join(read(b.maximum(earlier, 0)), own))
+
+        return [reach * 2, b.map(partial, combine)]
+
+    # IREE may lose the offset of a dynamic tensor that enters a loop as a carried value, so the
+    # first pass always runs and reads `x` itself.
+    end = b.maximum(b.size(x.sym_sizes[dim]), 2)
+    return b.loop_while([b.size(1), b.empty(x)], lambda reach, _: reach < end, twice(step))[1]
+
+
+@lowering("aten.cumsum")
+def cumsum(b: Builder, out: Shape, x: LoweredTensor, dim: int, _: object) -> LoweredTensor:
+    return _scan(b, b.convert(x, out.dtype), dim, widened(out.dtype), b.add, 0)
+
+
+@lowering("aten.cumprod")
+def cumprod(b: Builder, out: Shape, x: LoweredTensor, dim: int, _: object) -> LoweredTensor:
+    # The product of a stretch in the middle may overflow f32 although no prefix does.
+    dtype = F64 if out.dtype.is_float else out.dtype
+    return _scan(b, b.convert(x, out.dtype), dim, dtype, b.multiply, 1)
+
+
+@lowering("aten.logcumsumexp")
+def logcumsumexp(b: Builder, out: Shape, x: LoweredTensor, dim: int) -> LoweredTensor:
+    return _scan(b, x, dim, widened(out.dtype), log_add_exp)
+
+
+@family_lowering(RunningExtreme)
+def running_extreme(
+    record: RunningExtreme, b: Builder, out: tuple[Shape, Shape], x: LoweredTensor, dim: int
+) -> tuple[LoweredTensor, LoweredTensor | None]:
+    best = _scan(b, x, dim, widened(x.dtype), joining(b, record.ufunc))
+    if not b.is_used(1):
+        return best, None
+
+    def position_if_best(element: Element, so_far: Element) -> Element:
+        is_best = b.equal(b.cast(element, so_far.dtype), so_far) | is_nan(b, element)
+        return b.where(is_best, b.index(dim % x.rank) if x.rank else b.size(0), 0)
+
+    return best, _scan(b, b.map(out[1], position_if_best, x, best), dim, S64, b.maximum, 0)
