@@ -11,6 +11,7 @@ from collections.abc import Iterable, Mapping
 from typing import BinaryIO
 
 from torchcli.flags import UsageError
+from torchcli.progress import PROGRESS
 
 Content = Iterable[str | bytes | memoryview]
 _SLICE = 1 << 22  # Encoding a large weight in one piece would double the memory that it takes.
@@ -35,6 +36,7 @@ def read_text(path: str) -> str:
             data = _contents(sys.stdin.buffer)
     except OSError as failure:
         raise UsageError(f"cannot read '{display_name(path)}': {failure.strerror}") from None
+    PROGRESS.reading(display_name(path))  # Not sooner: someone may be typing the input.
     return decode(data, display_name(path))
 
 
@@ -78,12 +80,12 @@ def _write(path: str, content: Content) -> None:
         if sys.stdout is None:
             raise UsageError("cannot write '<stdout>': it is closed")
         sys.stdout.flush()
-        _pour(content, sys.stdout.buffer)
+        _pour(content, sys.stdout.buffer, "<stdout>")
         return
     mode = os.stat(path).st_mode if os.path.exists(path) else None
     if not os.path.basename(path) or (mode is not None and not stat.S_ISREG(mode)):
         with open(path, "wb") as file:  # A device or a pipe must not be replaced.
-            _pour(content, file)
+            _pour(content, file, path)
         return
     if mode is not None and not os.access(path, os.W_OK):
         raise UsageError(f"cannot write '{path}': Permission denied")
@@ -93,10 +95,11 @@ def _write(path: str, content: Content) -> None:
     with open(draft, "xb") as file:
         if mode is not None:
             os.chmod(draft, stat.S_IMODE(mode))
-        _pour(content, file)
+        _pour(content, file, path)
 
 
-def _pour(content: Content, file: BinaryIO) -> None:
+def _pour(content: Content, file: BinaryIO, name: str) -> None:
+    PROGRESS.writing(name, file)
     for piece in content:
         for start in range(0, len(piece), _SLICE):
             part = piece[start : start + _SLICE]

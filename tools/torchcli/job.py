@@ -11,6 +11,7 @@ from torchcli.debugging import IRPrinter, Stopwatch, Tally, ViewOpGraph
 from torchcli.files import Content, display_name, read_text, write_files
 from torchcli.flags import Arguments, UsageError
 from torchcli.opt_flags import FLAGS, PROGRAM, UNSUPPORTED
+from torchcli.progress import PROGRESS
 from torchcli.shell import FAILED, show, tell
 from torchdialect.diagnostics import Diagnostic, DiagnosticError
 from torchdialect.importers import importer_of
@@ -140,6 +141,7 @@ class _Job:
             with self.stopwatch.timing("Parser"):
                 module = self._read(ctx, text, line)
             self._transform(ctx, module)
+            PROGRESS.doing("preparing the output")
             self._extract_weights(module)
             with self.stopwatch.timing("Output"):
                 output = self._output(module)
@@ -162,6 +164,7 @@ class _Job:
         return output, not _has_error(diagnostics)
 
     def _read(self, ctx: TorchContext, text: str, line: int) -> ModuleOp:
+        PROGRESS.reading(display_name(self.path))
         if self.importer:
             return self.importer(self.path, ctx)
         return parse(text, display_name(self.path), context=ctx, first_line=line)
@@ -191,7 +194,7 @@ class _Job:
             observers.insert(0, Validator(ctx, arguments.all("validate-input"), remarks=True))
         verify_each = arguments.on("verify-each") if arguments.all("verify-each") else None
         try:
-            run_passes(ctx, module, self.passes, observers, verify_each)
+            run_passes(ctx, module, self.passes, [PROGRESS, *observers], verify_each)
         except DiagnosticError:
             self.printer.after_failure(module)
             raise

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 from torchcli.files import Content, display_name, read_text, write_files
 from torchcli.flags import COMMON_FLAGS, Arguments, Flag, UsageError, describe
+from torchcli.progress import PROGRESS
 from torchcli.shell import guarded, launch
 
 if TYPE_CHECKING:
@@ -58,9 +59,13 @@ def _start(arguments: Arguments) -> int:
     _check_targets(targets)
     ctx = make_context(*map(load_plugin, arguments.all("load-plugin")), allow_unregistered=True)
     inputs = read_inputs(arguments.all("input"), arguments.number("seed") or 0)
-    importer = importer_of(path)
-    module = importer(path, ctx) if importer else parse(read_text(path), display_name(path), ctx)
+    if importer := importer_of(path):
+        PROGRESS.reading(path)
+        module = importer(path, ctx)
+    else:
+        module = parse(read_text(path), display_name(path), ctx)
     function = find_function(module, arguments.last("function"))
+    PROGRESS.doing(f"running @{function.sym_name.data}")
     machine = Machine(handler_of, seed=arguments.number("seed"))
     results = list(flattened(run_function(function, inputs, machine)))
     if targets and len(targets) == len(results) - len(written_arguments(function)):

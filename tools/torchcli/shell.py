@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 from torchcli.files import remove_drafts, write_files
 from torchcli.flags import Arguments, Flag, UsageError, parse_flags
+from torchcli.progress import PROGRESS
 from torchcli.startup import defer_dataclass_methods
 
 if TYPE_CHECKING:
@@ -30,7 +31,9 @@ def launch(run: Callable[[Sequence[str]], int]) -> NoReturn:
     for number in (signal.SIGINT, signal.SIGTERM):
         if signal.getsignal(number) is not signal.SIG_IGN:
             signal.signal(number, _stop)
+    PROGRESS.start()
     status = run(sys.argv[1:])
+    PROGRESS.clear()
     for stream in (sys.stdout, sys.stderr):
         with contextlib.suppress(OSError, AttributeError):
             stream.flush()
@@ -40,6 +43,7 @@ def launch(run: Callable[[Sequence[str]], int]) -> NoReturn:
 def _stop(number: int, frame: object) -> None:
     """Ends at once: an exception could be wrapped or swallowed by the import that it interrupts."""
     remove_drafts()
+    PROGRESS.clear()
     signal.signal(number, signal.SIG_DFL)
     signal.raise_signal(number)  # A shell stops its loop only if the child died of the signal.
 
@@ -108,7 +112,7 @@ def show(program: str, arguments: Arguments, diagnostics: Iterable[Diagnostic]) 
 
 def tell(text: str) -> None:
     """Writes to standard error. If even that fails, the exit status must speak alone."""
-    with contextlib.suppress(OSError, AttributeError):
+    with PROGRESS.hidden(), contextlib.suppress(OSError, AttributeError):
         sys.stderr.write(text)
 
 
