@@ -6,23 +6,15 @@
 One compiled function computes the loss, its gradients and the new statistics of the batch norm.
 """
 
-import subprocess
-import tempfile
-from pathlib import Path
-
-import iree.runtime
 import numpy as np
 import torch
+from in_iree import compiled
 from torch import nn
 from torch._functorch.aot_autograd import aot_export_module
-from torch_mlir import fx
+
+import torchdialect
 
 STEPS, RATE = 8, 0.5
-IREE_FLAGS = [
-    "--iree-hal-target-device=local",
-    "--iree-hal-local-target-device-backends=llvm-cpu",
-    "--iree-llvmcpu-target-cpu=host",
-]
 
 
 class Loss(nn.Module):
@@ -44,32 +36,23 @@ class Loss(nn.Module):
         return (nn.functional.cross_entropy(self.layers(images), labels),)
 
 
-def joint_graph(model: nn.Module, *batch: torch.Tensor) -> str:
+def joint_graph(model: nn.Module, *batch: torch.Tensor):
     """`@main(parameters, buffers, batch) -> (new buffers, loss, gradients)`, not decomposed."""
     graph, _ = aot_export_module(model, batch, trace_joint=True, output_loss_index=0)
-    return str(fx.stateless_fx_import(graph, output_type="raw"))
-
-
-def compile_step(text: str, folder: Path) -> Path:
-    source, linalg, binary = folder / "torch.mlir", folder / "linalg.mlir", folder / "step.vmfb"
-    source.write_text(text)
-    subprocess.run(["torch-opt", "--torch-to-linalg-pipeline", source, "-o", linalg], check=True)
-    subprocess.run(["iree-compile", *IREE_FLAGS, linalg, "-o", binary], check=True)
-    return binary
+    inputs = tuple(each.detach() for each in (*model.parameters(), *model.buffers(), *batch))
+    return torchdialect.from_exported(torch.export.export(graph, inputs))
 
 
 def main() -> None:
     torch.manual_seed(0)
     model, labels = Loss(), torch.arange(12) % 3
     images = torch.randn(3, 1, 8, 8)[labels] + 0.5 * torch.randn(12, 1, 8, 8)
-    with tempfile.TemporaryDirectory() as folder:
-        binary = compile_step(joint_graph(model, images, labels), Path(folder)).read_bytes()
-    compiled = iree.runtime.load_vm_flatbuffer(binary, driver="local-task")
+    train = compiled(joint_graph(model, images, labels))
     weights = [each.detach().numpy().copy() for each in model.parameters()]
     buffers = [each.numpy().copy() for each in model.buffers()]
     optimizer = torch.optim.SGD(model.parameters(), lr=RATE)
     for step in range(STEPS):
-        results = compiled.main(*weights, *buffers, images.numpy(), labels.numpy())
+        results = train(*weights, *buffers, images.numpy(), labels.numpy())
         results = [np.array(each.to_host()) for each in results]
         buffers, (loss, *gradients) = results[: len(buffers)], results[len(buffers) :]
         weights = [w - RATE * g for w, g in zip(weights, gradients, strict=True)]

@@ -7,6 +7,7 @@ import re
 import numpy as np
 import pytest
 from support.commands import torch_mlir
+from support.lowered import IREE_FLAGS
 
 import torchdialect
 import torchpasses
@@ -190,17 +191,22 @@ def test_a_mutated_input_is_a_written_argument(decompose):
     check(append, *runs, decompose=decompose, writes=[0])
 
 
-@pytest.mark.parametrize("decompose", [False, True])
-def test_a_mutated_buffer_lasts_between_calls(decompose):
+@pytest.mark.parametrize(("decompose", "target"), [(False, "iree"), (True, "upstream")])
+def test_a_mutated_buffer_lasts_between_calls(decompose, target):
     def step(self, x):
         self.total += x.sum(0)
         return self.norm(x) + self.total + self.norm.running_var
 
     model = Model(step, total=torch.zeros(4), norm=nn.BatchNorm1d(4))
     module = check(model, *rows(3, 5), decompose=decompose)
-    torchpasses.run(module, "torch-to-linalg-pipeline")
-    stored = set(re.findall(r"global_store @(\S+)", torchdialect.to_text(module)))
-    assert stored == dict(model.named_buffers()).keys()
+    torchpasses.run(module, f"torch-to-linalg-pipeline{{target={target}}}")
+    text = torchdialect.to_text(module)
+    assert set(re.findall(r"global_store @(\S+)", text)) == dict(model.named_buffers()).keys()
+    runtime, compiler = pytest.importorskip("iree.runtime"), pytest.importorskip("iree.compiler")
+    binary = compiler.compile_str(text, extra_args=IREE_FLAGS)
+    in_iree = runtime.load_vm_flatbuffer(binary, driver="local-sync")
+    for (x,) in rows(3, 5, 2):
+        np.testing.assert_allclose(in_iree.main(x.numpy()), as_array(model(x)), 1e-4, 1e-4)
 
 
 @pytest.mark.parametrize("decompose", [False, True])
@@ -325,19 +331,3 @@ def test_a_stock_llama_takes_one_token_and_names_its_result():
     for length in (1, 4):
         (got,) = torchpasses.execute(module, ids[:, :length].numpy())
         np.testing.assert_allclose(got, as_array(model(ids[:, :length]).logits), 1e-4, 1e-5)
-
-
-def test_a_backend_of_torch_compile():
-    modules = []
-
-    def backend(graph, inputs):
-        modules.append(
-            module := torchdialect.from_exported(torch.export.export(graph, tuple(inputs)))
-        )
-        return lambda *xs: list(
-            map(torch.from_numpy, torchpasses.execute(module, *map(as_array, xs)))
-        )
-
-    model, (x,) = nn.Linear(4, 3), *rows(2)
-    torch.testing.assert_close(torch.compile(model, backend=backend, dynamic=False)(x), model(x))
-    assert len(modules) == 1

@@ -1,10 +1,9 @@
 """Whole training steps, loops in formulas and flex attention, against PyTorch."""
 
-import runpy
+import importlib
 
 import numpy as np
 import pytest
-from support.commands import ROOT
 from support.lowered import lower
 from support.pytorch_oracle import torch
 from support.upstream import BUFFERIZE, after
@@ -12,14 +11,13 @@ from support.upstream import BUFFERIZE, after
 import torchdialect
 from torchpasses import execute
 
-fx = pytest.importorskip("torch_mlir.fx")
 nn = torch.nn
 
 
 @pytest.fixture
 def example():
     pytest.importorskip("iree.runtime")
-    return runpy.run_path(str(ROOT / "examples" / "train_cnn.py"))
+    return importlib.import_module("train_cnn")
 
 
 def assert_every_form_gives(text, inputs, expected):
@@ -34,7 +32,7 @@ def assert_every_form_gives(text, inputs, expected):
 
 
 def test_the_example_trains_as_pytorch_does(example, capsys):
-    example["main"]()
+    example.main()
     losses = [float(line.split()[3]) for line in capsys.readouterr().out.splitlines()]
     assert losses[-1] < 0.8 * losses[0]
 
@@ -55,7 +53,8 @@ def test_the_gradients_of_a_transformer(example):
     model, tokens = LanguageModel(), torch.randint(7, (2, 5))
     weights, (loss,) = list(model.parameters()), model(tokens)
     expected = [loss, *torch.autograd.grad(loss, weights)]
-    assert_every_form_gives(example["joint_graph"](model, tokens), [*weights, tokens], expected)
+    text = torchdialect.to_text(example.joint_graph(model, tokens))
+    assert_every_form_gives(text, [*weights, tokens], expected)
 
 
 def test_an_lstm_is_a_loop_in_every_form():
