@@ -48,6 +48,7 @@ class IRPrinter:
             self._after = ()  # MLIR's scripts pair it with `-after-all`, which it then limits.
         elif self._on_change and not self._after:
             self._after = (ModulePass,)
+        self.is_on = bool(self._before or self._after or self._on_failure)
         self._running: ModulePass | None = None
         self._earlier: str | None = None
 

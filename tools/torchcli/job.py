@@ -13,10 +13,11 @@ from torchcli.flags import Arguments, UsageError
 from torchcli.opt_flags import FLAGS, PROGRAM, UNSUPPORTED
 from torchcli.progress import PROGRESS
 from torchcli.shell import FAILED, show, tell
-from torchdialect.diagnostics import Diagnostic, DiagnosticError
+from torchdialect.diagnostics import Diagnostic, DiagnosticError, Source
 from torchdialect.importers import importer_of
 from torchdialect.importers.onnx import import_onnx
 from torchdialect.syntax import parse, to_chunks, to_text
+from torchdialect.syntax.files import read_valid
 from torchpasses.pipeline.lacking import why_lacking
 from torchpasses.pipeline.notation import make_pass, parse_pipeline
 from torchpasses.pipeline.registry import Registry
@@ -167,7 +168,9 @@ class _Job:
         PROGRESS.reading(display_name(self.path))
         if self.importer:
             return self.importer(self.path, ctx)
-        return parse(text, display_name(self.path), context=ctx, first_line=line)
+        first = self.passes[0] if self.passes and not self.printer.is_on else None
+        merging = getattr(first, "merges_constants", False)
+        return read_valid(Source(text, display_name(self.path), line), ctx, merging)
 
     def _extract_weights(self, module: ModuleOp) -> None:
         path = self.arguments.last("weights-file")

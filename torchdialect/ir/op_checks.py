@@ -49,7 +49,7 @@ def check_op(op: TorchOp) -> None:
         _check_attributes(op)
     if structure.regions is not None and len(op.regions) != len(structure.regions):
         raise VerifyException(f"needs {len(structure.regions)} regions, but has {len(op.regions)}")
-    if rule := _OP_RULES.get(op.name):
+    if rule := OP_RULES.get(op.name):
         rule(op)
 
 
@@ -230,7 +230,7 @@ def _has_parent(op: TorchOp) -> None:
     _require(parent is not None and parent.name == wanted, f"expects parent op '{wanted}'")
 
 
-_OP_RULES: dict[str, Callable[[TorchOp], object]] = {
+OP_RULES: dict[str, Callable[[TorchOp], object]] = {
     **{f"torch.{kind}": _ends for kind in TERMINATORS},
     **{f"torch.{kind}": _has_parent for kind in _PARENTS},
     "torch.vtensor.literal": _literal,

@@ -207,7 +207,13 @@ def erase(op: Operation) -> None:
     if op.regions or op._successors:
         op.drop_all_references()
     for value, use in zip(op._operands, op._operand_uses):  # noqa: B905  The keyword is slow.
-        value.remove_use(use)
+        earlier, later = use._prev_use, use._next_use
+        if earlier is None:
+            value.first_use = later
+        else:
+            earlier._next_use = later
+        if later is not None:
+            later._prev_use = earlier
     op._operand_uses = ()
     op.parent = None
 
@@ -220,7 +226,10 @@ def replace_uses(old: SSAValue, new: SSAValue) -> None:
         operands = list(user._operands)
         operands[use._index] = new
         user._operands = type(user._operands)(operands)
-        new.add_use(use)
+        first = use._next_use = new.first_use
+        if first is not None:
+            first._prev_use = use
+        use._prev_use, new.first_use = None, use
         old.first_use = use = following
 
 

@@ -67,6 +67,11 @@ class Bounds(History):
             cache[key] = self._grows_from_nonnegative(size) or any(starmap(self._nonnegative, ways))
         return cache[key]
 
+    def _interval_says_all(self, size: Expr) -> bool:
+        """Whether it is a plain sum of symbols, which no inequality ties to one another."""
+        is_linear = size.depth == 0 and all(len(monomial) < 2 for monomial in size.terms)
+        return is_linear and all(fact.relation != ">=" for fact in self._related(size))
+
     def _grows_from_nonnegative(self, size: Expr) -> bool:
         """Counted from each atom's least value, is every term positive? `a*b >= a` if `b >= 1`."""
         if all(len(monomial) < 2 for monomial in size.terms):

@@ -217,13 +217,14 @@ class Expr:
         return tuple((tuple(a.key for a in m), c) for m, c in self.sorted_terms())
 
     def interval(self, of_atom: Callable[[Atom], Interval]) -> Interval:
-        total: Interval = (0, 0)
+        low: float = 0
+        high: float = 0
         for monomial, coefficient in self.terms.items():
             term: Interval = (coefficient, coefficient)
             for atom in monomial:
                 term = intervals.multiply(term, of_atom(atom))
-            total = intervals.add(total, term)
-        return total
+            low, high = low + term[0], high + term[1]
+        return low, high
 
     def map_atoms(self, image: Callable[[Atom], Size]) -> Size:
         """The polynomial with each outermost atom replaced."""

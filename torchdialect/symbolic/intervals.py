@@ -19,8 +19,13 @@ def add(a: Interval, b: Interval) -> Interval:
 
 
 def multiply(a: Interval, b: Interval) -> Interval:
-    ends = [x * y if x and y else 0 for x in a for y in b]
-    low, high = min(ends), max(ends)
+    if a == (1, 1):
+        low, high = b
+    elif a == (-1, -1):
+        low, high = -b[1], -b[0]
+    else:
+        ends = [x * y if x and y else 0 for x in a for y in b]
+        low, high = min(ends), max(ends)
     return (-inf if low < -_HUGE else min(low, _HUGE), inf if high > _HUGE else max(high, -_HUGE))
 
 

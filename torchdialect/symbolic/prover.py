@@ -274,6 +274,11 @@ class Prover(Bounds):
 
     def _compare(self, condition: Cond) -> bool | None:
         (size,) = condition.args
+        if self._interval_says_all(size):
+            self.budget.spent += size.weight
+            low, high = self._interval(size)
+            if low < 0 <= high or (low == 0 < high and condition.relation != ">="):
+                return None
         if self._nonnegative(-size - 1):
             return condition.relation == "!="
         if not self._nonnegative(size):
@@ -290,6 +295,8 @@ class Prover(Bounds):
             either = condition if condition.relation == "or" else negate(condition)
             if not isinstance(either, Cond) or either.relation != "or":
                 return None
+            if any(self._escapes(symbol, either) for symbol in either.symbols):
+                return None
             first, *others = either.args
             holds = self._holds_given(negate(first), either.rebuild(*others))
             return condition.relation == "or" if holds else None
@@ -305,6 +312,18 @@ class Prover(Bounds):
                         return None
                 return answers.pop() if answers else None
         return None
+
+    def _escapes(self, symbol: Symbol, either: Cond) -> bool:
+        """Whether it is free to take a value at which none of these equalities holds."""
+        low, high = self._atom_interval(symbol)
+        return (
+            high - low >= len(either.args)
+            and not self._mentions.get(symbol)
+            and all(
+                each.relation == "==" and (symbol,) in each.args[0].terms and each.depth == 0
+                for each in either.args
+            )
+        )
 
     def _answers(self, given: Truth, question: Truth) -> set[bool | None]:
         """`decide(question)` where `given` holds, as a set that is empty if it never does."""

@@ -31,18 +31,32 @@ def parse(
     unknown dialects; a given context decides that itself.
     """
     text = text.removeprefix("\ufeff") if isinstance(text, str) else decode(text, name)
-    module = read(Source(text, name, first_line), context or TorchContext(allow_unregistered))
-    verify(module, thorough=True)
+    return read_valid(Source(text, name, first_line), context or TorchContext(allow_unregistered))
+
+
+def read_valid(source: Source, context: TorchContext, merging: bool = False) -> ModuleOp:
+    """`merging` leaves out most repeats of a constant, for a caller that will merge them anyway.
+
+    They are half the lines of an exported model.
+    """
+    module, copies = _read(source, context, True, merging)
+    verify(module, thorough=True, copies=copies)
     return module
 
 
 def read(source: Source, context: TorchContext, fast: bool = True) -> ModuleOp:
     """Read a module without verifying it."""
+    return _read(source, context, fast, False)[0]
+
+
+def _read(
+    source: Source, context: TorchContext, fast: bool, merging: bool
+) -> tuple[ModuleOp, set[Operation]]:
     if (position := source.text.find("\0")) >= 0:
         raise DiagnosticError(error(source.position(position), "the text holds a NUL byte"))
     reader = None
     try:
-        reader = FileReader(context, source, fast)
+        reader = FileReader(context, source, fast, merging)
         module = reader.read_module()
     except ParseError as problem:
         position, message = problem.span.start, problem.msg
@@ -53,7 +67,7 @@ def read(source: Source, context: TorchContext, fast: bool = True) -> ModuleOp:
         position, message = reader.pos if reader else 0, str(problem) or "cannot read this"
     else:
         vars(module)["context"] = context
-        return module
+        return module, reader.copies
     if position >= len(source.text):
         position, message = (
             len(source.text.rstrip()),

@@ -5,10 +5,18 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from operator import itemgetter
+from typing import Any, NamedTuple, TypeAlias
 
-from xdsl.dialects.builtin import UNKNOWN_LOC, LocationAttr, ModuleOp, UnregisteredOp
-from xdsl.ir import Attribute, Block, Operation
+from xdsl.dialects.builtin import (
+    UNKNOWN_LOC,
+    DenseResourceAttr,
+    LocationAttr,
+    ModuleOp,
+    StringAttr,
+    UnregisteredOp,
+)
+from xdsl.ir import Attribute, Block, Operation, SSAValue
 from xdsl.utils.lexer import Span
 from xdsl.utils.mlir_lexer import MLIRTokenKind as Kind
 
@@ -17,7 +25,7 @@ from torchdialect.ir.assembly.tokens import is_at
 from torchdialect.ir.module import TorchModule
 from torchdialect.ir.op_classes import op_names
 from torchdialect.ir.operation import TorchOp
-from torchdialect.ir.raw import append, new_op, operands_of, type_of
+from torchdialect.ir.raw import append, new_op, operands_of, type_of, unchecked
 from torchdialect.ir.schema import find_schema
 from torchdialect.syntax import functions
 from torchdialect.syntax.context import KEPT_DIALECTS, TorchContext
@@ -31,6 +39,7 @@ _LINE = re.compile(
     re.ASCII,
 )
 _OPERAND = re.compile(rf"%({SUFFIX})", re.ASCII)
+_WEIGHT = re.compile(r"torch\.vtensor\.literal\(dense_resource<([A-Za-z_][\w$.]*+)>", re.ASCII)
 # The index of a result, a location that is no alias, or a comment.
 _SPOILS_TEMPLATE = re.compile(r"^\s*#|\bloc\s*\(|//")
 _OP_STARTS = (Kind.PERCENT_IDENT, Kind.BARE_IDENT, Kind.STRING_LIT)
@@ -44,10 +53,15 @@ _OLD_NAMES = {
     "call": "func.call",
     "std.call": "func.call",
 }
+_SCALAR_CONSTANTS = {f"torch.constant.{type}" for type in ("int", "float", "bool", "none", "str")}
+_FIRST = itemgetter(0)
+
+_Constants: TypeAlias = dict[str, tuple[SSAValue, ...]]
+"""The results of the constants so far in a block, by the text of the op."""
 
 
 class _Template(NamedTuple):
-    """What a line says, apart from the names of its values and its location."""
+    """What a line says, apart from the names of its values and its weights, and its location."""
 
     cls: type[Operation]
     operand_types: list[Attribute]
@@ -64,9 +78,14 @@ class FileReader(ScopeReader):
     in anything but names, or whose names are in any doubt, goes through the parser too.
     """
 
-    def __init__(self, context: TorchContext, source: Source, fast: bool = True) -> None:
+    def __init__(
+        self, context: TorchContext, source: Source, fast: bool = True, merging: bool = False
+    ) -> None:
         super().__init__(context, source)
+        self.copies: set[Operation] = set()
+        """The ops made from a template. Their types and attributes are as valid as its own."""
         self._fast = fast
+        self._merging = merging
         self._templates: dict[tuple[str, ...], _Template] = {}
 
     def read_module(self) -> ModuleOp:
@@ -91,8 +110,11 @@ class FileReader(ScopeReader):
     # Blocks, and the fast path
 
     def _parse_block_body(self, block: Block) -> None:
+        constants: _Constants = {}
         while True:
-            line, key, names = self._read_known_lines(block) if self._fast else (None, (), [])
+            line, key, names = (
+                self._read_known_lines(block, constants) if self._fast else (None, (), [])
+            )
             if self._current_token.kind not in _OP_STARTS:
                 if not is_at(self, "}") and self._current_token.kind is not Kind.CARET_IDENT:
                     self.raise_error("expected an op, or '}' to end the region")
@@ -115,38 +137,49 @@ class FileReader(ScopeReader):
         return not any(map(_SPOILS_TEMPLATE.search, key))
 
     def _read_known_lines(
-        self, block: Block
+        self, block: Block, constants: _Constants
     ) -> tuple[re.Match[str] | None, tuple[str, ...], list[str]]:
         """Read lines that have a template. Gives the next line, its key and its operands' names."""
         source, values, templates = self.source, self.ssa_values, self._templates
+        text, match, split = source.text, _LINE.match, _OPERAND.split
         start = position = self.pos
         key: tuple[str, ...] = ()
         names: list[str] = []
-        while line := _LINE.match(source.text, position):
+        while line := match(text, position):
             result, body = line.groups()
             location: LocationAttr = UNKNOWN_LOC
             if " loc(#" in body:
                 body, location = self._split_location(body)
-            parts = _OPERAND.split(body)
+            parts = split(body)
             key, names = tuple(parts[::2]), parts[1::2]
+            if weight := not names and _WEIGHT.match(body):
+                key = "weight", body[weight.end() :]
             template = templates.get(key)
             if template is None or result in values or self.forward_ssa_references:
                 break
+            if not names and result and body in constants:
+                values[result], position = constants[body], line.end()
+                continue
             cls, operand_types, result_types, properties, attributes = template
             try:
-                operands = [values[name][0] for name in names]
+                operands = [*map(_FIRST, map(values.__getitem__, names))]
             except KeyError:
                 break
             if [*map(type_of, operands)] != operand_types or len(result_types) != bool(result):
                 break
             op: Any = new_op(cls, operands, result_types, properties.copy())
             op.location, op.origin = location, (source, line.start(2))
+            if weight:
+                op.properties["value"] = _with_handle(properties["value"], weight[1])
             if attributes:
                 op.attributes = attributes.copy()
             if result:
                 values[result] = op.results
                 op.results[0].source_name = f"%{result}"
+            if not names and self._merging and cls.name in _SCALAR_CONSTANTS:
+                constants[body] = op.results
             append(block, op)
+            self.copies.add(op)
             position = line.end()
         if position != start:
             self._resume_from(position)
@@ -229,6 +262,10 @@ class FileReader(ScopeReader):
         else:
             advice = "; other dialects must be in the generic form (--mlir-print-op-generic)"
         self.raise_error(f"unknown op '{name}'{advice}", position)
+
+
+def _with_handle(resource: Any, handle: str) -> DenseResourceAttr:
+    return unchecked(DenseResourceAttr, resource_handle=StringAttr(handle), type=resource.type)
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import TYPE_CHECKING, cast
 
 from xdsl.dialects.builtin import ModuleOp, UnregisteredOp
@@ -11,7 +11,7 @@ from xdsl.traits import IsolatedFromAbove, IsTerminator, NoTerminator
 from xdsl.utils.exceptions import VerifyException
 
 from torchdialect.diagnostics import Diagnostic, DiagnosticError, error, nearest, note
-from torchdialect.ir.op_checks import check_op
+from torchdialect.ir.op_checks import OP_RULES, check_op
 from torchdialect.ir.operation import TorchOp
 from torchdialect.ir.raw import operands_of, ops_in, successors_of
 from torchdialect.ir.types import TensorType, TorchType
@@ -21,12 +21,13 @@ if TYPE_CHECKING:
     from xdsl.dialects.func import CallOp, FuncOp
 
 
-def verify(module: Operation, thorough: bool = False) -> None:
+def verify(module: Operation, thorough: bool = False, copies: Container[Operation] = ()) -> None:
     """Raise a `DiagnosticError` for the first fault.
 
-    The ops of other dialects take long to check, so that is done only if `thorough`.
+    The ops of other dialects take long to check, so that is done only if `thorough`. Each of
+    the `copies` differs from another op of the module only in which values it takes.
     """
-    _Verifier(thorough).check_regions(module)
+    _Verifier(thorough, copies).check_regions(module)
 
 
 def _fail(op: Operation, problem: str, *notes: Diagnostic) -> DiagnosticError:
@@ -35,8 +36,9 @@ def _fail(op: Operation, problem: str, *notes: Diagnostic) -> DiagnosticError:
 
 
 class _Verifier:
-    def __init__(self, thorough: bool) -> None:
+    def __init__(self, thorough: bool, copies: Container[Operation]) -> None:
         self._thorough = thorough
+        self._copies = copies
         self._visible: set[SSAValue] = set()
         self._symbols: dict[str, Operation] = {}
         self._ends_blocks: dict[type, bool] = {}
@@ -75,6 +77,9 @@ class _Verifier:
         for op in ops:
             if not visible.issuperset(operands_of(op)):
                 raise _undefined_operand(op, visible)
+            if op in self._copies and op.name not in OP_RULES:
+                visible.update(op.results)
+                continue
             if successors_of(op) and (op is not ops[-1] or op.name.startswith(("torch", "func."))):
                 raise _fail(op, "cannot have successors here")
             try:

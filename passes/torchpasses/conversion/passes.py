@@ -64,6 +64,7 @@ class TorchToLinalgPipeline(ModulePass):
     """
 
     name = "torch-to-linalg-pipeline"
+    merges_constants = True
 
     check_indices: bool = False
     partial: bool = False

@@ -10,17 +10,20 @@ from xdsl.ir import Operation, SSAValue
 
 from torchdialect import ir
 from torchdialect.ir.raw import user_of
+from torchdialect.ir.structure import STRUCTURE
 from torchdialect.ops import record_of
 from torchdialect.semantics.custom import CustomOp
 from torchdialect.symbolic import DType
 
 BINDING = "torch.bind_symbolic_shape"
+_SCALAR_CONSTANTS = {f"torch.{kind}" for kind in STRUCTURE if kind.startswith("constant.")}
+CONSTANTS = _SCALAR_CONSTANTS | {"torch.vtensor.literal"}
 UNKNOWN: Any = object()
 
 
 def is_constant(op: Operation) -> bool:
     """Whether the op is a `torch.constant.*` or a `torch.vtensor.literal`."""
-    return op.name.startswith(("torch.constant.", "torch.vtensor.literal"))
+    return op.name in CONSTANTS
 
 
 def constant_key(op: Operation) -> Hashable:
@@ -57,7 +60,7 @@ def known(value: SSAValue) -> Any:
     if value.type is ir.NONE:
         return None
     source = value.owner
-    if isinstance(source, ir.TorchOp) and source.name.startswith("torch.constant."):
+    if isinstance(source, ir.TorchOp) and source.name in _SCALAR_CONSTANTS:
         return ir.constant_value(source)
     return UNKNOWN
 

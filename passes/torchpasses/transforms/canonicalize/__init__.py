@@ -29,6 +29,7 @@ class Canonicalize(ModulePass):
     """
 
     name = "canonicalize"
+    merges_constants = True  # So `torch-opt` need not read them apart.
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
         make_values_safe(ctx, op)

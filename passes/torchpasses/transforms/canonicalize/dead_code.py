@@ -7,6 +7,7 @@ from collections.abc import Hashable
 from xdsl.ir import Operation, SSAValue
 
 from torchdialect import ir
+from torchdialect.ir.raw import user_of
 from torchpasses.support.matching import BINDING, is_used
 from torchpasses.support.rewriting import Editor
 from torchpasses.transforms.canonicalize.scopes import ops_of, scopes_in
@@ -14,7 +15,8 @@ from torchpasses.transforms.canonicalize.scopes import ops_of, scopes_in
 
 def is_dead(op: Operation) -> bool:
     for result in op.results:
-        if is_used(result):
+        use = result.first_use
+        if use is not None and (user_of(use).name != BINDING or is_used(result)):
             return False
     return not ir.has_effects(op)
 

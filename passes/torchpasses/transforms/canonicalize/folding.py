@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 from xdsl.ir import Attribute, SSAValue
 
 from torchdialect import ir
+from torchdialect.ir.raw import type_of
 from torchdialect.ops import record_of
 from torchdialect.ops.constants import (
     MAX_ELEMENTS,
@@ -23,7 +24,7 @@ from torchdialect.semantics.values import Unknown, Value
 from torchdialect.symbolic import Cond, Expr, Shape, ShapeError, Undecided, range_of, same
 from torchpasses.support.aliasing import Memo
 from torchpasses.support.casting import is_castable
-from torchpasses.support.matching import is_check, producer
+from torchpasses.support.matching import is_check
 from torchpasses.support.rewriting import Constant
 from torchpasses.transforms.canonicalize.identities import is_identity
 from torchpasses.transforms.canonicalize.knowledge import (
@@ -60,13 +61,14 @@ class Folder:
 
     def fold(self, r: Rewriter, op: ir.TorchOp) -> bool:
         schema = op.schema
-        if schema not in self._records:
-            self._records[schema] = _record_to_fold_with(op)
-        record = self._records[schema]
+        try:
+            record = self._records[schema]
+        except KeyError:
+            record = self._records[schema] = _record_to_fold_with(op)
         if record is None or not _may_fold(op, record):
             return False
         descriptions = self._describer.describe_operands(r, op)
-        key = (schema, *descriptions, *[result.type for result in op.results])
+        key = (schema, *descriptions, *map(type_of, op.results))
         try:
             outcomes = self._outcomes[key]
         except KeyError:
@@ -115,10 +117,10 @@ def _may_fold(op: ir.TorchOp, record: Record) -> bool:
     if isinstance(result, ir.TensorType):
         for index, operand in enumerate(operands):
             is_read = isinstance(operand.type, ir.TensorType) and index not in record.shape_only
-            if is_read and not producer(operand, "vtensor.literal"):
-                if not (record.noop or record.reshapes) or not is_castable(
-                    operands[0].type, result
-                ):
+            if is_read and getattr(operand.owner, "name", "") != "torch.vtensor.literal":
+                if not (record.noop or record.reshapes):
+                    return False
+                if not is_castable(operands[0].type, result):
                     return False
                 if index and isinstance(record, Pointwise):
                     return False

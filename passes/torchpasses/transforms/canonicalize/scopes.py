@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
+from itertools import chain
+from operator import attrgetter
 
 from xdsl.ir import Operation
 
 from torchdialect import ir
-from torchpasses.support.matching import constant_key, is_constant
+from torchpasses.support.matching import CONSTANTS, constant_key
 
 _ISOLATED = ("builtin.module", "func.func", "torch.global_slot.module_initializer")
+_HOISTED = CONSTANTS - {"torch.constant.device"}  # torch-mlir leaves a device where it stands.
 
 
 def scopes_in(root: Operation) -> list[Operation]:
@@ -23,8 +26,11 @@ def scopes_in(root: Operation) -> list[Operation]:
 
 def ops_of(scope: Operation) -> list[Operation]:
     """The ops in a scope, parents first, without those in the scopes that it holds."""
+    children = _children(scope)
+    if not any(map(attrgetter("regions"), children)):
+        return children
     ops: list[Operation] = []
-    pending = [iter(_children(scope))]
+    pending = [iter(children)]
     while pending:
         for op in pending[-1]:
             ops.append(op)
@@ -37,7 +43,7 @@ def ops_of(scope: Operation) -> list[Operation]:
 
 
 def _children(op: Operation) -> list[Operation]:
-    return [each for block in ir.blocks_of(op) for each in ir.ops_in(block)]
+    return list(chain.from_iterable(map(ir.ops_in, ir.blocks_of(op))))
 
 
 def hoist_constants(scope: Operation, ops: list[Operation]) -> None:
@@ -48,10 +54,7 @@ def hoist_constants(scope: Operation, ops: list[Operation]) -> None:
     entry = scope.regions[0].blocks[0]
     kept: dict[Hashable, Operation] = {}
     hoisted: set[Operation] = set()
-    for op in ops:
-        # torch-mlir leaves a device where it stands.
-        if not is_constant(op) or op.name == "torch.constant.device":
-            continue
+    for op in [op for op in ops if op.name in _HOISTED]:
         first = kept.setdefault(constant_key(op), op)
         if first is not op:
             ir.replace_uses(op.results[0], first.results[0])

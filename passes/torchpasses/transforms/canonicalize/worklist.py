@@ -21,7 +21,11 @@ from torchpasses.transforms.canonicalize import (  # noqa: F401
     spellings,
     tensors,
 )
-from torchpasses.transforms.canonicalize.dead_code import erase_dead_ops_of, is_dead
+from torchpasses.transforms.canonicalize.dead_code import (
+    erase_dead_ops_of,
+    erase_repeated_bindings,
+    is_dead,
+)
 from torchpasses.transforms.canonicalize.folding import Folder
 from torchpasses.transforms.canonicalize.rewriter import Rewriter, patterns_for
 from torchpasses.transforms.canonicalize.scopes import hoist_constants, ops_of, scopes_in
@@ -58,9 +62,9 @@ class _Driver:
 
     def run(self, once: bool) -> None:
         """The worklist follows most changes. A last round that finds nothing proves the rest."""
-        for _ in range(MAX_ROUNDS):
+        for round in range(MAX_ROUNDS):
             before = self.budget
-            self._round()
+            self._round(is_first=round == 0)
             if once or self.budget in (before, 0):
                 break
         if self.budget != before:
@@ -72,19 +76,21 @@ class _Driver:
         for name, times in self.rewrites.items():
             count(self.r.ctx, name, times)
 
-    def _round(self) -> None:
+    def _round(self, is_first: bool) -> None:
         r = self.r
         r.frozen.clear()
         r.dicts.clear()
         ops = ops_of(self.scope)
         hoist_constants(self.scope, ops)
-        if erased := erase_dead_ops_of(self.scope, ops):
+        if not is_first:  # The worklist has left few dead ops, and will meet those too.
+            erase_repeated_bindings(ops)
+        elif erased := erase_dead_ops_of(self.scope, ops):
             self._record(self.scope, "erase_dead_op", erased)
-        ops = [op for op in ops if op.name != BINDING]
+        ops = [op for op in ops if op.name != BINDING and op.parent is not None]
         r.enqueue(ops)
         self._drain()
         # Only now have the sizes folded as far as they can, so a contradiction is seen.
-        for op in [op for op in ops if op.parent is not None and ir.kind_of(op) in VIEWS]:
+        for op in [op for op in ops if op.parent is not None and getattr(op, "kind", "") in VIEWS]:
             for rule in (apply_view_rule, skip_inner_view):
                 if op.parent is not None and rule(r, op, *ir.operands_of(op)):
                     self._record(op, rule.__name__)
@@ -98,7 +104,7 @@ class _Driver:
 
     def _record(self, op: Operation, name: str, times: int = 1) -> None:
         self.rewrites[name] += times
-        self.budget = max(self.budget - 1, 0)
+        self.budget = self.budget and self.budget - 1
         self.last = op, name
 
     def _rewrite(self, op: Operation) -> str | None:
