@@ -7,13 +7,17 @@ import pytest
 from support.commands import ROUNDS
 from support.syntax_samples import MODEL, STRUCTURAL_OPS, function, reprint
 
+import torchpasses
 from torchdialect.diagnostics import DiagnosticError, Source
 from torchdialect.syntax import TorchContext, to_text, verify
-from torchdialect.syntax.files import read
+from torchdialect.syntax.files import read, read_valid
 from torchdialect.syntax.reader import FileReader
 
 TOKEN = re.compile(r"[%!#@^]?[\w.$-]+|\s+|.", re.DOTALL)
+WEIGHT = "torch.vtensor.literal(dense_resource<w{}> : tensor<2xf32>) : !torch.vtensor<[2],f32>"
+WEIGHTS = function("\n".join(f"%{i} = {WEIGHT.format(i)}" for i in range(4)))
 SEEDS = {
+    "weights": WEIGHTS,
     "model": MODEL,
     "generic": reprint(MODEL, generic=True),
     "locations": reprint(MODEL, debuginfo=True),
@@ -23,8 +27,11 @@ SEEDS = {
 
 def outcome(text, fast):
     try:
-        module = read(Source(text, "in.mlir"), TorchContext(allow_unregistered=True), fast)
-        verify(module, thorough=True)
+        source, context = Source(text, "in.mlir"), TorchContext(allow_unregistered=True)
+        if fast:
+            module = read_valid(source, context)
+        else:
+            verify(module := read(source, context, fast=False), thorough=True)
     except DiagnosticError as problem:
         return problem.diagnostics
     return to_text(module, debuginfo=True)
@@ -56,6 +63,24 @@ def test_the_fast_path_reads_repeated_lines(monkeypatch):
     monkeypatch.setattr(FileReader, "parse_operation", lambda self: parsed.append(1) or stock(self))
     reprint(function("\n".join(f"%{i} = torch.constant.int 1" for i in range(50))))
     assert len(parsed) == len(["func.func", "the first constant", "return"])
+    parsed.clear()
+    assert "dense_resource<w3>" in reprint(WEIGHTS)
+    assert len(parsed) == len(["func.func", "the first weight", "return"])
+
+
+def test_merging_keeps_each_constant_where_its_users_see_it():
+    def printing(*names):
+        lines = "%{0} = torch.constant.int 1\ntorch.prim.Print(%{0}) : !torch.int\n"
+        return "".join(map(lines.format, names))
+
+    end = "torch.prim.If.yield"
+    branch = f"torch.prim.If %c -> () {{\n{printing(*'def')}{end}\n}} else {{\n{end}\n}}\n"
+    source = Source(function(branch + printing(*"ghij"), "%c: !torch.bool"), "in.mlir")
+    merged, plain = (read_valid(source, TorchContext(), merging) for merging in (True, False))
+    assert to_text(merged).count("constant.int") == 3
+    for module in (merged, plain):
+        torchpasses.run(module, "canonicalize")
+    assert to_text(merged) == to_text(plain)
 
 
 @pytest.mark.parametrize(
