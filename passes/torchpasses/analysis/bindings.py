@@ -25,6 +25,7 @@ from torchdialect.symbolic import (
     symbols_of,
 )
 from torchpasses.analysis.results import Findings
+from torchpasses.support.matching import is_left_out
 
 UNBOUNDED = 2**62
 """A `max_val` from here on says nothing."""
@@ -51,6 +52,8 @@ class Bindings:
     def bind(self, op: Operation, shape: Value, symbols: Sequence[Size]) -> None:
         exprs = ir.binding_exprs(op)
         if not (isinstance(shape, Shape) and shape.is_ranked):
+            return
+        if is_left_out(ir.operands_of(op)[0], shape.sym_sizes):
             return
         if len(exprs) != shape.rank:
             raise ShapeError("a binding gives {} sizes for {}", len(exprs), shape)

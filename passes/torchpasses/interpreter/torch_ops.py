@@ -29,6 +29,7 @@ from torchpasses.interpreter.values import (
     describe,
     element_dtype,
 )
+from torchpasses.support.matching import is_left_out
 
 HANDLERS: dict[str, Handler] = dict(slots.HANDLERS)
 
@@ -205,7 +206,8 @@ def _symbolic_int(frame: Frame, op: Operation) -> Sequence[RunValue]:
 @_runs("bind_symbolic_shape")
 def _bind(frame: Frame, op: Operation, x: Tensor, *symbols: Named | int) -> Sequence[RunValue]:
     try:
-        frame.symbols.bind(op, x.extents, symbols)
+        if not is_left_out(op.operands[0], x.extents):
+            frame.symbols.bind(op, x.extents, symbols)
     except ShapeError as failure:
         is_input = isinstance(op.operands[0], BlockArgument)
         raise Stop(Cause.INPUT if is_input else Cause.OP, str(failure)) from None

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 from xdsl.dialects.builtin import DenseIntOrFPElementsAttr
-from xdsl.ir import Operation, SSAValue
+from xdsl.ir import Operation, OpResult, SSAValue
 
 from torchdialect import ir
 from torchdialect.ir.raw import user_of
 from torchdialect.ir.structure import STRUCTURE
 from torchdialect.ops import record_of
 from torchdialect.semantics.custom import CustomOp
-from torchdialect.symbolic import DType
+from torchdialect.symbolic import DType, same
 
 BINDING = "torch.bind_symbolic_shape"
 _SCALAR_CONSTANTS = {f"torch.{kind}" for kind in STRUCTURE if kind.startswith("constant.")}
@@ -47,6 +47,15 @@ def is_used(value: SSAValue) -> bool:
     if use is None or user_of(use).name != BINDING:
         return use is not None
     return any(use.operation.name != BINDING or use.index for use in value.uses)
+
+
+def is_left_out(x: SSAValue, sizes: Sequence[object]) -> bool:
+    """Whether it is a result that the op was not asked for, which PyTorch gives as `[0]`.
+
+    Its export may still bind the sizes that the result would have had.
+    """
+    is_empty = len(sizes) == 1 and same(sizes[0], 0)
+    return is_empty and isinstance(x, OpResult) and x.index > 0 and not is_used(x)
 
 
 def producer(value: SSAValue, *kinds: str) -> ir.TorchOp | None:

@@ -34,16 +34,16 @@ class Fail(ModulePass):
     def apply(self, ctx, op):
         raise DiagnosticError(error(op, "no good"))
 
-def slow_parse(*arguments, parse=job.parse, **named):
+def slow_read(*arguments, read=job.read_valid):
     wait()
-    return parse(*arguments, **named)
+    return read(*arguments)
 
 def slow_chunks(*arguments, to_chunks=job.to_chunks, **named):
     wait()
     yield from to_chunks(*arguments, **named)
 
 if os.environ.get("SLOW_FILES"):
-    job.parse, job.to_chunks = slow_parse, slow_chunks
+    job.read_valid, job.to_chunks = slow_read, slow_chunks
 plugin = Plugin(passes=[Slow, Fail])
 """
 
