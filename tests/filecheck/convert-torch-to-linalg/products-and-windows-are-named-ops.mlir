@@ -48,19 +48,3 @@ func.func @unused_indices_are_not_computed(%x: !torch.vtensor<[?,8],f32>) -> !to
   %values, %indices = torch.aten.max.dim %x, %c1, %false : !torch.vtensor<[?,8],f32>, !torch.int, !torch.bool -> !torch.vtensor<[?],f32>, !torch.vtensor<[?],si64>
   return %values : !torch.vtensor<[?],f32>
 }
-
-// CHECK-LABEL: @only_a_heavy_convolution_fills_its_vectors
-// CHECK: %[[WIDE:.*]] = linalg.conv_1d_ncw_fcw {{.*}} -> tensor<?x4x16xf32>
-// CHECK: %[[HEAVY:.*]] = tensor.extract_slice %[[WIDE]]
-// CHECK: %[[LIGHT:.*]] = linalg.conv_1d_ncw_fcw {{.*}} -> tensor<?x4x14xf32>
-// CHECK: return %[[HEAVY]], %[[LIGHT]]
-func.func @only_a_heavy_convolution_fills_its_vectors(%x: !torch.vtensor<[?,256,14],f32>, %v: !torch.vtensor<[4,256,1],f32>, %y: !torch.vtensor<[?,8,14],f32>, %w: !torch.vtensor<[4,8,1],f32>) -> (!torch.vtensor<[?,4,14],f32>, !torch.vtensor<[?,4,14],f32>) {
-  %none = torch.constant.none
-  %c0 = torch.constant.int 0
-  %c1 = torch.constant.int 1
-  %zero = torch.prim.ListConstruct %c0 : (!torch.int) -> !torch.list<int>
-  %one = torch.prim.ListConstruct %c1 : (!torch.int) -> !torch.list<int>
-  %heavy = torch.aten.conv1d %x, %v, %none, %one, %zero, %one, %c1 : !torch.vtensor<[?,256,14],f32>, !torch.vtensor<[4,256,1],f32>, !torch.none, !torch.list<int>, !torch.list<int>, !torch.list<int>, !torch.int -> !torch.vtensor<[?,4,14],f32>
-  %light = torch.aten.conv1d %y, %w, %none, %one, %zero, %one, %c1 : !torch.vtensor<[?,8,14],f32>, !torch.vtensor<[4,8,1],f32>, !torch.none, !torch.list<int>, !torch.list<int>, !torch.list<int>, !torch.int -> !torch.vtensor<[?,4,14],f32>
-  return %heavy, %light : !torch.vtensor<[?,4,14],f32>, !torch.vtensor<[?,4,14],f32>
-}

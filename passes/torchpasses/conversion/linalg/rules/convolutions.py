@@ -1,8 +1,14 @@
-"""Convolutions: a named op where linalg has one, and else the `linalg.generic` that it would be."""
+"""Convolutions, each kind in the form that a back end vectorizes best.
+
+In PyTorch's layout only the elements of a row are neighbours, and a stride parts those too. So a
+strided convolution either moves the channels last, or copies the windows out and multiplies
+matrices. docs/optimizing.md has the measurements.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from operator import mul
 
 from xdsl.ir.affine import AffineDimExpr, AffineExpr
 
@@ -23,8 +29,21 @@ _DEPTHWISE = (
     "linalg.depthwise_conv_2d_nchw_chw",
     "linalg.depthwise_conv_3d_ncdhw_cdhw",
 )
-_LANES = 8
+_CHANNELS_LAST = "linalg.conv_1d_nwc_wcf", "linalg.conv_2d_nhwc_hwcf"
+_DEPTHWISE_LAST = "linalg.depthwise_conv_1d_nwc_wc", "linalg.depthwise_conv_2d_nhwc_hwc"
+
+_FEW_FEATURES = 8
+"""With fewer than this in a group, another form does not pay for its copies."""
 _MANY_PRODUCTS = 256
+"""With so many for each output, wider rows pay for cropping the result."""
+_COLUMNS = 8
+"""IREE tiles a row by this or half of it, whatever the vectors' width, and is slow on a rest."""
+_CACHE_LINE = 16
+"""In `f32` elements. The vectors of every processor divide it."""
+_MAX_GROWTH = 16
+_MAX_UNFOLDED = 2**25
+"""The windows of an image are copied out if they are at most `_MAX_GROWTH` times as large as it is,
+or have at most this many elements."""
 
 
 def steps(windows: Sequence[Sliding]) -> tuple[list[int], list[int]]:
@@ -59,33 +78,18 @@ def convolution(
     windows = sliding(x.sym_sizes[2:], weight.sym_sizes[2:], stride, padding, dilation)
     if has_no_elements(x) or has_no_elements(out):
         y = b.fill(wide, 0)
+    elif transposed and all(map(_has_whole_phases, windows)):
+        y = _by_phases(b, wide, x, weight, windows, groups)
     elif transposed:
-        x, weight = _spread(b, x, out.sym_sizes[2:], windows), _reversed(b, weight, groups)
+        x = _spread(b, x, out.sym_sizes[2:], windows)
+        weight = _reversed(b, weight, groups, [1] * len(windows))
         windows = sliding(x.sym_sizes[2:], weight.sym_sizes[2:], [1], [0], dilation)
         y = _convolve(b, wide, x, weight, windows, groups)
     else:
-        *lead, width = out.sym_sizes
-        spare = _spare_columns(width, weight)
-        low = [0, 0, *(window.padding for window in windows)]
-        x = b.pad(x, low, [*low[:-1], low[-1] + spare * windows[-1].stride], 0)
-        y = _convolve(b, wide.with_sizes(*lead, width + spare), x, weight, windows, groups)
-        y = b.slice(y, [0] * y.rank, out.sym_sizes)
+        y = _convolve(b, wide, x, weight, windows, groups)
     if bias is None:
         return y
     return b.generic([y, bias.at(1)], b.empty(out), lambda v, add, _: v + b.cast(add, v.dtype))
-
-
-def _spare_columns(width: Size, weight: LoweredTensor) -> int:
-    """How many outputs to compute in vain at the end of each row, so that it fills whole vectors.
-
-    IREE vectorizes a convolution along its rows, and is several times slower on a row of 14 than
-    on one of 16. That pays for cropping the result only where each output takes many products.
-    """
-    products = product(weight.sym_sizes[1:])
-    if not (isinstance(width, int) and isinstance(products, int)) or products < _MANY_PRODUCTS:
-        return 0
-    spare = -width % _LANES
-    return spare if 3 * spare <= width else 0
 
 
 def _convolve(
@@ -96,9 +100,160 @@ def _convolve(
     windows: Sequence[Sliding],
     groups: Size,
 ) -> LoweredTensor:
-    """Of an input that is already padded."""
+    y = _best_form(out, weight, windows, groups)(b, out, x, weight, windows, groups)
+    return b.slice(y, [0] * out.rank, out.sym_sizes)
+
+
+def _best_form(
+    out: Shape, weight: Shape, windows: Sequence[Sliding], groups: Size
+) -> Callable[..., LoweredTensor]:
+    """A function of the operands of `_convolve`. Its result may have spare columns."""
+    features, channels, *kernel = weight.sym_sizes
+    if not out.dtype.is_float or not _are_static(groups, *weight.sym_sizes):
+        return _as_it_lies
+    can_turn = len(windows) <= 2 and groups == 1
+    if channels == 1 and features == groups:
+        return _channels_last if len(windows) <= 2 and features >= _FEW_FEATURES else _as_it_lies
+    if _is_pointwise(windows):
+        return _unfolded
+    if features // groups < _FEW_FEATURES:
+        return _as_it_lies
+    counts = out.sym_sizes[2:]
+    if can_turn and len(windows) == 2 and _are_static(*counts) and product(kernel) > 1:
+        width = counts[-1] + _spare_as_it_lies(counts[-1], weight)
+        if product(steps(windows)[0]) == 1 and width % _COLUMNS == 0:
+            return _as_it_lies
+        if product(counts) >= features:  # The filters are less to copy than the windows.
+            return _channels_last
+    if can_turn and channels == 1:
+        return _channels_last
+    if _can_unfold(weight, windows, groups):
+        return _unfolded
+    return _channels_last if can_turn else _as_it_lies
+
+
+def _is_pointwise(windows: Sequence[Sliding]) -> bool:
+    return all(same(window.extent, 1) and same(window.stride, 1) for window in windows)
+
+
+def _are_static(*sizes: Size) -> bool:
+    return all(isinstance(size, int) for size in sizes)
+
+
+def _can_unfold(weight: Shape, windows: Sequence[Sliding], groups: Size) -> bool:
+    taps, strides = product(weight.sym_sizes[2:]), product(steps(windows)[0])
+    elements = product([groups, *weight.sym_sizes[1:], *(window.count for window in windows)])
+    return taps <= _MAX_GROWTH * strides or (_are_static(elements) and elements <= _MAX_UNFOLDED)
+
+
+def _padded(
+    b: Builder, x: LoweredTensor, windows: Sequence[Sliding], spare: int, first: int = 2
+) -> LoweredTensor:
+    """With room for `spare` more windows in each row. The first spatial dimension is `first`."""
+    low = [0] * first + [window.padding for window in windows]
+    high = [*low[:-1], low[-1] + spare * windows[-1].stride]
+    rest = [0] * (x.rank - len(low))
+    return b.pad(x, low + rest, high + rest, 0)
+
+
+def _spare_columns(width: Size) -> int:
+    """How many outputs to compute in vain at the end of each row, so that tiles divide it."""
+    spares = (-width % _COLUMNS, -width % (_COLUMNS // 2)) if isinstance(width, int) else ()
+    return next((spare for spare in spares if 3 * spare <= width), 0)
+
+
+def _spare_as_it_lies(width: Size, weight: Shape) -> int:
+    products = product(weight.sym_sizes[1:])
+    return _spare_columns(width) if _are_static(products) and products >= _MANY_PRODUCTS else 0
+
+
+def _spare_features(features: int) -> int:
+    """How many to compute in vain, so that they fill cache lines.
+
+    Filters whose rows lie a large power of two apart would all compete for a few sets of the cache.
+    """
+    spare = -features % _CACHE_LINE
+    return spare if (features + spare) % (16 * _CACHE_LINE) else spare + 2 * _CACHE_LINE
+
+
+def transposed_copy(b: Builder, x: LoweredTensor, order: Sequence[int]) -> LoweredTensor:
+    """`permute` for an operand of a sum of floats, to which the sign of a zero makes no difference.
+
+    IREE would fold a plain transpose into the convolution, which it then runs without vectors.
+    """
+    out = b.empty(x.with_sizes(*(x.sym_sizes[dim] for dim in order)))
+    return b.generic([x.at(*map(order.index, range(x.rank)))], out, lambda value, _: value + 0.0)
+
+
+def _channels_last(
+    b: Builder,
+    out: Shape,
+    x: LoweredTensor,
+    weight: LoweredTensor,
+    windows: Sequence[Sliding],
+    groups: Size,
+) -> LoweredTensor:
+    """A vector holds several features of one position, whatever the stride and the width."""
+    dims, (batch, features, *counts, width) = len(windows), out.sym_sizes
+    spatial, spare = range(2, 2 + dims), _spare_columns(width)
+    x = b.resized(x, (batch, groups * weight.sym_sizes[1], *x.sym_sizes[2:]))
+    x = _padded(b, transposed_copy(b, x, [0, *spatial, 1]), windows, spare, first=1)
+    weight = transposed_copy(b, weight, [*spatial, 1, 0])
+    if same(groups, 1):
+        name, more = _CHANNELS_LAST[dims - 1], _spare_features(int(weight.sym_sizes[-1]))
+        weight = b.pad(weight, [0] * weight.rank, [*[0] * (dims + 1), more], 0)
+    else:
+        name = _DEPTHWISE_LAST[dims - 1]
+        weight = b.reshape(weight, (*weight.sym_sizes[:dims], features))
+    zeros = b.fill(out.with_sizes(batch, *counts, width + spare, weight.sym_sizes[-1]), 0)
+    y = b.named(name, [x, weight], zeros, *steps(windows))
+    y = b.slice(y, [0] * y.rank, [batch, *counts, width, features])
+    return b.permute(y, [0, dims + 1, *range(1, dims + 1)])
+
+
+def _unfolded(
+    b: Builder,
+    out: Shape,
+    x: LoweredTensor,
+    weight: LoweredTensor,
+    windows: Sequence[Sliding],
+    groups: Size,
+) -> LoweredTensor:
+    """The product of the filters and a matrix that has a column for each window."""
+    (batch, features, *counts), (_, channels, *kernel) = out.sym_sizes, weight.sym_sizes
+    spare = 0 if _is_pointwise(windows) else _spare_columns(counts[-1])
+    counts[-1] += spare
+    x = _padded(b, x, windows, spare)
+    if not _is_pointwise(windows):
+        image = x.at(0, 1, *tap_subscripts(windows, x.rank, 2))
+        columns = b.empty(x.with_sizes(*x.sym_sizes[:2], *kernel, *counts))
+        x = b.generic([image], columns, lambda value, _: value)
+    each, inner, positions = features // groups, product([channels, *kernel]), product(counts)
+    x = b.reshape(x, (batch, groups, inner, positions))
+    weight = b.reshape(weight, (groups, each, inner))
+    zeros = b.fill(out.with_sizes(batch, groups, each, positions), 0)
+    y = b.generic([weight.at(1, 2, 4), x.at(0, 1, 4, 3)], zeros, _add_product)
+    return b.reshape(y, (batch, features, *counts))
+
+
+def _add_product(x: Element, y: Element, total: Element) -> Element:
+    return total + total.like(x) * y
+
+
+def _as_it_lies(
+    b: Builder,
+    out: Shape,
+    x: LoweredTensor,
+    weight: LoweredTensor,
+    windows: Sequence[Sliding],
+    groups: Size,
+) -> LoweredTensor:
+    """In PyTorch's layout: a named op if linalg has one, and else the generic that it would be."""
     dims = len(windows)
     (batch, features, *counts), (_, channels, *kernel) = out.sym_sizes, weight.sym_sizes
+    spare = _spare_as_it_lies(counts[-1], weight)
+    counts[-1] += spare
+    x, out = _padded(b, x, windows, spare), out.with_sizes(batch, features, *counts)
     if b.same(groups, 1):
         return b.named(_PLAIN[dims - 1], [x, weight], b.fill(out, 0), *steps(windows))
     if b.same(channels, 1) and b.same(features, groups):
@@ -115,7 +270,7 @@ def _convolve(
         channel = zeros.rank
         image = x.at(0, 1, channel, *tap_subscripts(windows, 3, channel + 1))
         filters = weight.at(1, 2, *range(channel, channel + dims + 1))
-        y = b.generic([image, filters], zeros, lambda a, w, total: total + total.like(a) * w)
+        y = b.generic([image, filters], zeros, _add_product)
     return b.reshape(y, out.sym_sizes)
 
 
@@ -134,16 +289,65 @@ def _spread(
     return b.slice(spread, [0, 0, *crops], [*lead, *sizes])
 
 
-def _reversed(b: Builder, weight: LoweredTensor, groups: Size) -> LoweredTensor:
-    """The kernel mirrored, and with the inputs and outputs of each group exchanged."""
-    whole, features, *kernel = weight.sym_sizes
-    channels = b.facts.simplify(whole // groups)
+def _has_whole_phases(window: Sliding) -> bool:
+    """Whether each output of a transposed convolution takes equally many taps."""
+    is_static = _are_static(window.extent, window.stride, window.padding)
+    return is_static and same(window.dilation, 1) and window.extent % window.stride == 0
 
-    def element(feature: Element, channel: Element, *taps: Element) -> Element:
-        mirrored = (b.size(size - 1) - tap for size, tap in zip(kernel, taps, strict=True))
+
+def _by_phases(
+    b: Builder,
+    out: Shape,
+    x: LoweredTensor,
+    weight: LoweredTensor,
+    windows: Sequence[Sliding],
+    groups: Size,
+) -> LoweredTensor:
+    """A transposed convolution that multiplies no zeros between the elements.
+
+    The outputs at one offset within a stride are a plain convolution with every stride-th tap. One
+    convolution computes all offsets as features, which are then interleaved.
+    """
+    (batch, features, *sizes), dims = out.sym_sizes, len(windows)
+    strides = steps(windows)[0]
+    weight = _reversed(b, weight, groups, strides)
+    taps = weight.sym_sizes[2:]
+    # An output padding may reach past the last output that any input adds to.
+    beyond = [
+        int(not b.facts.proves(w.padding + size <= (w.size - 1) * w.stride + w.extent))
+        for w, size in zip(windows, sizes, strict=True)
+    ]
+    x = b.pad(x, [0] * x.rank, [0, 0, *beyond], 0)
+    plain = sliding(x.sym_sizes[2:], taps, [1], [n - 1 for n in taps], [1])
+    counts = [window.count for window in plain]
+    y = _convolve(b, out.with_sizes(batch, weight.sym_sizes[0], *counts), x, weight, plain, groups)
+    y = b.reshape(y, (batch, features, *strides, *counts))
+    y = b.permute(y, [0, 1, *(2 + at for dim in range(dims) for at in (dims + dim, dim))])
+    y = b.reshape(y, (batch, features, *map(mul, counts, strides)))
+    return b.slice(y, [0, 0, *(window.padding for window in windows)], out.sym_sizes)
+
+
+def _reversed(
+    b: Builder, weight: LoweredTensor, groups: Size, strides: Sequence[int]
+) -> LoweredTensor:
+    """The kernel mirrored, and with the inputs and outputs of each group exchanged.
+
+    Each feature becomes one for each offset within the strides, with that offset's taps.
+    """
+    whole, features, *kernel = weight.sym_sizes
+    channels, dims = b.facts.simplify(whole // groups), len(kernel)
+    kernel = [size // stride for size, stride in zip(kernel, strides, strict=True)]
+
+    def element(feature: Element, *rest: Element) -> Element:
+        offsets, channel, taps = rest[:dims], rest[dims], rest[dims + 1 :]
+        mirrored = (
+            (b.size(size - 1) - tap) * stride + offset
+            for size, tap, stride, offset in zip(kernel, taps, strides, offsets, strict=True)
+        )
         if same(groups, 1):
             return b.extract(weight, channel, feature, *mirrored)
         channel += feature // features * channels
         return b.extract(weight, channel, feature % features, *mirrored)
 
-    return b.generate(weight.with_sizes(groups * features, channels, *kernel), element)
+    y = b.generate(weight.with_sizes(groups * features, *strides, channels, *kernel), element)
+    return b.reshape(y, (groups * features * product(strides), channels, *kernel))
