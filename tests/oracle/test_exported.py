@@ -331,3 +331,50 @@ def test_a_stock_llama_takes_one_token_and_names_its_result():
     for length in (1, 4):
         (got,) = torchpasses.execute(module, ids[:, :length].numpy())
         np.testing.assert_allclose(got, as_array(model(ids[:, :length]).logits), 1e-4, 1e-5)
+
+
+BRANCHES = {
+    "parity": (lambda n: n % 2 == 0, [6, 2, 0], [5, 1]),
+    "odd": (lambda n: n % 2 != 0, [7, 1], [4]),
+    "a square": (lambda n: n**2 % 5 == 1, [6, 4], [5]),
+    "a float": (lambda n: math.ceil(n / 4) * 4 == n, [8, 4], [7]),
+    "a choice": (lambda n: torch.sym_max(n % 4, n % 3) < 3, [6, 9], [7]),
+}
+
+
+@pytest.mark.parametrize("strict", [False, True])
+@pytest.mark.parametrize("branch", BRANCHES)
+def test_a_run_fails_where_the_model_would_take_another_branch(branch, strict, tmp_path):
+    test, traced, others = BRANCHES[branch]
+
+    class Branching(nn.Module):
+        def forward(self, scale, parts):
+            return parts["X"][1] * (scale if test(parts["X"][1].shape[0]) else -1)
+
+    inputs = 2, {"X": [torch.ones(3), torch.ones(traced[0])]}
+    shapes = None, {"X": [None, {0: ANY}]}
+    program = torch.export.export(Branching(), inputs, dynamic_shapes=shapes, strict=strict)
+    torch.export.save(program, tmp_path / "model.pt2")
+    imported, lowered = (
+        torchdialect.from_exported(program),
+        torchdialect.load(tmp_path / "model.pt2"),
+    )
+    torchpasses.run(lowered, "torch-to-linalg-pipeline")
+    for module in (imported, lowered):
+        for n in traced:
+            (result,) = torchpasses.execute(module, np.ones(3, "f"), np.ones(n, "f"))
+            assert result.tolist() == [2] * n
+        for n in others:
+            with pytest.raises(DiagnosticError, match="the model was traced for"):
+                torchpasses.execute(module, np.ones(3, "f"), np.ones(n, "f"))
+
+
+def test_a_guard_that_cannot_be_read_is_a_warning():
+    program = exported(Model(lambda _, x: x * 2), (torch.ones(3),))
+    program._guards_code = ["open('f')", "L['y'].size()[0] == 7", "L['inputs'][0].size()[0] != 1"]
+    module = torchdialect.from_exported(program, context=(context := torchpasses.make_context()))
+    assert [each.message.rpartition(": ")[2] for each in context.diagnostics] == [
+        "cannot work out open('f')",
+        "L['y'] is no input",
+    ]
+    assert torchpasses.execute(module, np.ones(1, "f"))[0].tolist() == [2]

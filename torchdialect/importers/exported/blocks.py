@@ -67,6 +67,9 @@ class BlockWriter:
         self.finish_listing()
         return error(self.add(ir.constant(None)), message)
 
+    def warning(self, message: str) -> Diagnostic:
+        return self.error(message)._replace(severity="warning")
+
     @contextmanager
     def inside(self, block: Block) -> Iterator[None]:
         outer = self._block, self._constants, self.sizes, self._place

@@ -21,6 +21,7 @@ def read_live(program: torch.export.ExportedProgram) -> tuple[Json, Finder]:
         parts = {
             "graph_module": _serializer(program).serialize(program.graph_module),
             "range_constraints": serialize.serialize_range_constraints(program.range_constraints),
+            "guards_code": program._guards_code,
         }
     except (serialize.SerializeError, AssertionError) as failure:
         raise ValueError(f"PyTorch cannot serialize it: {failure.__cause__ or failure}") from None

@@ -11,10 +11,12 @@ from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
 
 from torchdialect import ir
 from torchdialect._numpy import np
+from torchdialect.diagnostics import report
 from torchdialect.importers.exported import signature
 from torchdialect.importers.exported.blocks import BlockWriter, mutable_type
-from torchdialect.importers.exported.encoding import Json, variant
+from torchdialect.importers.exported.encoding import Json, typed, variant
 from torchdialect.importers.exported.graphs import Given, GraphReader, GraphValue, values_in
+from torchdialect.importers.exported.guards import Guards
 from torchdialect.importers.exported.nodes import NodeImporter
 from torchdialect.importers.exported.stored import Finder, StoredTensor
 from torchdialect.importers.exported.symbols import SizeSymbols
@@ -54,6 +56,9 @@ class _Program:
         """The arguments and the weights, by their names in the model."""
         self._weights: dict[StoredTensor, GraphValue] = {}
         self._arguments: list[GraphValue] = []
+        self._given: list[Given] = []
+        """The arguments, and the constants that the program was traced for."""
+        self._guards: Json = program.get("guards_code", [])
 
         reader = GraphReader(self._json["graph"])
         pairs = zip(self._json["signature"]["input_specs"], reader.declare_inputs(), strict=True)
@@ -73,6 +78,8 @@ class _Program:
 
     def _input(self, spec: Json, given: Given, find: Finder) -> Given:
         """What stands for an input. Tied weights are one value, and a constant is no argument."""
+        if "user_input" in spec or "constant_input" in spec:
+            self._given.append(given)
         if not isinstance(given, GraphValue) or "token" in spec:
             return None
         if (name := signature.weight_name(spec)) is not None:
@@ -97,6 +104,7 @@ class _Program:
         }
         written = self._nodes.mutable.union(updates)
         made = self._define_arguments(written) | self._define_weights(written)
+        self._check_guards()
         outputs = self._nodes.run()
         names = signature.result_names(self._json)
         results = [b.value(outputs[at]) for at in names]
@@ -110,6 +118,12 @@ class _Program:
             arg_attrs=identifiers([each.name for each in self._arguments]),
             res_attrs=identifiers(self._result_names(names)),
         )
+
+    def _check_guards(self) -> None:
+        b, guards = self._b, Guards(self._b, self._given)
+        for code in self._guards:
+            b.locate("guard", f"{typed(str, code):.200}")
+            guards.enforce(code, lambda message: report(self._context, b.warning(message)))
 
     def _result_names(self, names: dict[int, str | None]) -> Sequence[str]:
         outputs = self._graph.outputs
