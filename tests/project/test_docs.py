@@ -54,6 +54,8 @@ def test_the_page_runs(page, tmp_path, monkeypatch):
                 assert Path(name[1]).read_text(encoding="utf-8") == block
             Path(name[1]).write_text(block, encoding="utf-8")
         elif language == "python":
+            if re.search(r"^import torch$", block, re.MULTILINE):
+                pytest.importorskip("torch")
             with contextlib.redirect_stdout(printed := io.StringIO()):
                 exec(compile(block, page.name, "exec"), vars(module))
         elif language == "output":
