@@ -18,6 +18,7 @@ from transformers import AutoModelForCausalLM, AutoTokenizer, StaticCache
 import torchdialect
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+QUESTION = "Why is the sky blue?"
 CONTEXT = 256
 Step = Callable[[list[int], int], int]
 
@@ -77,7 +78,7 @@ def chat_prompt(tokenizer, question: str) -> list[int]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("question", nargs="?", default="Why is the sky blue?")
+    parser.add_argument("question", nargs="?", default=QUESTION)
     parser.add_argument("--tokens", type=int, default=40, help="the most to generate")
     parser.add_argument("--model", default=MODEL, help="a name on the hub, or a folder")
     options = parser.parse_args()

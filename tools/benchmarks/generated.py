@@ -1,4 +1,4 @@
-"""The inputs of benchmark.py, generated line by line so that none has to fit in memory."""
+"""Inputs in MLIR text, generated line by line so that none has to fit in memory."""
 
 import random
 from collections.abc import Iterator
