@@ -61,3 +61,16 @@ def test_each_form_in_iree():
             dynamic("conv_transpose2d.input", image, Static(sample(8, 2, 4, 2)), None, [2], [1, 0]),
         ]
     )
+
+
+def test_a_single_window_that_leaves_a_tail_in_iree():
+    image, flat = sample(2, 8, 2, 2), sample(1, 2, 4, 9)
+    agree_in_iree(
+        [
+            static("conv2d", image, sample(16, 8, 3, 3), None, [2], [1]),
+            static("conv2d", image, sample(8, 1, 3, 3), None, [2], [1], [1], 8),
+            static("conv2d", flat, sample(2, 2, 3, 3), None, [2]),
+            static("max_pool2d", image, [3], [2], [1]),
+            static("avg_pool2d", flat, [3], [2]),
+        ]
+    )

@@ -153,7 +153,23 @@ def _padded(
     low = [0] * first + [window.padding for window in windows]
     high = [*low[:-1], low[-1] + spare * windows[-1].stride]
     rest = [0] * (x.rank - len(low))
-    return b.pad(x, low + rest, high + rest, 0)
+    counts = [window.count for window in windows]
+    counts[-1] += spare
+    return without_tails(b, b.pad(x, low + rest, high + rest, 0), windows, counts, first)
+
+
+def without_tails(
+    b: Builder, x: LoweredTensor, windows: Sequence[Sliding], counts: Sequence[Size], first: int
+) -> LoweredTensor:
+    """A padded input, cut to the window in each dimension that has only one.
+
+    IREE drops that loop over outputs, and then wants the input to be as long as the kernel.
+    """
+    sizes = list(x.sym_sizes)
+    for dim, (window, count) in enumerate(zip(windows, counts, strict=True), first):
+        if same(count, 1):
+            sizes[dim] = window.span
+    return b.slice(x, [0] * x.rank, sizes)
 
 
 def _spare_columns(width: Size) -> int:

@@ -22,7 +22,7 @@ from torchpasses.conversion.linalg.builder import (
     family_lowering,
 )
 from torchpasses.conversion.linalg.rules.common import has_no_elements, is_nan
-from torchpasses.conversion.linalg.rules.convolutions import steps, tap_subscripts
+from torchpasses.conversion.linalg.rules.convolutions import steps, tap_subscripts, without_tails
 
 _NAMED = {(3, 1): "linalg.pooling_ncw", (4, 2): "linalg.pooling_nchw"}
 """By the rank of the input and the number of pooled dimensions."""
@@ -65,7 +65,8 @@ def _pool(
         return b.generic([x], kept, lambda element, total: join(total, element))
     low = [0] * lead + [window.padding for window in windows]
     high = [0] * lead + [_overhang(b, *each) for each in zip(windows, counts, strict=True)]
-    x, kernel = b.pad(x, low, high, start), _kernel(b, x, windows)
+    x = without_tails(b, b.pad(x, low, high, start), windows, counts, lead)
+    kernel = _kernel(b, x, windows)
     name = _NAMED.get((x.rank, len(windows)))
     if name and x.dtype.signed:
         return b.named(f"{name}_{kind}", [x, kernel], initial, *steps(windows))
