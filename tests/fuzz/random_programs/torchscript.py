@@ -31,7 +31,7 @@ def judge(module, inputs, ours, tally):
     if isinstance(ours, RunError) and ours.cause is not Cause.ASSERTION:
         return None
     if _divides_extremes(module, inputs):
-        tally["runs kept from TorchScript, whose division would overflow"] += 1
+        tally["runs kept from TorchScript, whose division would overflow or trap"] += 1
         return None
     try:
         graph, literals = _graph_of(module)
@@ -47,15 +47,17 @@ def judge(module, inputs, ours, tally):
 
 
 def _divides_extremes(module, inputs):
-    """There the least integer over -1 stops the process, and `a % b` adds `b` on its way."""
-    divided = {x for op in ir.walk(module) if _DIVISION.search(op.name) for x in op.operands}
+    """There `a % 0` and the least integer over -1 stop the process, and `a % b` adds `b` first."""
+    divisions = [op for op in ir.walk(module) if _DIVISION.search(op.name)]
+    divided = {x for op in divisions for x in op.operands}
+    divisors = {op.operands[1] for op in divisions if op.results[0].type is ir.INT}
     seen = []
 
     def watch(_frame, name, value):
         if name in divided and isinstance(value, Tensor) and value.dtype.kind == "int":
             seen.append(value.dtype.bits >= 32 and value.dtype.range[0] in value.array())
         elif name in divided and isinstance(value, int):
-            seen.append(abs(value) >= 2**62)
+            seen.append(abs(value) >= 2**62 or (value == 0 and name in divisors))
 
     if divided:
         attempt(functions_in(module)["main"], inputs, watch)
