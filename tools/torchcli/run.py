@@ -65,7 +65,7 @@ def _start(arguments: Arguments) -> int:
     else:
         module = parse(read_text(path), display_name(path), ctx)
     function = find_function(module, arguments.last("function"))
-    PROGRESS.doing(f"running @{function.sym_name.data}")
+    PROGRESS.doing("running the model")
     machine = Machine(handler_of, seed=arguments.number("seed"))
     results = list(flattened(run_function(function, inputs, machine)))
     if targets and len(targets) == len(results) - len(written_arguments(function)):
