@@ -9,6 +9,7 @@ import pytest
 from support.lowered import Case, RunTime, Static, agree_in_iree, agree_in_numpy, lower, sample
 
 import torchdialect
+import torchpasses
 from torchpasses.interpreter.execution import execute
 
 
@@ -73,7 +74,7 @@ def test_any_regrouping_is_at_most_a_collapse_and_an_expand(seed):
     old, new = random_view(random.Random(seed))
     text = lower(view_function(old, new))
     assert text.count("tensor.collapse_shape") <= 1 and text.count("tensor.expand_shape") <= 1
-    assert "aten.view" not in text  # No check is left: the bindings prove the view.
+    assert "torch.aten.view" not in text  # No check is left: the bindings prove the view.
     module = torchdialect.parse(text)
     for values in itertools.product((0, 1, 5), (1, 2), (0, 3)):
         named = dict(zip("abc", values, strict=True))
@@ -115,3 +116,32 @@ def view_cases():
 @pytest.mark.parametrize("agree", [agree_in_numpy, agree_in_iree])
 def test_views_agree_with_pytorch(agree):
     agree(view_cases())
+
+
+def test_sizes_that_come_after_an_unknown_op_are_worked_out_by_the_run():
+    scalar, cube = "!torch.vtensor<[],si64>", "!torch.vtensor<[?,?,?],f32>"
+    module = torchdialect.parse(f"""
+    func.func @main(%x: {cube}, %s: {scalar}, %t: {scalar}, %never: !torch.bool) -> {cube} {{
+      torch.prim.If %never -> () {{
+        %u = torch.operator "my.op"() : () -> !torch.int
+        torch.prim.If.yield
+      }} else {{
+        torch.prim.If.yield
+      }}
+      %two = torch.constant.int 2
+      %a = torch.aten.item %s : {scalar} -> !torch.int
+      %b = torch.aten.item %t : {scalar} -> !torch.int
+      %sizes = torch.prim.ListConstruct %a, %two, %b
+          : (!torch.int, !torch.int, !torch.int) -> !torch.list<int>
+      %y = torch.aten.view %x, %sizes : {cube}, !torch.list<int> -> {cube}
+      return %y : {cube}
+    }}""")
+    torchpasses.run(module, "torch-to-linalg-pipeline{partial=true}")
+    assert "torch.aten.view" not in torchdialect.to_text(module)
+    x = np.arange(12, dtype="f").reshape(1, 4, 3)
+    for given, a, b in [(x, 2, 3), (x, -1, 2), (x, 6, -1), (x[:0], 0, 5), (x[:0], -1, 5)]:
+        (y,) = execute(module, given, np.array(a), np.array(b), False)
+        np.testing.assert_array_equal(y, given.reshape(a, 2, b), strict=True)
+    for given, a, b in [(x, 2, 2), (x, -1, -1), (x, -2, -3), (x, -1, 4), (x[:0], -1, 0)]:
+        with pytest.raises(torchdialect.DiagnosticError, match="cannot view"):
+            execute(module, given, np.array(a), np.array(b), False)

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import inf
 
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.record import op
 from torchdialect.semantics.sizes import like, wrap_dim, wrap_dims
 from torchdialect.symbolic import (
+    Cond,
+    Sealed,
     Shape,
     ShapeError,
     Size,
@@ -18,6 +21,7 @@ from torchdialect.symbolic import (
     same,
     select,
 )
+from torchdialect.symbolic.expr import is_opaque, sealed_truth
 
 _BAD_SIZES = "cannot view as {}: a size is negative, or -1 could stand for any size"
 
@@ -29,6 +33,8 @@ def regroup(cx: Evaluator, old: Sequence[Size], new: Sequence[Size]) -> list[Siz
     if not unsure:
         _require_same_count(cx, old, new)
         return new
+    if sum(is_opaque(new[at]) for at in unsure) > 1:
+        return _regroup_blindly(cx, old, new, unsure)
     for at in unsure:
         others = all_of(*(size > 0 for size in _without(new, at)))
         cx.require((new[at] >= 0) | (new[at] == -1) & others, _BAD_SIZES, new)
@@ -45,6 +51,24 @@ def regroup(cx: Evaluator, old: Sequence[Size], new: Sequence[Size]) -> list[Siz
         if not same(divisor, 0):
             sizes[at] = cx.simplify(select(new[at] < 0, count // divisor, new[at]))
         cx.facts.assume(sizes[at] >= 0)
+    _require_same_count(cx, old, sizes)
+    return sizes
+
+
+def _regroup_blindly(
+    cx: Evaluator, old: Sequence[Size], new: Sequence[Size], unsure: Sequence[int]
+) -> list[Size]:
+    """For sizes that come from an unknown op. A run can work them out, but no proof would."""
+    sizes = list(new)
+    for at in unsure:
+        others, given = _without(new, at), new[at]
+        is_valid = (given >= 0) | (given == -1) & all_of(*(size > 0 for size in others))
+        cx.require(
+            sealed_truth(is_valid) if isinstance(is_valid, Cond) else is_valid, _BAD_SIZES, new
+        )
+        if not same(divisor := product(others), 0):
+            given = select(given < 0, product(old) // divisor, given)
+        sizes[at] = given if isinstance(given, int) else Sealed(given, (0, inf), is_size=True).expr
     _require_same_count(cx, old, sizes)
     return sizes
 
