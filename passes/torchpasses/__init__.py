@@ -15,6 +15,7 @@ __all__ = [
     "Functionalize",
     "FuseQuantizedOps",
     "Inline",
+    "OptimizeGraph",
     "Plugin",
     "RefinePublicReturn",
     "RefineShapes",
@@ -44,6 +45,7 @@ if TYPE_CHECKING:
     from torchpasses.transforms.decompose import DecomposeComplexOps
     from torchpasses.transforms.functionalize import Functionalize
     from torchpasses.transforms.inline import Inline
+    from torchpasses.transforms.optimize import OptimizeGraph
     from torchpasses.transforms.quantization import FuseQuantizedOps
     from torchpasses.transforms.shapes import (
         AssumeNonemptyInputs,
@@ -64,6 +66,7 @@ else:
             "transforms.decompose": "DecomposeComplexOps",
             "transforms.functionalize": "Functionalize",
             "transforms.inline": "Inline",
+            "transforms.optimize": "OptimizeGraph",
             "transforms.quantization": "FuseQuantizedOps",
             "pipeline.runner": "run",
             "support.plugins": "Plugin make_context",

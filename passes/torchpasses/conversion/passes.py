@@ -60,7 +60,8 @@ class ConvertTorchToLinalg(ModulePass):
 class TorchToLinalgPipeline(ModulePass):
     """Functionalize, simplify shapes, refine the public return, and convert to linalg.
 
-    The options are those of convert-torch-to-linalg.
+    With optimize=true, torch-optimize-graph runs too, which changes rounding. The other options
+    are those of convert-torch-to-linalg.
     """
 
     name = "torch-to-linalg-pipeline"
@@ -70,6 +71,7 @@ class TorchToLinalgPipeline(ModulePass):
     partial: bool = False
     seed: int = 0
     target: Target = "upstream"
+    optimize: bool = False
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
         from torchpasses.conversion.mutation import remove_mutation
@@ -81,6 +83,10 @@ class TorchToLinalgPipeline(ModulePass):
             writes = remove_mutation(ctx, op, partial=self.partial, marks=self.target == "iree")
             if not self.partial:
                 refuse_unknown_ops(ctx, op)
+            if self.optimize:
+                from torchpasses.transforms.optimize import optimize_graph
+
+                optimize_graph(ctx, op)
             analysis = simplify_for_lowering(ctx, op)
             if analysis and not writes:
                 convert._lower(ctx, op, analysis)

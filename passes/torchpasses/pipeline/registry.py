@@ -43,6 +43,7 @@ BUILT_IN = {
     "torch-specialize-inputs": Entry("transforms.shapes", "SpecializeInputs"),
     "torch-assume-nonempty-inputs": Entry("transforms.shapes", "AssumeNonemptyInputs"),
     "torch-decompose-complex-ops": Entry("transforms.decompose", "DecomposeComplexOps"),
+    "torch-optimize-graph": Entry("transforms.optimize", "OptimizeGraph"),
     "torch-fuse-quantized-ops": Entry("transforms.quantization", "FuseQuantizedOps"),
     "torch-match-quantized-custom-ops": Entry("transforms.quantization", "MatchQuantizedCustomOps"),
     "torch-functionalize": Entry(

@@ -31,6 +31,7 @@ PIPELINES = {
     "convert-torch-to-linalg": 1,
     "torch-to-linalg-pipeline": 2,
     "torch-functionalize": 1,
+    "torch-optimize-graph": 1,
     "inline torch-to-linalg-pipeline": 1,
 }
 LOWERINGS = [text for text in PIPELINES if "linalg" in text]
