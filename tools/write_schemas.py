@@ -20,6 +20,10 @@ from torchdialect.ir.schema import TABLE_PATH, Argument, Schema, Signature, form
 from torchdialect.ir.structure import STRUCTURE
 
 NAMESPACES = {"aten", "prim", "prims", "quantized", "quantized_decomposed"}
+# Custom ops that stock models of other libraries call.
+OTHER_SCHEMAS = [
+    "transformers::grouped_mm_fallback(Tensor input, Tensor weight, Tensor offs) -> Tensor",
+]
 TAGS = {
     "core": "core",
     "nondeterministic_seeded": "random",
@@ -180,6 +184,7 @@ def with_size_tag(schema: Schema) -> Schema:
 
 def table() -> str:
     schemas = {schema.kind: schema for schema in pytorch_schemas() if schema.kind not in STRUCTURE}
+    schemas |= {schema.kind: schema for schema in map(Schema.parse, OTHER_SCHEMAS)}
     for kind, names, signature in torch_mlir_ops():
         schemas[kind] = merged(schemas.get(kind), kind, names, signature)
     versions = f"torch {version('torch').partition('+')[0]}, torch-mlir {version('torch-mlir')}"

@@ -25,6 +25,9 @@ _STAND_INS = {
     "aten.device.with_index": torch.device,
     "aten.cuda": torch.clone,
     "valsem.aten.bernoulli.float": lambda x, chance, _generator: x.clone().bernoulli_(chance),
+    "transformers.grouped_mm_fallback": lambda *operands: pytest.importorskip(
+        "transformers.integrations.moe"
+    )._grouped_mm_fallback(*operands),
     # torchvision is not among the oracles, so its ops are written out one element at a time.
     "torchvision.nms": detection.nms,
     "torchvision.roi_align": detection.roi_align,

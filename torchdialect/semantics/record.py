@@ -149,7 +149,10 @@ RECORDS: TieredTable[Record] = TieredTable()
 
 
 _NAMESPACES = frozenset(
-    ("aten", "onnx", "prim", "prims", "quantized", "quantized_decomposed", "torchvision", "valsem")
+    (
+        *("aten", "onnx", "prim", "prims", "quantized", "quantized_decomposed", "valsem"),
+        *("torchvision", "transformers"),
+    )
 )
 
 
