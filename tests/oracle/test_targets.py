@@ -8,6 +8,8 @@ from support.commands import oracle_tool
 from support.lowered import (
     IREE_FLAGS,
     Case,
+    Program,
+    Static,
     agree_in_iree,
     agree_in_numpy,
     dynamic,
@@ -95,7 +97,7 @@ def scans():
     return [
         static("cumsum", awkward(2, 20), 1),
         static("cumsum", sample(1100, 2), 0),
-        dynamic("cumsum", positions(2, 70, below=9), 1),
+        dynamic("cumsum", positions(2, 1100, below=9), 1),
         dynamic("cumsum", sample(2, 0), 1),
         static("cumprod", sample(50, low=0.5, high=1.6), 0),
     ]
@@ -110,11 +112,44 @@ def attentions():
     return [
         dynamic(name, query, few, few + 1, None, 0.0, True, 0.7, True),
         static(name, query, key, key + 1, mask),
+        dynamic(name, query, key, key + 1),
         static(name, step, shared, shared + 1, sample(2, 1, 1, 5), 0.0, False, None, True),
     ]
 
 
+def products():
+    """Each way to cut into panels, with a last row that is alone in its own, or is not."""
+    weights, odd = sample(128, 144, low=-1, high=1), sample(131, 128, low=-1, high=1)
+
+    def rows(count, inner):
+        return sample(count, inner, low=-1, high=1)
+
+    return [
+        *(dynamic("linear", rows(count, 144), Static(weights)) for count in (0, 1, 2, 16, 33)),
+        static("linear", rows(17, 144), weights),
+        static("linear", rows(20, 128), odd),
+        static("linear", rows(17, 131), odd.T),
+        static("mm", rows(67, 131), odd),
+        *(dynamic("mm", rows(count, 128), Static(odd.T)) for count in (3, 70)),
+        static("bmm", sample(2, 9, 3), sample(2, 3, 19)),
+        constant_product(rows(17, 128), weights),
+    ]
+
+
+def constant_product(x, y):
+    left, right = "!torch.vtensor<[?,128],f32>", "!torch.vtensor<[128,144],f32>"
+    out, data = "!torch.vtensor<[?,144],f32>", y.numpy().tobytes().hex()
+    text = f"""
+func.func @constant(%x: {left}) -> {out} {{
+  %y = torch.vtensor.literal(dense<"0x{data}"> : tensor<128x144xf32>) : {right}
+  %z = torch.aten.mm %x, %y : {left}, {right} -> {out}
+  return %z : {out}
+}}"""
+    return Program("constant", text, [x.numpy()], [(x @ y).numpy()])
+
+
 KINDS = [
+    (products, IREE),
     (attentions, UPSTREAM),
     (scatters, UPSTREAM),
     (scatters, IREE),
@@ -147,9 +182,10 @@ def test_the_default_target_bufferizes():
 
 @pytest.mark.parametrize("pipeline", [UPSTREAM, IREE])
 def test_it_compiles_for_cuda(pipeline):
-    cases = [*scatters()[:5], *scatters()[-1:]]
     if pipeline == UPSTREAM:
-        cases += [attentions()[0], sorts()[1], top_ks()[0], scans()[2]]
+        cases = [*scatters()[:3], attentions()[0], sorts()[1], top_ks()[2], scans()[2]]
+    else:  # The other kinds have one form for both.
+        cases = [scatters()[0], scatters()[4], scatters()[-1], products()[0], products()[-3]]
     command = [
         oracle_tool("iree-compile"),
         "--iree-hal-target-device=cuda",

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any
 
 import torchpasses.conversion.linalg.rules  # noqa: F401  Fills the table.
 from torchdialect.ops import is_rare
 from torchdialect.semantics.record import Record
-from torchdialect.symbolic import Shape
-from torchpasses.conversion.linalg.builder import Builder
 from torchpasses.conversion.linalg.builder.table import Lowering, built_in_lowering
+from torchpasses.conversion.linalg.rules.views import reshape
 
 
 class Rules:
@@ -25,11 +23,7 @@ class Rules:
         if rule := built_in_lowering(record):
             return rule
         if record.reshapes:
-            return _reshape
+            return reshape
         if compose := record.compose:
             return lambda b, _, *operands: compose(b.cx, *operands)
         return None
-
-
-def _reshape(b: Builder, out: Shape, x: Any, *_: object) -> Any:
-    return b.reshape(x, out.sym_sizes)

@@ -92,7 +92,8 @@ class Stencils:
 
 def _renamed(x: LoweredTensor, values: dict[SSAValue, SSAValue]) -> LoweredTensor:
     copy = LoweredTensor(values.get(x.value, x.value), x.sym_sizes, x.dtype, x.splat)
-    copy.unstretched = x.unstretched and _renamed(x.unstretched, values)
+    copy.is_constant = x.is_constant
+    copy.origin = x.origin and (x.origin[0], _renamed(x.origin[1], values))
     return copy
 
 
@@ -101,9 +102,11 @@ def _describe(held: Sequence[Lowered | Foreign], inputs: _Inputs, traits: list[H
     for x in held:
         if isinstance(x, LoweredTensor):
             number = inputs.setdefault(x.value, len(inputs))
-            traits += number, id(x.value.type), None if x.splat is None else x.splat.value
-            if source := x.unstretched:
-                traits.append(source.sym_sizes)
+            splat = None if x.splat is None else x.splat.value
+            traits += number, id(x.value.type), splat, x.is_constant
+            if x.origin:
+                step, source = x.origin
+                traits += step, source.sym_sizes
                 _describe([source], inputs, traits)
         elif type(x) is int:
             continue

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from math import inf
+from operator import matmul
 from typing import Any
 
 from torchdialect.ops.linear_algebra.matmuls import matmul_shape
@@ -103,6 +105,15 @@ def shared_heads(x: Term, heads: Size) -> Term:
     return copies.view(*batch, heads, length, features)
 
 
+def _grouped_product(x: Term, y: Term) -> Term:
+    """`x @ y`, where the heads of `x` that share one of `y` become its rows, so none is copied."""
+    (*batch, heads, length, inner), own = x.sym_sizes, y.sym_sizes[-3]
+    if not (isinstance(heads, int) and isinstance(own, int) and 0 < own < heads):
+        return x @ shared_heads(y, heads)
+    rows = x.view(*batch, own, heads // own * length, inner) @ y
+    return rows.view(*rows.sym_sizes[:-3], heads, length, rows.sym_sizes[-1])
+
+
 def scaled(scores: Term, query: Term, scale: Scalar | None) -> Term:
     if scale is not None:
         return scores * scale
@@ -114,9 +125,14 @@ def scaled(scores: Term, query: Term, scale: Scalar | None) -> Term:
 
 
 def attention_scores(
-    query: Term, key: Term, mask: Term | None, is_causal: Scalar, scale: Scalar | None
+    query: Term,
+    key: Term,
+    mask: Term | None,
+    is_causal: Scalar,
+    scale: Scalar | None,
+    times: Callable[[Term, Term], Term] = matmul,
 ) -> Term:
-    scores = scaled(query @ key.transpose(-2, -1), query, scale)
+    scores = scaled(times(query, key.transpose(-2, -1)), query, scale)
     if is_causal:
         rows, columns = (query.cx.arange(size, S64) for size in scores.sym_sizes[-2:])
         scores = scores + _as_bias(rows.along(0, 2) >= columns, scores)
@@ -134,10 +150,9 @@ def _attend(
 ) -> tuple[Term, Term]:
     """The result, and the scores before the softmax."""
     dropout, is_causal, scale, grouped = options
-    if grouped:
-        key, value = (shared_heads(x, query.sym_sizes[-3]) for x in (key, value))
-    scores = attention_scores(query, key, mask, is_causal, scale)
-    return masked_softmax(scores, -1).op("dropout", dropout, True) @ value, scores
+    times = _grouped_product if grouped else matmul
+    scores = attention_scores(query, key, mask, is_causal, scale, times)
+    return times(masked_softmax(scores, -1).op("dropout", dropout, True), value), scores
 
 
 @composite("aten.scaled_dot_product_attention", shape=attention_shape, widens=True)

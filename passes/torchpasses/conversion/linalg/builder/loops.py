@@ -127,6 +127,7 @@ class Loops(Reshaping):
     def literal(self, shape: Shape, value: Attribute, only: Number | None = None) -> LoweredTensor:
         """An `arith.constant`. `only` is its element, if it has just one."""
         x = self._tensor("arith.constant", (), shape.sym_sizes, shape.dtype, {"value": value})
+        x.is_constant = True
         if only is not None and (shape.dtype.is_float or shape.dtype.is_integral):
             x.splat = self.cast(only, shape.dtype)
         return x

@@ -36,7 +36,7 @@ class Tensors(Sizes):
             return x
         type = tensor_type(static_sizes(sizes), x.dtype)
         result = LoweredTensor(self.retype(x.value, type), sizes, x.dtype, x.splat)
-        result.unstretched = x.unstretched
+        result.is_constant, result.origin = x.is_constant, x.origin
         return result
 
     def retype(self, value: SSAValue, type: Attribute) -> SSAValue:

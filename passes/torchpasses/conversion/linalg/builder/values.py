@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from xdsl.ir import SSAValue
 
@@ -22,6 +22,9 @@ Lowered: TypeAlias = "Value | Element | Sequence[Lowered]"
 """An operand or a result: an abstract value, with a `LoweredTensor` for each tensor and an
 `Element` for each number that the analysis cannot express."""
 
+Rearrangement: TypeAlias = Literal["expand", "transpose", "repeat heads"]
+"""The second is of a matrix. The third has each position of dimension -3 several times in a row."""
+
 
 class Unsupported(Exception):
     """An op cannot be lowered. The message says why, and the user sees it at the op's line."""
@@ -33,7 +36,7 @@ class LoweredTensor(Shape):
     It is a `Shape`, so shape rules and composite ops take it as it is.
     """
 
-    __slots__ = ("splat", "unstretched", "value")
+    __slots__ = ("is_constant", "origin", "splat", "value")
 
     def __init__(
         self, value: SSAValue, sizes: Sequence[Size], dtype: DType, splat: Element | None = None
@@ -42,8 +45,12 @@ class LoweredTensor(Shape):
         self.value = value
         self.splat = splat
         """The value of every element, if they are known to be one. Reading it needs no tensor."""
-        self.unstretched: LoweredTensor | None = None
-        """What it was expanded from, in the same rank."""
+        self.is_constant = False
+        self.origin: tuple[Rearrangement, LoweredTensor] | None = None
+
+    def before(self, step: Rearrangement) -> LoweredTensor | None:
+        """The tensor of the same rank that this step made it from. A rule may read that instead."""
+        return self.origin[1] if self.origin and self.origin[0] == step else None
 
     def at(self, *subscripts: Subscript) -> Access:
         """As an operand of `generic`: `x.at(1, 0)` is `x[j, i]` in loops `i, j`."""

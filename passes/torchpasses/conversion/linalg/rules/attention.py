@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from torchdialect.ops import built_in_records
 from torchdialect.semantics.composing import is_constant
+from torchdialect.semantics.sizes import with_axis
 from torchdialect.symbolic import Shape, Size, minimum, same
 from torchdialect.symbolic.dtypes import BOOL
 from torchpasses.conversion.linalg.builder import Builder, Lowered, LoweredTensor, lowering
-from torchpasses.conversion.linalg.rules.common import has_no_elements
+from torchpasses.conversion.linalg.rules.common import has_no_elements, padded
 from torchpasses.conversion.linalg.rules.slicing import part
 
 _ATTENTION = "aten.scaled_dot_product_attention"
@@ -34,47 +37,66 @@ def attention(
     scale: Lowered,
     grouped: Lowered,
 ) -> LoweredTensor:
-    length, known = query.sym_sizes[-2], key.sym_sizes[-2]
-    is_empty = any(map(has_no_elements, (query, key, value)))
-    # IREE cannot compile a loop over dynamic tensors inside another.
-    is_nested = b.host is not b.entry
-    if grouped is True and is_causal is False and _is_one_step(b, query, key, value, mask):
-        # The queries that share a head of the keys become its rows, so no key is copied.
-        *batch, heads, _, features = query.sym_sizes
-        shared = key.sym_sizes[-3]
-        rows = b.reshape(query, [*batch, shared, b.cx.simplify(heads // shared), features])
-        result = _by_formula(b, _ATTENTION, rows, key, value, mask, dropout, False, scale, False)
-        return b.reshape(result, out.sym_sizes)
+    keys, values = (x.before("repeat heads") for x in (key, value))
+    if keys and values and _has_heads_of(key, query) and _has_heads_of(value, query):
+        key, value, grouped = keys, values, True
+
+    def attend(*tensors: LoweredTensor | None, is_causal: Lowered = False) -> LoweredTensor:
+        return _by_formula(b, _ATTENTION, *tensors, dropout, is_causal, scale, grouped)
+
+    length = query.sym_sizes[-2]
     if (
-        is_empty
-        or is_nested
-        or not is_constant(dropout, 0)
-        or b.facts.proves(length <= 2 * _BLOCK)
-        or not _is_plain(b, length, mask, is_causal)
+        b.facts.proves(length <= 2 * _BLOCK)
+        or any(map(has_no_elements, (query, key, value)))
+        or b.host is not b.entry  # IREE cannot compile a loop over dynamic tensors inside another.
+        or not (is_constant(dropout, 0) and _is_plain(b, length, mask, is_causal))
     ):
-        return _by_formula(
-            b, _ATTENTION, query, key, value, mask, dropout, is_causal, scale, grouped
-        )
+        return attend(query, key, value, mask, is_causal=is_causal)
+    return _by_blocks(b, out, attend, query, key, value, mask, bool(is_causal))
+
+
+def _by_blocks(
+    b: Builder,
+    out: Shape,
+    attend: Callable[..., LoweredTensor],
+    query: LoweredTensor,
+    key: LoweredTensor,
+    value: LoweredTensor,
+    mask: LoweredTensor | None,
+    is_causal: bool,
+) -> LoweredTensor:
+    length, known = query.sym_sizes[-2], key.sym_sizes[-2]
+    by_rows = mask if mask and mask.rank > 1 and b.same(mask.sym_sizes[-2], length) else None
+    # Blocks of one size are faster, unless a few queries meet many keys, as in decoding.
+    is_filled = is_causal or isinstance(length, int) or b.same(length, known)
+    if is_filled:
+        query, by_rows = padded(b, query, -2, _BLOCK), by_rows and padded(b, by_rows, -2, _BLOCK)
+
+    def rows(x: LoweredTensor, first: Size, count: Size) -> LoweredTensor:
+        return part(b, x, x.rank - 2, first, count)
 
     def block(number: Size, result: LoweredTensor) -> list[LoweredTensor]:
         first = number * _BLOCK
-        is_even = b.facts.proves(length % _BLOCK == 0)
-        count = _BLOCK if is_even else b.cx.simplify(minimum(length - first, _BLOCK))
-        keys, values, visible = key, value, mask
+        count = _BLOCK if is_filled else b.cx.simplify(minimum(length - first, _BLOCK))
+        keys, values, visible = key, value, rows(by_rows, first, count) if by_rows else mask
         if is_causal:  # No query of this block sees a later key than the last of them does.
             seen = b.cx.simplify(minimum(first + count, known))
-            keys, values = (part(b, x, x.rank - 2, 0, seen) for x in (key, value))
+            keys, values = rows(key, 0, seen), rows(value, 0, seen)
             visible = b.generate(Shape(BOOL, (count, seen)), lambda i, j: j <= i + b.size(first))
-        elif mask is not None and mask.rank > 1 and b.same(mask.sym_sizes[-2], length):
-            visible = part(b, mask, mask.rank - 2, first, count)
-        queries = part(b, query, query.rank - 2, first, count)
-        rows = _by_formula(
-            b, _ATTENTION, queries, keys, values, visible, dropout, False, scale, grouped
-        )
+        found = attend(rows(query, first, count), keys, values, visible)
         corner = [*[0] * (out.rank - 2), first, 0]
-        return [b.insert_slice(b.convert(rows, out.dtype), result, corner)]
+        return [b.insert_slice(b.convert(found, out.dtype), result, corner)]
 
-    return b.cx.loop((length + _BLOCK - 1) // _BLOCK, [b.empty(out)], block, blank=1)[0]
+    blank = b.empty(with_axis(out, out.rank - 2, query.sym_sizes[-2]))
+    (result,) = b.cx.loop((length + _BLOCK - 1) // _BLOCK, [blank], block, blank=1)
+    return rows(result, 0, length)
+
+
+def _has_heads_of(x: Shape, query: Shape) -> bool:
+    heads = x.sym_sizes[-3]
+    return (
+        isinstance(heads, int) and heads > 0 and query.rank > 2 and same(heads, query.sym_sizes[-3])
+    )
 
 
 def _is_plain(b: Builder, length: Size, mask: Shape | None, is_causal: Lowered) -> bool:
@@ -83,13 +105,6 @@ def _is_plain(b: Builder, length: Size, mask: Shape | None, is_causal: Lowered) 
         return isinstance(is_causal, bool)
     rows = mask.sym_sizes[-2] if mask.rank > 1 else 1
     return is_causal is False and (b.same(rows, 1) or b.same(rows, length))
-
-
-def _is_one_step(b: Builder, query: Shape, key: Shape, value: Shape, mask: Shape | None) -> bool:
-    """Whether each head has one query, and all have the same mask."""
-    is_shared = mask is None or all(same(size, 1) for size in mask.sym_sizes[-3:-1])
-    has_equal_heads = b.same(key.sym_sizes[-3], value.sym_sizes[-3])
-    return same(query.sym_sizes[-2], 1) and is_shared and has_equal_heads
 
 
 @lowering(_FLASH)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from torchdialect.symbolic import Shape, Size, same
 from torchdialect.symbolic.dtypes import S64
@@ -49,6 +49,25 @@ def row_of(b: Builder, x: LoweredTensor, dim: int) -> Callable[[Element], Elemen
     """`along` for a tensor that may broadcast. What it gives also works within a loop or branch."""
     at = [0 if same(size, 1) else b.index(d) for d, size in enumerate(x.sym_sizes)]
     return lambda position: b.extract(x, *at[:dim], position, *at[dim + 1 :])
+
+
+def padded(
+    b: Builder, x: LoweredTensor, dim: int, multiple: int, value: float = 0
+) -> LoweredTensor:
+    """`x` with enough of the value at the end of one dimension for its size to be a multiple."""
+    size = x.sym_sizes[dim]
+    spare = b.cx.simplify((size + multiple - 1) // multiple * multiple - size)
+    border = [spare if d == dim % x.rank else 0 for d in range(x.rank)]
+    return b.pad(x, [0] * x.rank, border, value)
+
+
+def transposed_copy(b: Builder, x: LoweredTensor, order: Sequence[int]) -> LoweredTensor:
+    """`permute` for an operand or the result of a sum of floats, where no zero needs its sign.
+
+    IREE would fold a plain transpose into the product or convolution, and undo its layout.
+    """
+    out = b.empty(x.with_sizes(*(x.sym_sizes[dim] for dim in order)))
+    return b.generic([x.at(*map(order.index, range(x.rank)))], out, lambda value, _: value + 0.0)
 
 
 def twice(step: Callable[..., Carried]) -> Callable[..., Carried]:

@@ -21,7 +21,7 @@ from torchpasses.conversion.linalg.builder import (
     LoweredTensor,
     lowering,
 )
-from torchpasses.conversion.linalg.rules.common import has_no_elements
+from torchpasses.conversion.linalg.rules.common import has_no_elements, transposed_copy
 
 _PLAIN = "linalg.conv_1d_ncw_fcw", "linalg.conv_2d_nchw_fchw", "linalg.conv_3d_ncdhw_fcdhw"
 _DEPTHWISE = (
@@ -190,15 +190,6 @@ def _spare_features(features: int) -> int:
     """
     spare = -features % _CACHE_LINE
     return spare if (features + spare) % (16 * _CACHE_LINE) else spare + 2 * _CACHE_LINE
-
-
-def transposed_copy(b: Builder, x: LoweredTensor, order: Sequence[int]) -> LoweredTensor:
-    """`permute` for an operand of a sum of floats, to which the sign of a zero makes no difference.
-
-    IREE would fold a plain transpose into the convolution, which it then runs without vectors.
-    """
-    out = b.empty(x.with_sizes(*(x.sym_sizes[dim] for dim in order)))
-    return b.generic([x.at(*map(order.index, range(x.rank)))], out, lambda value, _: value + 0.0)
 
 
 def _channels_last(

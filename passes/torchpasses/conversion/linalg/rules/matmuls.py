@@ -6,7 +6,9 @@ from torchdialect.ops.linear_algebra.matmuls import PRODUCTS
 from torchdialect.semantics.primitives import from_parts, imag, real, real_dtype
 from torchdialect.semantics.promotion import widened
 from torchdialect.symbolic import Shape, product, same
+from torchdialect.symbolic.dtypes import F32
 from torchpasses.conversion.linalg.builder import Builder, LoweredTensor, lowering
+from torchpasses.conversion.linalg.rules import iree
 from torchpasses.conversion.linalg.rules.common import has_no_elements
 
 
@@ -16,12 +18,13 @@ def matmul(b: Builder, out: Shape, x: LoweredTensor, y: LoweredTensor) -> Lowere
         return b.fill(out, 0)
     if out.dtype.kind == "complex":
         return _complex_matmul(b, out, x, y)
-    if y.unstretched and y.rank > 2 and _is_one_matrix(b, y.unstretched, x, y):
-        y = b.reshape(y.unstretched, y.sym_sizes[-2:])
+    if y.rank > 2 and (source := y.before("expand")) and _is_one_matrix(b, source, x, y):
+        y = b.reshape(source, y.sym_sizes[-2:])
     dtype, inner = widened(out.dtype), x.sym_sizes[-1]
     x, y = b.factor(x, dtype), b.factor(y, dtype)
     columns = y.sym_sizes[-1] if y.rank > 1 else 1
-    if y.rank <= 2 or (x.rank > 3 and all(same(size, 1) for size in y.sym_sizes[:-2])):
+    is_shared = all(same(size, 1) for size in y.sym_sizes[:-2])
+    if y.rank <= 2 or (is_shared and (x.rank > 3 or b.for_iree)):
         # One matrix serves the whole batch, which so becomes more rows.
         name, batch, rows = "linalg.matmul", [], product(x.sym_sizes[:-1])
     else:
@@ -29,6 +32,8 @@ def matmul(b: Builder, out: Shape, x: LoweredTensor, y: LoweredTensor) -> Lowere
         name, batch, rows = "linalg.batch_matmul", [product(lead)], product(x.sym_sizes[-2:-1])
         x, y = b.broadcast(x, (*lead, rows, inner)), b.broadcast(y, (*lead, inner, columns))
     operands = b.reshape(x, (*batch, rows, inner)), b.reshape(y, (*batch, inner, columns))
+    if b.for_iree and out.dtype is F32:
+        return b.reshape(iree.multiply(b, *operands), out.sym_sizes)
     result = b.named(name, operands, b.fill(Shape(dtype, (*batch, rows, columns)), 0))
     return b.reshape(result, out.sym_sizes)
 

@@ -9,7 +9,7 @@ from torchdialect.ops.reductions.running import RunningExtreme
 from torchdialect.semantics.promotion import widened
 from torchdialect.semantics.sizes import with_axis
 from torchdialect.symbolic import DType, Shape
-from torchdialect.symbolic.dtypes import F64, S64
+from torchdialect.symbolic.dtypes import F64, S32, S64
 from torchpasses.conversion.linalg.builder import (
     Builder,
     Element,
@@ -23,10 +23,14 @@ from torchpasses.conversion.linalg.rules.common import (
     along,
     is_nan,
     joining,
+    padded,
     twice,
 )
+from torchpasses.conversion.linalg.rules.slicing import part
 
-_BLOCK = 16
+_BLOCK = 8
+_LEVELS = 3
+"""How often a dynamic length is cut into blocks. What is left is then short enough to double."""
 
 
 def _scan(
@@ -43,47 +47,55 @@ def _scan(
         return x
     if neutral is None or dtype.kind == "complex":
         return _by_doubling(b, x, dim % x.rank, join)
-    return _by_blocks(b, x, dim % x.rank, join, neutral)
+    return _by_blocks(b, x, dim % x.rank, join, neutral, _LEVELS)
 
 
 def _by_blocks(
-    b: Builder, x: LoweredTensor, dim: int, join: Callable[..., Element], neutral: float
+    b: Builder,
+    x: LoweredTensor,
+    dim: int,
+    join: Callable[..., Element],
+    neutral: float,
+    levels: int,
 ) -> LoweredTensor:
-    """Scans short blocks, then their totals, and gives each block the total of those before."""
+    """Scans the totals of short blocks. Each block then goes on from the total of those before."""
     length = x.sym_sizes[dim]
-    if b.facts.proves(length <= 4 * _BLOCK):
+    if isinstance(length, int) and length <= _BLOCK:
         return _at_once(b, x, dim, join, neutral)
+    if not isinstance(length, int) and levels <= 0:
+        return _by_doubling(b, x, dim, join)
+    whole = padded(b, x, dim, _BLOCK, neutral)
     count = b.cx.simplify((length + _BLOCK - 1) // _BLOCK)
-    border = [b.cx.simplify(count * _BLOCK - length) if d == dim else 0 for d in range(x.rank)]
-    padded = b.pad(x, [0] * x.rank, border, neutral)
-    blocks = b.reshape(padded, with_axis(x, dim, count, _BLOCK).sym_sizes)
-    within = _at_once(b, blocks, dim + 1, join, neutral)
-
-    def inside(block: Element, offset: Number) -> Element:
-        at = [b.index(d) for d in range(x.rank)]
-        return b.extract(within, *at[:dim], block, offset, *at[dim + 1 :])
-
-    totals = b.map(with_axis(x, dim, count), lambda: inside(b.index(dim), _BLOCK - 1))
-    totals = _scan(b, totals, dim, x.dtype, join, neutral if isinstance(count, int) else None)
-
-    def element() -> Element:
-        block = b.index(dim) // _BLOCK
-        before = b.where(block > 0, along(b, totals, dim, b.maximum(block, 1) - 1), neutral)
-        return join(before, inside(block, b.index(dim) % _BLOCK))
-
-    return b.map(x, element)
+    blocks = b.reshape(whole, with_axis(x, dim, count, _BLOCK).sym_sizes)
+    kept = [loop for loop in range(blocks.rank) if loop != dim + 1]
+    totals = b.generic([blocks], b.fill(with_axis(x, dim, count), neutral).at(*kept), join)
+    earlier = b.pad(totals, [int(d == dim) for d in range(x.rank)], [0] * x.rank, neutral)
+    earlier = part(b, earlier, dim, 0, count)
+    before = _by_blocks(b, earlier, dim, join, neutral, levels - 1)
+    before = b.reshape(before, with_axis(x, dim, count, 1).sym_sizes)
+    result = _at_once(b, blocks, dim + 1, join, before)
+    return part(b, b.reshape(result, whole.sym_sizes), dim, 0, length)
 
 
 def _at_once(
-    b: Builder, x: LoweredTensor, dim: int, join: Callable[..., Element], neutral: float
+    b: Builder,
+    x: LoweredTensor,
+    dim: int,
+    join: Callable[..., Element],
+    start: LoweredTensor | float,
 ) -> LoweredTensor:
-    """Each position reduces the whole row, of which it ignores what comes later."""
+    """Each position goes through its short row, and ignores what comes later.
 
-    def take_in(element: Element, total: Element) -> Element:
-        return join(total, b.where(b.index(x.rank) <= b.index(dim), element, neutral))
+    Written out, that is pointwise and so vectorized. As a reduction it is several times slower.
+    """
 
-    row = x.at(*(x.rank if d == dim else d for d in range(x.rank)))
-    return b.generic([row], b.fill(x, neutral), take_in)
+    def element(first: Number, *row: Element) -> Element:
+        here, total = b.cast(b.index(dim), S32), b.cast(first, x.dtype)
+        for position, each in enumerate(row):
+            total = b.where(here >= position, join(total, each), total)
+        return total
+
+    return b.map(x, element, start, *(part(b, x, dim, j, 1) for j in range(int(x.sym_sizes[dim]))))
 
 
 def _by_doubling(

@@ -169,7 +169,7 @@ def scatter(
     b.check_indices(index, size)
     corner = [0] * whole.rank
     reached = b.slice(whole, corner, _reach(b, whole, dim, index))
-    count, index = index.sym_sizes[dim], index.unstretched or index
+    count, index = index.sym_sizes[dim], index.before("expand") or index
     pairs = enumerate(zip(index.sym_sizes, with_axis(reached, dim, count).sym_sizes, strict=True))
     sizes = [1 if d != dim and same(own, 1) else full for d, (own, full) in pairs]
     targets = _corner(b, index, sizes)

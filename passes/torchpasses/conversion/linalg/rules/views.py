@@ -1,4 +1,4 @@
-"""Permutations and expansions. The other views keep the order of elements, and are reshapes."""
+"""Permutations, expansions and reshapes. Each notes what a later rule may read in its place."""
 
 from __future__ import annotations
 
@@ -11,7 +11,22 @@ from torchpasses.conversion.linalg.builder import Builder, LoweredTensor, family
 def permute(
     record: Permutation, b: Builder, out: Shape, x: LoweredTensor, *dims: object
 ) -> LoweredTensor:
-    return b.permute(x, record.order(x.rank, *dims))
+    order = record.order(x.rank, *dims)
+    result = b.permute(x, order)
+    if b.for_iree and list(order) == [1, 0] and result.value is not x.value:
+        result.origin = "transpose", x
+    return result
+
+
+def reshape(b: Builder, out: Shape, x: LoweredTensor, *_: object) -> LoweredTensor:
+    """The lowering of every op whose record says that it `reshapes`."""
+    result, source = b.reshape(x, out.sym_sizes), x.before("expand")
+    if source and x.rank == out.rank + 1 > 3:
+        *batch, heads, copies, length, features = x.sym_sizes
+        is_merged = all(map(b.same, out.sym_sizes, (*batch, heads * copies, length, features)))
+        if is_merged and all(map(b.same, source.sym_sizes, (*batch, heads, 1, length, features))):
+            result.origin = "repeat heads", b.reshape(source, (*batch, heads, length, features))
+    return result
 
 
 @lowering("aten.expand aten.expand_as")
@@ -19,5 +34,5 @@ def expand(b: Builder, out: Shape, x: LoweredTensor, *_: object) -> LoweredTenso
     result, own = b.broadcast(x, out.sym_sizes), (1,) * (out.rank - x.rank) + x.sym_sizes
     grown = [size for size, full in zip(own, out.sym_sizes, strict=True) if not b.same(size, full)]
     if grown and all(b.same(size, 1) for size in grown):
-        result.unstretched = b.reshape(x, own)
+        result.origin = "expand", b.reshape(x, own)
     return result
