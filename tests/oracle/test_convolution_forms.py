@@ -58,6 +58,7 @@ def test_each_form_in_iree():
             static("conv2d", image, sample(9, 8, 3, 3), sample(9), [2], [1]),
             dynamic("conv2d", image, Static(sample(8, 1, 3, 3)), None, [1], [1], [1], 8),
             static("conv1d", line, sample(16, 4, 3), None, [2], [1], [2], 2),
+            dynamic("conv1d", line[:, :1], Static(sample(8, 1, 4)), None, [3], [1]),
             dynamic("conv_transpose2d.input", image, Static(sample(8, 2, 4, 2)), None, [2], [1, 0]),
         ]
     )

@@ -119,14 +119,14 @@ def _best_form(
     if features // groups < _FEW_FEATURES:
         return _as_it_lies
     counts = out.sym_sizes[2:]
-    if can_turn and len(windows) == 2 and _are_static(*counts) and product(kernel) > 1:
+    # IREE drops a dimension of size 1, and then no longer knows the op as a convolution.
+    is_image = len(windows) == 2 and _are_static(*counts) and min(channels, product(kernel)) > 1
+    if can_turn and is_image:
         width = counts[-1] + _spare_as_it_lies(counts[-1], weight)
         if product(steps(windows)[0]) == 1 and width % _COLUMNS == 0:
             return _as_it_lies
         if product(counts) >= features:  # The filters are less to copy than the windows.
             return _channels_last
-    if can_turn and channels == 1:
-        return _channels_last
     if _can_unfold(weight, windows, groups):
         return _unfolded
     return _channels_last if can_turn else _as_it_lies
@@ -147,7 +147,7 @@ def _can_unfold(weight: Shape, windows: Sequence[Sliding], groups: Size) -> bool
 
 
 def _padded(
-    b: Builder, x: LoweredTensor, windows: Sequence[Sliding], spare: int, first: int = 2
+    b: Builder, x: LoweredTensor, windows: Sequence[Sliding], spare: Size, first: int = 2
 ) -> LoweredTensor:
     """With room for `spare` more windows in each row. The first spatial dimension is `first`."""
     low = [0] * first + [window.padding for window in windows]
@@ -228,11 +228,15 @@ def _unfolded(
 ) -> LoweredTensor:
     """The product of the filters and a matrix that has a column for each window."""
     (batch, features, *counts), (_, channels, *kernel) = out.sym_sizes, weight.sym_sizes
-    spare = 0 if _is_pointwise(windows) else _spare_columns(counts[-1])
-    counts[-1] += spare
-    x = _padded(b, x, windows, spare)
-    if not _is_pointwise(windows):
-        image = x.at(0, 1, *tap_subscripts(windows, x.rank, 2))
+    if _is_pointwise(windows):
+        x = _padded(b, x, windows, 0)
+    elif len(windows) == 1 and min(channels, kernel[0]) == 1:
+        x = _windows_in_tiles(b, x, windows[0])
+        counts = [x.sym_sizes[-2] * _COLUMNS]
+    else:
+        spare = _spare_columns(counts[-1])
+        counts[-1] += spare
+        image = _padded(b, x, windows, spare).at(0, 1, *tap_subscripts(windows, x.rank, 2))
         columns = b.empty(x.with_sizes(*x.sym_sizes[:2], *kernel, *counts))
         x = b.generic([image], columns, lambda value, _: value)
     each, inner, positions = features // groups, product([channels, *kernel]), product(counts)
@@ -241,6 +245,19 @@ def _unfolded(
     zeros = b.fill(out.with_sizes(batch, groups, each, positions), 0)
     y = b.generic([weight.at(1, 2, 4), x.at(0, 1, 4, 3)], zeros, _add_product)
     return b.reshape(y, (batch, features, *counts))
+
+
+def _windows_in_tiles(b: Builder, x: LoweredTensor, window: Sliding) -> LoweredTensor:
+    """The windows of a line, with their positions as two dimensions.
+
+    With no reshape after it, IREE would fuse the copy into the product and use no vectors for that.
+    """
+    tiles = b.facts.simplify((window.count + _COLUMNS - 1) // _COLUMNS)
+    x = _padded(b, x, [window], tiles * _COLUMNS - window.count)
+    tap, tile, column = map(AffineDimExpr, (2, 3, 4))
+    at = (tile * _COLUMNS + column) * int(window.stride) + tap * int(window.dilation)
+    columns = b.empty(x.with_sizes(*x.sym_sizes[:2], window.extent, tiles, _COLUMNS))
+    return b.generic([x.at(0, 1, at)], columns, lambda value, _: value)
 
 
 def _add_product(x: Element, y: Element, total: Element) -> Element:
