@@ -217,3 +217,17 @@ def test_transposes_and_views_cancel_exactly(formula, permutes, views):
     assert sum(left[kind] for kind in ("permute", "transpose", "t")) == permutes
     reshapes = "view", "reshape", "flatten", "unflatten", "unsqueeze"
     assert sum(left[kind] for kind in reshapes) == views
+
+
+@pytest.mark.parametrize("dtype", [torch.float16, torch.bfloat16])
+def test_half_precision_with_steps_in_f32(dtype):
+    def block(q, k, v, mask):
+        q, k, v, mask = (x.to(dtype) for x in (q, k, v, mask))
+        wide = q.float()
+        q = k[0, 0, 0] * (wide * torch.rsqrt(squares(wide) + 1e-6)).to(dtype)
+        weights = (scores(q, k) + mask).softmax(-1, dtype=torch.float32).to(dtype)
+        y = weights @ v
+        return (0.5 * y * (1 + torch.erf(y / math.sqrt(2)))).float()
+
+    left = optimized(block, *heads(3, 5), tolerance=16 * torch.finfo(dtype).eps)
+    assert left["rms_norm"] == left[ATTENTION] == left["gelu"] == 1

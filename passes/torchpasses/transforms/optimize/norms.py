@@ -103,7 +103,7 @@ def absorb_parameter(g: Graph, op: Operation) -> None:
     wanted = g.sizes(y)[-len(listed) :] if isinstance(listed, list) else ()
     expect(wanted and g.same(sizes, (1,) * (len(sizes) - len(wanted)) + wanted))
     changes = {"input": g.term(operands["input"]), name: g.viewed(g.term(parameter), wanted)}
-    g.replace(op.results[0], g.again(norm, list({**operands, **changes}.values())))
+    g.replace(op.results[0], g.again(norm, [changes.get(key, x) for key, x in operands.items()]))
 
 
 RULES = (

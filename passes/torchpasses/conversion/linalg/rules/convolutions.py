@@ -143,7 +143,8 @@ def _are_static(*sizes: Size) -> bool:
 def _can_unfold(weight: Shape, windows: Sequence[Sliding], groups: Size) -> bool:
     taps, strides = product(weight.sym_sizes[2:]), product(steps(windows)[0])
     elements = product([groups, *weight.sym_sizes[1:], *(window.count for window in windows)])
-    return taps <= _MAX_GROWTH * strides or (_are_static(elements) and elements <= _MAX_UNFOLDED)
+    is_small = isinstance(elements, int) and elements <= _MAX_UNFOLDED
+    return is_small or int(taps) <= _MAX_GROWTH * int(strides)
 
 
 def _padded(
@@ -316,7 +317,7 @@ def _spread(
 def _has_whole_phases(window: Sliding) -> bool:
     """Whether each output of a transposed convolution takes equally many taps."""
     is_static = _are_static(window.extent, window.stride, window.padding)
-    return is_static and same(window.dilation, 1) and window.extent % window.stride == 0
+    return is_static and same(window.dilation, 1) and same(window.extent % window.stride, 0)
 
 
 def _by_phases(

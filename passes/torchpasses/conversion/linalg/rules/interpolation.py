@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from functools import partial
+from collections.abc import Iterable
+from itertools import repeat
 from typing import Any
 
 from torchdialect.ops import built_in_records
@@ -30,7 +31,8 @@ def interpolate(
     for size, count, factor in zip(x.sym_sizes[2:], counts, factors or (), strict=False):
         if isinstance(count, Expr) and not b.is_defined(count):
             b.define(count, b.cast(b.cast(size, F64) * factor, S64))
-    times = list(map(partial(_repeats, b), x.sym_sizes[2:], counts, factors or [None] * x.rank))
+    given: Iterable[Number | None] = factors or repeat(None)
+    times = [_repeats(b, *each) for each in zip(x.sym_sizes[2:], counts, given, strict=False)]
     if all(times) and _takes_the_floor(Mode(*rest[:2])):
         return _repeated(b, out, x, times)
     compose = built_in_records()[INTERPOLATE].compose
