@@ -12,7 +12,7 @@ import sys
 import pytest
 from support.commands import ROOT, command, find_program, torch_opt
 
-from benchmark_inputs import weights
+from benchmarks.generated import weights
 
 VIEW = ROOT / "examples" / "view.mlir"
 LONG = "".join(f"func.func private @function_number_{i}()\n" for i in range(3000))

@@ -5,7 +5,7 @@ import pstats
 
 import pytest
 
-from benchmark_inputs import chain, many_functions
+from benchmarks.generated import chain, many_functions
 from torchdialect import parse, to_text
 from torchpasses import run
 
