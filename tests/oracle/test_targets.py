@@ -133,7 +133,29 @@ def products():
         *(dynamic("mm", rows(count, 128), Static(odd.T)) for count in (3, 70)),
         static("bmm", sample(2, 9, 3), sample(2, 3, 19)),
         constant_product(rows(17, 128), weights),
+        scaled_keys(sample(6, 1, 4), sample(2, 3, 5, 4)),
     ]
+
+
+def scaled_keys(query, keys):
+    """The scores of one step, as `run_decompositions` writes them."""
+    sizes = "6,1,4", "2,3,?,4", "2,3,4,?", "6,4,?", "6,1,?"
+    q, k, turned, flat, out = (f"!torch.vtensor<[{each}],f32>" for each in sizes)
+    text = f"""
+func.func @scaled(%q: {q}, %k: {k}) -> {out} {{
+  %0 = torch.constant.int 0
+  %1 = torch.constant.int 1
+  %2 = torch.constant.int 2
+  %3 = torch.constant.int 3
+  %t = torch.aten.transpose.int %k, %2, %3 : {k}, !torch.int, !torch.int -> {turned}
+  %s = torch.aten.mul.Scalar %t, %3 : {turned}, !torch.int -> {turned}
+  %f = torch.aten.flatten.using_ints %s, %0, %1 : {turned}, !torch.int, !torch.int -> {flat}
+  %y = torch.aten.bmm %q, %f : {q}, {flat} -> {out}
+  return %y : {out}
+}}"""
+    assert "linalg.transpose" not in lower(text, IREE)
+    expected = query @ (keys.mT * 3).flatten(0, 1)
+    return Program("scaled", text, [query.numpy(), keys.numpy()], [expected.numpy()])
 
 
 def constant_product(x, y):
@@ -185,7 +207,7 @@ def test_it_compiles_for_cuda(pipeline):
     if pipeline == UPSTREAM:
         cases = [*scatters()[:3], attentions()[0], sorts()[1], top_ks()[2], scans()[2]]
     else:  # The other kinds have one form for both.
-        cases = [scatters()[0], scatters()[4], scatters()[-1], products()[0], products()[-3]]
+        cases = [scatters()[0], scatters()[4], scatters()[-1], products()[0], products()[-4]]
     command = [
         oracle_tool("iree-compile"),
         "--iree-hal-target-device=cuda",

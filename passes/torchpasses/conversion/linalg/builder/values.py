@@ -23,7 +23,7 @@ Lowered: TypeAlias = "Value | Element | Sequence[Lowered]"
 `Element` for each number that the analysis cannot express."""
 
 Rearrangement: TypeAlias = Literal["expand", "transpose", "repeat heads"]
-"""The second is of a matrix. The third has each position of dimension -3 several times in a row."""
+"""The second swaps the last two dimensions. The third repeats each position of the one before."""
 
 
 class Unsupported(Exception):

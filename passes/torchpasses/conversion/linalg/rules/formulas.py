@@ -28,7 +28,17 @@ def _pointwise(record: Pointwise, b: Builder, out: Shape, *operands: Lowered) ->
         None if index in record.shape_only and isinstance(x, Shape) else x
         for index, x in enumerate(operands)
     ]
-    return b.map(out, lambda *items: record.element(b, out, operands, items), *read)
+
+    def element(*items: Lowered) -> Element:
+        return record.element(b, out, operands, items)
+
+    result = b.map(out, element, *read)
+    first, *rest = read
+    source = first.before("transpose") if isinstance(first, LoweredTensor) else None
+    if source and source.rank > 2 and not any(isinstance(x, Shape) for x in operands[1:]):
+        # Keys are scaled after they are transposed. Whichever order goes unused is dropped.
+        result.origin = "transpose", b.map(source.with_dtype(out.dtype), element, source, *rest)
+    return result
 
 
 @family_lowering(ScalarOp)

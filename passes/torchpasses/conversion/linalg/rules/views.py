@@ -13,15 +13,22 @@ def permute(
 ) -> LoweredTensor:
     order = record.order(x.rank, *dims)
     result = b.permute(x, order)
-    if b.for_iree and list(order) == [1, 0] and result.value is not x.value:
+    is_transpose = list(order) == [*range(x.rank - 2), x.rank - 1, x.rank - 2]
+    if b.for_iree and is_transpose and result.value is not x.value:
         result.origin = "transpose", x
     return result
 
 
 def reshape(b: Builder, out: Shape, x: LoweredTensor, *_: object) -> LoweredTensor:
     """The lowering of every op whose record says that it `reshapes`."""
-    result, source = b.reshape(x, out.sym_sizes), x.before("expand")
-    if source and x.rank == out.rank + 1 > 3:
+    result = b.reshape(x, out.sym_sizes)
+    if result.value is x.value:
+        return result
+    if (source := x.before("transpose")) and out.rank > 2:
+        if all(map(b.same, out.sym_sizes[-2:], x.sym_sizes[-2:])):
+            sizes = (*out.sym_sizes[:-2], *source.sym_sizes[-2:])
+            result.origin = "transpose", b.reshape(source, sizes)
+    elif (source := x.before("expand")) and x.rank == out.rank + 1 > 3:
         *batch, heads, copies, length, features = x.sym_sizes
         is_merged = all(map(b.same, out.sym_sizes, (*batch, heads * copies, length, features)))
         if is_merged and all(map(b.same, source.sym_sizes, (*batch, heads, 1, length, features))):

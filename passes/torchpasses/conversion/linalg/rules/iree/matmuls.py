@@ -25,18 +25,20 @@ _MANY = 64
 def multiply(b: Builder, x: LoweredTensor, y: LoweredTensor) -> LoweredTensor:
     """`x @ y` for two matrices, or two batches of them."""
     rows, (inner, columns) = x.sym_sizes[-2], y.sym_sizes[-2:]
-    if not (
-        y.rank == 2 and y.is_static and b.facts.proves((inner >= _LARGE) & (columns >= _LARGE))
-    ):
+    if y.rank == 3 and same(rows, 1) and (keys := y.before("transpose")):
+        return _by_reduction(b, x, b.resized(keys, [y.sym_sizes[0], columns, inner]))
+    is_large = y.is_static and b.facts.proves((inner >= _LARGE) & (columns >= _LARGE))
+    if y.rank > 2 or not is_large:
         return _plain(b, x, y)
     # IREE transposes a constant once, before the first call.
     if weights := transposed_copy(b, y, [1, 0]) if y.is_constant else y.before("transpose"):
-        return _linear(b, x, weights)
+        return _linear(b, x, b.resized(weights, [columns, inner]))
     if isinstance(rows, int):
         return _by_column_panels(b, x, y) if rows >= _MANY else _plain(b, x, y)
-    return b.branch(rows >= _MANY, lambda: [_by_column_panels(b, x, y)], lambda: [_plain(b, x, y)])[
-        0
-    ]
+    (result,) = b.branch(
+        rows >= _MANY, lambda: [_by_column_panels(b, x, y)], lambda: [_plain(b, x, y)]
+    )
+    return result
 
 
 def _plain(b: Builder, x: LoweredTensor, y: LoweredTensor) -> LoweredTensor:
@@ -48,6 +50,15 @@ def _plain(b: Builder, x: LoweredTensor, y: LoweredTensor) -> LoweredTensor:
     name = "linalg.matmul" if x.rank == 2 else "linalg.batch_matmul"
     result = b.named(name, [x, y], b.fill(x.with_sizes(*lead, y.sym_sizes[-1]), 0))
     return b.slice(result, [0] * x.rank, sizes)
+
+
+def _by_reduction(b: Builder, x: LoweredTensor, keys: LoweredTensor) -> LoweredTensor:
+    """`x @ keys.mT`. With the added zero IREE sees no product, and computes `keys` in the kernel.
+
+    An exporter scales the keys first, and for one query a scaled copy costs more than the product.
+    """
+    out = b.fill(x.with_sizes(*x.sym_sizes[:-1], keys.sym_sizes[1]), 0)
+    return b.generic([x.at(0, 1, 3), keys.at(0, 2, 3)], out, lambda q, k, s: s + (q + 0.0) * k)
 
 
 def _linear(b: Builder, x: LoweredTensor, weights: LoweredTensor) -> LoweredTensor:
