@@ -37,7 +37,8 @@ def _assumed(b: Builder, size: Expr) -> Element:
     }
     assumption = Assumption(tuple((key, int(n)) for key, n in limits.items() if n < inf))
     plain = b.size(size).value
-    properties = {"assumptions": ArrayAttr([ArrayAttr([assumption])])}
-    assumed = Element(b, b.emit(AssumeOp.name, [plain], [plain.type], properties).results[0], INDEX)
+    cases = ArrayAttr([ArrayAttr([assumption])])
+    op = b.emit(AssumeOp.name, [plain], [plain.type], {"assumptions": cases})
+    assumed = Element(b, op.results[0], INDEX)
     assumed.natural = True
     return assumed
