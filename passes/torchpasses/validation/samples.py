@@ -48,7 +48,12 @@ def samples_for(function: Operation, analysis: Analysis) -> list[list[object]]:
     samples, seen = [], set()
     for seed, (sizes, wish) in enumerate(plans):
         maker = _Maker(sizes, wish, seed)
-        inputs = list(map(maker.make, types, known))
+        try:
+            inputs = list(map(maker.make, types, known))
+        except Undecided:
+            if samples:  # Such as a size just past its upper bound. The others still serve.
+                continue
+            raise
         # Inputs print by their shapes. The first shapes are worth two runs, on other elements.
         key = str(inputs), seed == 0 and bool(inputs)
         if key not in seen:
