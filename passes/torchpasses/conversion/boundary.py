@@ -30,6 +30,7 @@ from torchpasses.conversion.linalg.builder import (
     as_number,
 )
 from torchpasses.conversion.linalg.builder.values import static_sizes
+from torchpasses.support.symbols import is_public
 
 
 class Foreign(NamedTuple):
@@ -65,6 +66,8 @@ def signature_of(function: FuncOp, analysis: Analysis, partial: bool) -> Lowered
     def convert(role: str, index: int, type: Attribute, fallback: Value = None) -> list[Attribute]:
         if not isinstance(type, ir.TorchType):
             return [type]
+        if partial and ir.holds_mutable_tensor(type) and not is_public(function):
+            return [type]  # Its callers may hold it as the result of an op that stays.
         declared = value_of_type(Evaluator(), type)
         if is_builtin(declared):
             return types_of(declared)

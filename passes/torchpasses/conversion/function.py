@@ -156,11 +156,19 @@ class FunctionLowering(FunctionState):
             return refusal(op, str(why))
         return error(op, f"cannot lower {ir.kind_of(op)}: {why}", notes_on(self.analysis, op, why))
 
+    def _calls_other_types(self, op: Operation) -> bool:
+        """Whether it calls a function whose signature is about to change."""
+        callee = self.job.callee(op) if op.name == "func.call" else None
+        if not isinstance(callee, FuncOp) or callee not in self.job.signatures:
+            return False
+        return self.job.signatures[callee].type != callee.function_type
+
     def _refuse(self, op: Operation, why: Exception) -> None:
         job = self.job
         is_known = job.rules(ir.kind_of(op), record_of(op)) or ir.kind_of(op) in HANDLERS
         is_cascade = job.errors and is_known and isinstance(why, Cascade)
-        if isinstance(why, ShapeError) or not (job.partial or is_cascade):
+        may_stay = job.partial and not self._calls_other_types(op)
+        if isinstance(why, ShapeError) or not (may_stay or is_cascade):
             job.errors.append(self._error(op, why))
         self._refused.add(op)
         scope = self.b.scope

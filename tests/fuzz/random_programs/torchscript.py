@@ -30,6 +30,9 @@ def judge(module, inputs, ours, tally):
     """TorchScript's outcome, or None where a type or ONNX's meaning of an op decides ours."""
     if isinstance(ours, RunError) and ours.cause is not Cause.ASSERTION:
         return None
+    if any(op.name == "torch.aten.topk" and op.results[1].first_use for op in ir.walk(module)):
+        tally["runs kept from TorchScript, whose topk takes ties in any order"] += 1
+        return None
     if _divides_extremes(module, inputs):
         tally["runs kept from TorchScript, whose division would overflow or trap"] += 1
         return None

@@ -11,6 +11,7 @@ from xdsl.pattern_rewriter import PatternRewriter, RewritePattern
 
 from torchdialect import ir
 from torchdialect.diagnostics import count, report, warning
+from torchpasses.support.aliasing import module_may_resize
 from torchpasses.support.matching import BINDING
 from torchpasses.support.plugins import patterns_of
 from torchpasses.transforms.canonicalize import (  # noqa: F401
@@ -48,6 +49,8 @@ def canonicalize(ctx: Context, root: Operation, once: bool = False) -> None:
     folder = Folder()
     for scope in scopes_in(root):
         _Driver(ctx, scope, folder).run(once)
+    if not once and any(folder.resizing.values()) and not module_may_resize(root, {}):
+        canonicalize(ctx, root)  # The ops that held some folds back have gone.
 
 
 class _Driver:
