@@ -68,7 +68,7 @@ def scatters():
 def sorts():
     return [
         static("sort.stable", awkward(3, 100), True, 1, True),
-        dynamic("sort.stable", awkward(300, 2), True, 0, False),
+        *(dynamic("sort.stable", awkward(count, 2), True, 0, False) for count in (30, 500)),
         static("sort.stable", awkward(2, 50, dtype="float64"), True, 1, True),
         static("sort.stable", sample(40, dtype="uint8", low=0, high=255), True, 0, True),
         static("sort.stable", sample(40, dtype="int32", low=-(2**31), high=2**31), True, 0, False),
@@ -100,6 +100,15 @@ def scans():
         dynamic("cumsum", positions(2, 1100, below=9), 1),
         dynamic("cumsum", sample(2, 0), 1),
         static("cumprod", sample(50, low=0.5, high=1.6), 0),
+    ]
+
+
+def dynamic_scans():
+    return [
+        dynamic("cumsum", awkward(2, 50, 3), 1),
+        dynamic("cumsum", positions(70, below=9), -1),
+        dynamic("cumsum", sample(2, 0), 1),
+        dynamic("cumprod", sample(1, 2, low=0.5, high=1.6), 0),
     ]
 
 
@@ -176,8 +185,10 @@ KINDS = [
     (scatters, UPSTREAM),
     (scatters, IREE),
     (sorts, UPSTREAM),
+    (sorts, IREE),
     (top_ks, UPSTREAM),
     (scans, UPSTREAM),
+    (dynamic_scans, IREE),
 ]
 
 
@@ -205,9 +216,10 @@ def test_the_default_target_bufferizes():
 @pytest.mark.parametrize("pipeline", [UPSTREAM, IREE])
 def test_it_compiles_for_cuda(pipeline):
     if pipeline == UPSTREAM:
-        cases = [*scatters()[:3], attentions()[0], sorts()[1], top_ks()[2], scans()[2]]
-    else:  # The other kinds have one form for both.
+        cases = [*scatters()[:3], attentions()[0], sorts()[2], top_ks()[2], scans()[2]]
+    else:  # Attention has one form for both.
         cases = [scatters()[0], scatters()[4], scatters()[-1], products()[0], products()[-4]]
+        cases += [dynamic_scans()[0], sorts()[2]]
     command = [
         oracle_tool("iree-compile"),
         "--iree-hal-target-device=cuda",

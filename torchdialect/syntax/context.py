@@ -24,7 +24,8 @@ KEPT_DIALECTS = (
 )
 GLOBAL_OPS = ("ml_program.global", "ml_program.global_load", "ml_program.global_store")
 IREE_OPS = (
-    *("iree_linalg_ext.gather", "iree_linalg_ext.scatter", "iree_linalg_ext.yield"),
+    *("iree_linalg_ext.gather", "iree_linalg_ext.scan", "iree_linalg_ext.scatter"),
+    *("iree_linalg_ext.sort", "iree_linalg_ext.yield"),
     *("util.assume.int", "util.optimization_barrier", "flow.tensor.tie_shape"),
 )
 IREE_ASSUMPTION = "util.int.assumption"

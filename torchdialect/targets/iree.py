@@ -7,7 +7,16 @@ from __future__ import annotations
 
 from typing import cast
 
-from xdsl.dialects.builtin import ArrayAttr, BoolAttr, DenseArrayBase, IndexType, TensorType, i64
+from xdsl.dialects.builtin import (
+    ArrayAttr,
+    BoolAttr,
+    DenseArrayBase,
+    IndexType,
+    IntegerAttr,
+    TensorType,
+    i1,
+    i64,
+)
 from xdsl.ir import Attribute, Data, SSAValue
 from xdsl.irdl import (
     IRDLOperation,
@@ -74,6 +83,60 @@ class GatherOp(IRDLOperation):
     def verify_(self) -> None:
         _check_rows(self, self.table, self.out)
         require_types("gives", self.result_types, [self.out.type])
+
+
+@irdl_op_definition
+class ScanOp(IRDLOperation):
+    """`result[i] = body(result[i - 1], x[i])` along one dimension. The last of them is not used."""
+
+    name = "iree_linalg_ext.scan"
+
+    x = operand_def(TensorType)
+    out = operand_def(TensorType)
+    out_last = operand_def(TensorType)
+    result = result_def(TensorType)
+    last = result_def(TensorType)
+    dimension = prop_def(IntegerAttr)
+    inclusive = prop_def(BoolAttr)
+    operandSegmentSizes = prop_def(DenseArrayBase)
+    body = region_def("single_block")
+
+    traits = traits_def(Pure())
+
+    def verify_(self) -> None:
+        type = self.result.type
+        require_types("takes", [self.x.type, self.out.type], [type, type])
+        require_types("gives", [self.last.type], [self.out_last.type])
+        require(0 <= self.dimension.value.data < type.get_num_dims(), "has no such dimension")
+        require(
+            bool(self.inclusive) and not self.last.uses, "must be inclusive, with one result used"
+        )
+        require_region(self.body, [type.element_type] * 2, YieldOp.name, [type.element_type])
+
+
+@irdl_op_definition
+class SortOp(IRDLOperation):
+    """Several tensors in one order. `body` takes two elements of each, and tells which is first."""
+
+    name = "iree_linalg_ext.sort"
+
+    ins_and_outs = var_operand_def(TensorType)
+    sorted = var_result_def(TensorType)
+    dimension = prop_def(IntegerAttr)
+    is_stable = prop_def(BoolAttr)
+    operandSegmentSizes = prop_def(DenseArrayBase)
+    body = region_def("single_block")
+
+    traits = traits_def(Pure())
+
+    def verify_(self) -> None:
+        types = [each.type for each in self.sorted]
+        require_types("takes", self.operand_types, types * 2)
+        ranks = [type.get_num_dims() for type in types]
+        require(0 <= self.dimension.value.data < min(ranks, default=0), "has no such dimension")
+        require(not self.is_stable, "must not be stable")
+        elements = [type.element_type for type in types for _ in range(2)]
+        require_region(self.body, elements, YieldOp.name, [i1])
 
 
 def _check_rows(op: ScatterOp | GatherOp, table: SSAValue, picked: SSAValue) -> Attribute:
@@ -156,4 +219,7 @@ class BarrierOp(IRDLOperation):
         require_types("gives", self.result_types, self.operand_types)
 
 
-OPERATIONS = {op.name: op for op in (YieldOp, ScatterOp, GatherOp, AssumeOp, TieShapeOp, BarrierOp)}
+OPERATIONS = {
+    op.name: op
+    for op in (YieldOp, ScatterOp, GatherOp, ScanOp, SortOp, AssumeOp, TieShapeOp, BarrierOp)
+}

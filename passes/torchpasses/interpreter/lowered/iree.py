@@ -14,7 +14,9 @@ from torchdialect.targets.iree import (
     Assumption,
     BarrierOp,
     GatherOp,
+    ScanOp,
     ScatterOp,
+    SortOp,
     TieShapeOp,
 )
 from torchpasses.interpreter.lowered.regions import run_region
@@ -50,6 +52,32 @@ def _scatter(
     return [result]
 
 
+def _scan(frame: Frame, op: Operation, x: Array, out: Array, last: Array) -> Sequence[Array]:
+    result = x.copy()
+    steps = np.moveaxis(result, cast(ScanOp, op).dimension.value.data, 0)
+    for at in range(1, len(steps)):
+        (steps[at],) = run_region(frame, op.regions[0], [steps[at - 1, ...], steps[at, ...]])
+    return [result, last]
+
+
+def _sort(frame: Frame, op: Operation, *operands: Array) -> Sequence[Array]:
+    """A bitonic network, so that the body runs on whole arrays."""
+    dim, tensors = cast(SortOp, op).dimension.value.data, operands[: len(op.results)]
+    need(len({x.shape for x in tensors}) == 1, "the tensors differ in their sizes")
+    results = [x.copy() for x in tensors]
+    rows = [np.moveaxis(x, dim, 0) for x in results]
+    places = np.arange(len(rows[0]))
+    for level in range(max(len(places) - 1, 0).bit_length()):
+        for mask in (2 ** (level + 1) - 1, *(2**bit for bit in reversed(range(level)))):
+            low = places[(places < places ^ mask) & (places ^ mask < len(places))]
+            high = low ^ mask
+            pairs = [x[at] for x in rows for at in (high, low)]
+            (swaps,) = run_region(frame, op.regions[0], pairs)
+            for x in rows:
+                x[low], x[high] = np.where(swaps, x[high], x[low]), np.where(swaps, x[low], x[high])
+    return results
+
+
 def _holds(assumption: Assumption, value: int) -> bool:
     limits = dict(assumption.data)
     is_within = limits.get("umin", 0) <= value <= limits.get("umax", inf)
@@ -71,6 +99,8 @@ def _tie_shape(frame: Frame, op: Operation, x: Array, *sizes: Array) -> Sequence
 
 HANDLERS: dict[str, Handler] = {
     GatherOp.name: _gather,
+    ScanOp.name: _scan,
+    SortOp.name: _sort,
     ScatterOp.name: _scatter,
     BarrierOp.name: lambda frame, op, *values: values,
     AssumeOp.name: _assume,

@@ -19,6 +19,7 @@ from torchpasses.conversion.linalg.builder import (
     lowering,
 )
 from torchpasses.conversion.linalg.builder.control import Carried
+from torchpasses.conversion.linalg.rules import iree
 from torchpasses.conversion.linalg.rules.common import (
     along,
     is_nan,
@@ -47,6 +48,10 @@ def _scan(
         return x
     if neutral is None or dtype.kind == "complex":
         return _by_doubling(b, x, dim % x.rank, join)
+    if b.for_iree and not isinstance(x.sym_sizes[dim], int):
+        return iree.scan(
+            b, x, dim % x.rank, join
+        )  # Padding and cropping cost more than blocks gain.
     return _by_blocks(b, x, dim % x.rank, join, neutral, _LEVELS)
 
 

@@ -23,6 +23,7 @@ from torchpasses.conversion.linalg.builder import (
     lowering,
 )
 from torchpasses.conversion.linalg.builder.control import Carried
+from torchpasses.conversion.linalg.rules import iree
 from torchpasses.conversion.linalg.rules.common import along, bisect, count_leading, is_nan, row_of
 
 Comparison: TypeAlias = Callable[[], Callable[[Element, Element], Element]]
@@ -30,6 +31,8 @@ Comparison: TypeAlias = Callable[[], Callable[[Element, Element], Element]]
 
 _SHORT = 128
 """Up to this length, comparing all pairs in one kernel is quicker than merging."""
+_SHORT_FOR_IREE = 32
+"""The same, against IREE's own sort."""
 _LONG = 2**15
 """The length that `topk` plans for if it does not know."""
 _F32_INFINITY = 0x7F800000
@@ -51,18 +54,28 @@ def sort(
         key = _ordinal(b, element(b.index(dim)))
         return (b.where(descending, ~key, key) << 32) + b.cast(b.index(dim), S64)
 
-    def is_before(value_at: Callable[[Element], Element], own: Element, other: Element) -> Element:
-        mine, theirs = value_at(own), value_at(other)
+    def is_before(mine: Element, theirs: Element, own: Element, other: Element) -> Element:
         is_tie_won = (own < other) & ~_precedes(b, theirs, mine, descending)
         return _precedes(b, mine, theirs, descending) | is_tie_won
 
-    arrange = _by_ranks if b.facts.proves(x.sym_sizes[dim] <= _SHORT) else _by_merging
+    def by_looking_up() -> Callable[[Element, Element], Element]:
+        value_at = row_of(b, x, dim)
+        return lambda own, other: is_before(value_at(own), value_at(other), own, other)
+
+    is_for_iree = b.for_iree and not b.facts.proves(x.sym_sizes[dim] <= _SHORT_FOR_IREE)
     if x.dtype.bits <= 32:
-        tickets = arrange(b, b.map(out[1], packed), dim, lambda: b.less)
+        tickets = b.map(out[1], packed)
+        if is_for_iree:
+            (tickets,) = iree.sort(b, [tickets], dim, b.less)
+        else:
+            tickets = _arrange(b, tickets, dim, lambda: b.less)
         order = b.map(out[1], lambda ticket: ticket & (2**32 - 1), tickets)
-    else:  # There is no room for the value, so each comparison looks it up.
+    else:  # There is no room for the value in the ticket.
         positions = b.map(out[1], lambda: b.index(dim))
-        order = arrange(b, positions, dim, lambda: partial(is_before, row_of(b, x, dim)))
+        if is_for_iree:
+            _, order = iree.sort(b, [x, positions], dim, is_before)
+        else:
+            order = _arrange(b, positions, dim, by_looking_up)
     return b.map(out[0], element, order), order
 
 
@@ -80,6 +93,19 @@ def _ordinal(b: Builder, x: Element) -> Element:
     magnitude = bits & (2**31 - 1)
     number = b.where(bits < 0, -magnitude, magnitude)
     return b.where(magnitude > _F32_INFINITY, _F32_INFINITY + 1, number)
+
+
+def _arrange(b: Builder, tickets: LoweredTensor, dim: int, comparison: Comparison) -> LoweredTensor:
+    length = tickets.sym_sizes[dim]
+    if b.facts.proves(length <= _SHORT):
+        return _by_ranks(b, tickets, dim, comparison)
+    if b.facts.proves(length > _SHORT):
+        return _by_merging(b, tickets, dim, comparison)
+    return b.branch(
+        length <= _SHORT,
+        lambda: [_by_ranks(b, tickets, dim, comparison)],
+        lambda: [_by_merging(b, tickets, dim, comparison)],
+    )[0]
 
 
 def _by_ranks(

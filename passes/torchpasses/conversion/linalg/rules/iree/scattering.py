@@ -58,7 +58,7 @@ def scatter(
             "dimension_map": build.integers((0,)),
             "unique_indices": BoolAttr.from_bool(is_unique),
         }
-        operands = _stored(b, b.convert(updates, table.dtype)), _stored(b, rows), table.value
+        operands = stored(b, b.convert(updates, table.dtype)), stored(b, rows), table.value
         op = b.emit(ScatterOp.name, operands, [table.value.type], properties, [body])
         return LoweredTensor(op.results[0], table.sym_sizes, table.dtype)
 
@@ -75,8 +75,8 @@ def scatter(
     return b.reshape(b.convert(table, x.dtype), x.sym_sizes)
 
 
-def _stored(b: Builder, x: LoweredTensor) -> SSAValue:
-    """IREE would otherwise compute it inside the scatter, on a stack that cannot hold it."""
+def stored(b: Builder, x: LoweredTensor) -> SSAValue:
+    """IREE would otherwise compute it inside its user, on a stack that cannot hold it."""
     return with_sizes_of(b, b.emit_once(BarrierOp.name, [x.value], x.value.type), x)
 
 

@@ -1,0 +1,25 @@
+"""A scan as `iree_linalg_ext.scan`, which takes one element after another."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from xdsl.dialects.builtin import BoolAttr
+
+from torchdialect.targets import build
+from torchdialect.targets.iree import ScanOp, YieldOp
+from torchpasses.conversion.linalg.builder import Builder, Element, LoweredTensor
+
+
+def scan(b: Builder, x: LoweredTensor, dim: int, join: Callable[..., Element]) -> LoweredTensor:
+    last = b.empty(x.with_sizes(*x.sym_sizes[:dim], *x.sym_sizes[dim + 1 :]))
+    so_far, new = (Element(b, each, x.dtype) for each in b.open([build.scalar_type(x.dtype)] * 2))
+    body = b.close(YieldOp.name, [join(so_far, new).value])
+    properties = {
+        "dimension": build.integer(dim),
+        "inclusive": BoolAttr.from_bool(True),
+        "operandSegmentSizes": build.segments(1, 2),
+    }
+    operands = x.value, b.empty(x).value, last.value
+    op = b.emit(ScanOp.name, operands, [x.value.type, last.value.type], properties, [body])
+    return LoweredTensor(op.results[0], x.sym_sizes, x.dtype)
