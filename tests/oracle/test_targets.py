@@ -105,7 +105,7 @@ def scans():
 
 def dynamic_scans():
     return [
-        dynamic("cumsum", awkward(2, 50, 3), 1),
+        dynamic("cumsum", awkward(2, 50, 3, 1), 1),
         dynamic("cumsum", positions(70, below=9), -1),
         dynamic("cumsum", sample(2, 0), 1),
         dynamic("cumprod", sample(1, 2, low=0.5, high=1.6), 0),
@@ -187,6 +187,7 @@ KINDS = [
     (sorts, UPSTREAM),
     (sorts, IREE),
     (top_ks, UPSTREAM),
+    (top_ks, IREE),
     (scans, UPSTREAM),
     (dynamic_scans, IREE),
 ]

@@ -87,7 +87,7 @@ class GatherOp(IRDLOperation):
 
 @irdl_op_definition
 class ScanOp(IRDLOperation):
-    """`result[i] = body(result[i - 1], x[i])` along one dimension. The last of them is not used."""
+    """`result[i] = body(result[i - 1], x[i])` along one dimension, and the last of those."""
 
     name = "iree_linalg_ext.scan"
 
@@ -108,9 +108,7 @@ class ScanOp(IRDLOperation):
         require_types("takes", [self.x.type, self.out.type], [type, type])
         require_types("gives", [self.last.type], [self.out_last.type])
         require(0 <= self.dimension.value.data < type.get_num_dims(), "has no such dimension")
-        require(
-            bool(self.inclusive) and not self.last.uses, "must be inclusive, with one result used"
-        )
+        require(bool(self.inclusive), "must be inclusive")
         require_region(self.body, [type.element_type] * 2, YieldOp.name, [type.element_type])
 
 

@@ -57,7 +57,7 @@ def _scan(frame: Frame, op: Operation, x: Array, out: Array, last: Array) -> Seq
     steps = np.moveaxis(result, cast(ScanOp, op).dimension.value.data, 0)
     for at in range(1, len(steps)):
         (steps[at],) = run_region(frame, op.regions[0], [steps[at - 1, ...], steps[at, ...]])
-    return [result, last]
+    return [result, steps[-1, ...] if len(steps) else last]
 
 
 def _sort(frame: Frame, op: Operation, *operands: Array) -> Sequence[Array]:

@@ -9,6 +9,7 @@ from xdsl.dialects.builtin import BoolAttr
 from torchdialect.targets import build
 from torchdialect.targets.iree import ScanOp, YieldOp
 from torchpasses.conversion.linalg.builder import Builder, Element, LoweredTensor
+from torchpasses.conversion.linalg.rules.iree.storing import stored, stored_results
 
 
 def scan(b: Builder, x: LoweredTensor, dim: int, join: Callable[..., Element]) -> LoweredTensor:
@@ -20,6 +21,6 @@ def scan(b: Builder, x: LoweredTensor, dim: int, join: Callable[..., Element]) -
         "inclusive": BoolAttr.from_bool(True),
         "operandSegmentSizes": build.segments(1, 2),
     }
-    operands = x.value, b.empty(x).value, last.value
+    operands = stored(b, x), b.empty(x).value, last.value
     op = b.emit(ScanOp.name, operands, [x.value.type, last.value.type], properties, [body])
-    return LoweredTensor(op.results[0], x.sym_sizes, x.dtype)
+    return stored_results(b, op, [x, last])[0]

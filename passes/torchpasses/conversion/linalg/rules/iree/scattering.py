@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from xdsl.dialects.builtin import BoolAttr
-from xdsl.ir import SSAValue
 
 from torchdialect.ops.movement.scattering import UFUNCS, Combination
 from torchdialect.ops.reductions.basic import extreme
@@ -13,10 +12,10 @@ from torchdialect.semantics.promotion import widened
 from torchdialect.symbolic import Shape, product, same
 from torchdialect.symbolic.dtypes import S64
 from torchdialect.targets import build
-from torchdialect.targets.iree import BarrierOp, ScatterOp, YieldOp
+from torchdialect.targets.iree import ScatterOp, YieldOp
 from torchpasses.conversion.linalg.builder import Builder, Element, LoweredTensor
 from torchpasses.conversion.linalg.rules.common import average, joining
-from torchpasses.conversion.linalg.rules.iree.assumptions import with_sizes_of
+from torchpasses.conversion.linalg.rules.iree.storing import stored
 
 
 def scatter(
@@ -73,11 +72,6 @@ def scatter(
         counts = write(before, b.fill(Shape(S64, [*rows.sym_sizes, 1]), 1), b.add)
         table = b.map(table, lambda total, count: average(b, total, count), table, counts)
     return b.reshape(b.convert(table, x.dtype), x.sym_sizes)
-
-
-def stored(b: Builder, x: LoweredTensor) -> SSAValue:
-    """IREE would otherwise compute it inside its user, on a stack that cannot hold it."""
-    return with_sizes_of(b, b.emit_once(BarrierOp.name, [x.value], x.value.type), x)
 
 
 def _replace(old: Element, new: Element) -> Element:

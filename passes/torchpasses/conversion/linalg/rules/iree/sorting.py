@@ -9,7 +9,7 @@ from xdsl.dialects.builtin import BoolAttr
 from torchdialect.targets import build
 from torchdialect.targets.iree import SortOp, YieldOp
 from torchpasses.conversion.linalg.builder import Builder, Element, LoweredTensor
-from torchpasses.conversion.linalg.rules.iree.scattering import stored
+from torchpasses.conversion.linalg.rules.iree.storing import stored, stored_results
 
 
 def sort(
@@ -26,5 +26,4 @@ def sort(
     }
     operands = [*(stored(b, x) for x in tensors), *(b.empty(x).value for x in tensors)]
     op = b.emit(SortOp.name, operands, [x.value.type for x in tensors], properties, [body])
-    results = zip(op.results, tensors, strict=True)
-    return [LoweredTensor(result, x.sym_sizes, x.dtype) for result, x in results]
+    return stored_results(b, op, tensors)
