@@ -45,7 +45,8 @@ def samples_for(function: Operation, analysis: Analysis) -> list[list[object]]:
     plans = [(sizes, wish) for sizes, wish in found if sizes is not None]
     # Where no sizes are found, a run shows why.
     plans = plans or [(dict.fromkeys(symbols, 2), wishes[0])]
-    samples, seen = [], set()
+    samples: list[list[object]] = []
+    seen = set()
     for seed, (sizes, wish) in enumerate(plans):
         maker = _Maker(sizes, wish, seed)
         try:
