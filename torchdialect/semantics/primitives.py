@@ -16,7 +16,7 @@ from torchdialect._numpy import Array, np
 from torchdialect.symbolic import Cond, DType, Expr, Size, Truth, Undecided, negate, select
 from torchdialect.symbolic.dtypes import BOOL, C32, C64, C128, F16, F32, F64
 
-MAX_TRIPS = 1000
+MAX_TRIPS = 10_000
 """Of a formula's loop that is run in Python. A fold must end, whatever degree an op is given."""
 
 Data: TypeAlias = Any
