@@ -28,6 +28,8 @@ def is_defined(kind, args):
     """C++ leaves the others undefined, and some of them stop the process."""
     if "shift" in kind:
         return 0 <= args[1] < 64
+    if kind == "aten.Int.float":
+        return abs(args[0]) < inf
     divides = "remainder" in kind or "round_to_zero" in kind
     return not (divides and args[1] == 0 and all(type(each) is int for each in args))
 

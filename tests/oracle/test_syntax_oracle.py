@@ -1,6 +1,7 @@
 """Reading, verifying and printing, against torch-mlir itself."""
 
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -86,8 +87,12 @@ def test_every_constraint_on_every_type():
         texts += [
             call(kind, [*operands[:index], t, *operands[index + 1 :]], results) for t in TYPES
         ]
-    # PyTorch's Scalar may be a bool, so we allow that too.
-    assert 0 < assert_same_on_each(texts, lambda text: "!torch.bool" in text) < len(texts)
+
+    def lenient(text):
+        """PyTorch's Scalar may be a bool, and the importer leaves in-place ops on value tensors."""
+        return "!torch.bool" in text or ("vtensor" in text and re.search(r'aten\.\w+_[."]', text))
+
+    assert 0 < assert_same_on_each(texts, lenient) < len(texts)
 
 
 @pytest.mark.parametrize("kind", ["derefine", "prim.ListConstruct", "tensor_static_info_cast"])

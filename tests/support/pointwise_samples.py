@@ -57,6 +57,8 @@ def operands(kind, seed, dtypes=DTYPES, floats=FLOATS):
     """Most samples have one dtype throughout, since many ops take no others."""
     rng = random.Random(f"{kind} {seed}")
     common = rng.choice(dtypes)
+    if kind.endswith("_backward"):  # Autograd never mixes them, and the kernels disagree on how.
+        dtypes = [common]
     if "polynomial" in kind:  # Of a NaN, PyTorch gives whatever its result held before.
         floats = [x for x in floats if abs(x) <= 7]
 

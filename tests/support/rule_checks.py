@@ -9,6 +9,7 @@ from torchdialect.ops import built_in_records
 from torchdialect.semantics.emitter.arguments import bind
 from torchdialect.semantics.evaluator import Evaluator
 from torchdialect.semantics.layouts import row_major
+from torchdialect.semantics.pieces import Pieces
 from torchdialect.semantics.terms import Composer, unwrapped
 from torchdialect.semantics.values import Tensor, Unknown, leaves, map_leaves, symbols_in
 from torchdialect.symbolic import Shape, Symbol, Undecided, substitute
@@ -96,7 +97,10 @@ def check_on_symbols(kind, operands, want, kept=()):
 
     for requirement in cx.facts.required:
         assert substitute(requirement.condition, values) is not False, f"{call}: {requirement}"
-    decided = []
+    if is_open := isinstance(got, Pieces):
+        agrees(got.count, len(want))
+        got = [got.item(cx, index) for index in range(len(want))]
+    decided = [not is_open]
     for a, b in zip(leaves(got), leaves(want), strict=True):
         if isinstance(b, Shape):
             assert a.dtype is b.dtype, call

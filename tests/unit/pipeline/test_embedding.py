@@ -27,12 +27,12 @@ PLUGIN = f"--load-plugin={EXAMPLES / 'plugin.py'}"
 PUBLIC = {
     torchdialect: """
         CustomOp Diagnostic DiagnosticError Emitter Shape ShapeError constant constant_value create
-        error infer_shapes kind_of load parse report to_text warning""",
+        error from_exported infer_shapes kind_of load parse report to_text warning""",
     torchpasses: """
-        AssumeNonemptyInputs Builder CSE Canonicalize ConvertTorchToLinalg DecomposeComplexOps
-        Inline Plugin RefinePublicReturn RefineShapes SimplifyShapes SpecializeInputs SymbolDCE
-        TorchFunctions TorchToLinalgPipeline Unsupported analyze execute extract_weights
-        make_context run""",
+        AssumeNonemptyInputs Builder CSE Canonicalize ConvertTorchOnnxToTorch ConvertTorchToLinalg
+        DecomposeComplexOps Functionalize FuseQuantizedOps Inline OptimizeGraph Plugin
+        RefinePublicReturn RefineShapes SimplifyShapes SpecializeInputs SymbolDCE TorchFunctions
+        TorchToLinalgPipeline Unsupported analyze execute extract_weights make_context run""",
     torchcli: "",
 }
 

@@ -139,7 +139,7 @@ _SHORT_POWERS: dict[float | None, Formula] = {
 }
 
 
-def _power_by_scalar(x: Element, exponent: Element) -> Element:
+def power_by_scalar(x: Element, exponent: Element) -> Element:
     if x.dtype.is_integral:
         require(exponent >= 0, "integers cannot be raised to a negative power")
     elif exponent.literal in _SHORT_POWERS:
@@ -186,7 +186,7 @@ op(
 )
 op(both("fmod"), _Dividing(lambda a, b: p.remainder(a, divisor(b)), refuses="bool"))
 pointwise("pow.Tensor_Tensor pow.Scalar", power, refuses="bool")
-pointwise("pow.Tensor_Scalar", _power_by_scalar, refuses="bool", noop=lambda _, x, n: n == 1)
+pointwise("pow.Tensor_Scalar", power_by_scalar, refuses="bool", noop=lambda _, x, n: n == 1)
 composite("aten.square", lambda cx, x: cx.call("aten.pow.Tensor_Scalar", x, 2))
 pointwise("neg negative", operator.neg, refuses="bool")
 pointwise("reciprocal", lambda x: 1 / x, gives="float")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from math import inf, pi, sqrt
 from math import log as ln
 
-from torchdialect.ops.pointwise.arithmetic import power
+from torchdialect.ops.pointwise.arithmetic import power, power_by_scalar
 from torchdialect.semantics import primitives as p
 from torchdialect.semantics.formulas import Given, Pointwise, pointwise
 from torchdialect.semantics.primitives import (
@@ -74,4 +74,5 @@ pointwise(
 )
 pointwise("logaddexp", log_add_exp, "input input", refuses="bool int")
 pointwise("logaddexp2", lambda a, b: log_add_exp(a, b, ln(2)), "input input", refuses="bool int")
-op("float_power.Tensor_Tensor float_power.Tensor_Scalar float_power.Scalar", _FloatPower(power))
+op("float_power.Tensor_Tensor float_power.Scalar", _FloatPower(power))
+op("float_power.Tensor_Scalar", _FloatPower(power_by_scalar))

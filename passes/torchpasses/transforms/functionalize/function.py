@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from xdsl.dialects.builtin import FunctionType
 from xdsl.dialects.func import FuncOp
@@ -36,6 +37,14 @@ _HANDLERS: dict[str, Callable[[Rebuild, Operation], None]] = {
 _ONLY_READ = ("torch.prim.Print", "torch.runtime.assert", BINDING)
 
 
+@contextmanager
+def _blaming(op: Operation) -> Iterator[None]:
+    try:
+        yield
+    except (ShapeError, Undecided) as why:
+        raise DiagnosticError(error(op, f"cannot functionalize {ir.kind_of(op)}: {why}")) from None
+
+
 class FunctionRebuild(Rebuild):
     """The old body is not changed until `commit`."""
 
@@ -51,7 +60,8 @@ class FunctionRebuild(Rebuild):
             self._take(function, argument)
         self.rebuild(body)
         self.b.enter(end)
-        results = self.operands(end)
+        with _blaming(end):
+            results = self.operands(end)
         for argument in old.args:
             if ir.holds_mutable_tensor(argument.type):
                 final = self.memory.read(end, self.variable(argument).place)
@@ -74,11 +84,8 @@ class FunctionRebuild(Rebuild):
     def rebuild(self, ops: Sequence[Operation]) -> None:
         for op in ops:
             self.b.enter(op)
-            try:
+            with _blaming(op):
                 self._handler(op)(self, op)
-            except (ShapeError, Undecided) as why:
-                message = f"cannot functionalize {ir.kind_of(op)}: {why}"
-                raise DiagnosticError(error(op, message)) from None
 
     def _handler(self, op: Operation) -> Callable[[Rebuild, Operation], None]:
         if handler := _HANDLERS.get(ir.kind_of(op)):
