@@ -71,6 +71,12 @@ def test_random_programs(start):
     assert tally["programs that the lowering refuses"] < 15
 
 
+@pytest.mark.parametrize("seed", [255659, 260004])
+def test_programs_that_once_showed_a_fault(seed):
+    for pipeline in LOWERINGS:
+        assert finding_of(generate(seed), pipeline, Counter(), True, None) is None
+
+
 def test_random_programs_against_torchscript():
     tally = Counter()
     for found in search(range(450, 650), tally, every=1):

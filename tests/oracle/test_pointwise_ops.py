@@ -31,6 +31,7 @@ LENIENT = (
     "addcdiv is no longer",
     "At least one of 'min' or 'max'",
     "negative integer powers",
+    "could not create a primitive",  # oneDNN does not broadcast.
 )
 HIDDEN = ("Tensor", "Tensor?", "Scalar", "Scalar?")
 

@@ -9,6 +9,7 @@ from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.passes import ModulePass
 
+from torchdialect.diagnostics import DiagnosticError
 from torchdialect.ir import TorchOp, walk
 
 if TYPE_CHECKING:
@@ -41,6 +42,13 @@ class ConvertTorchToLinalg(ModulePass):
         remove_mutation(ctx, op, partial=self.partial, marks=self.target == "iree")
         expand_quantized_tensors(ctx, op)
         self._lower(ctx, op, None)
+        if self.partial:  # The write that could not be taken out may have gone with a dead branch.
+            try:
+                has_run = remove_mutation(ctx, op, marks=self.target == "iree")
+            except DiagnosticError:
+                return
+            if has_run:
+                self._lower(ctx, op, None)
 
     def _lower(self, ctx: Context, op: ModuleOp, analysis: Analysis | None) -> None:
         from torchpasses.conversion.module import lower_module

@@ -42,7 +42,7 @@ def _softplus(g: Element, x: Element, beta: Element, threshold: Element) -> Elem
 
 
 def _logit(g: Element, x: Element, eps: Element | None) -> Element:
-    slope = g / (x * (1 - x))
+    slope = g / abs(x * (1 - x))  # It is not negative where it counts, but may be -0.
     if eps is None:
         return where((x < 0) | (x > 1), float("nan"), slope)
     return where((x < eps) | (x > 1 - eps), 0, slope)

@@ -19,6 +19,8 @@ _INTEGERS = {1: dtypes.S8, 2: dtypes.S16, 4: dtypes.S32, 8: dtypes.S64}
 def reinterpret(b: Builder, out: Shape, x: LoweredTensor, _code: int) -> LoweredTensor:
     if "complex" in (x.dtype.kind, out.dtype.kind):
         raise Unsupported("the bytes of complex numbers cannot be viewed; use view_as_real")
+    if any(each.is_float and each.bits < 8 for each in (x.dtype, out.dtype)):
+        raise Unsupported("the bytes of 4-bit floats cannot be viewed")
     old, new = item_size(x.dtype), item_size(out.dtype)
     if old == new:
         return b.map(out, lambda each: _from_bits(b, _bits(b, each), out.dtype), x)

@@ -7,7 +7,7 @@ from itertools import accumulate
 from torchdialect.ops.movement.slicing import span
 from torchdialect.semantics.pieces import Pieces
 from torchdialect.semantics.sizes import axis, from_end, with_axis
-from torchdialect.symbolic import Shape, Size
+from torchdialect.symbolic import Shape, Size, maximum
 from torchpasses.conversion.linalg.builder import Builder, Element, LoweredTensor, lowering
 from torchpasses.conversion.linalg.rules.common import has_no_elements
 
@@ -24,6 +24,8 @@ def part(
     if has_no_elements(out):
         return b.empty(out)
     if b.facts.proves(length <= 1):
+        if not b.facts.proves(step > 0):  # Going backward, an empty part may start at -1.
+            first = b.cx.simplify(maximum(first, 0))
         step = 1
     if b.facts.proves(step > 0):
         return b.slice(x, _only(x, dim, first, 0), out.sym_sizes, _only(x, dim, step, 1))
