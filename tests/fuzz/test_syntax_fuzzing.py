@@ -92,6 +92,8 @@ def test_merging_keeps_each_constant_where_its_users_see_it():
         "%a = torch.constant.none\n%b = torch.constant.none\n// aside\n  loc(#l)",
         "%a = torch.constant.none loc(#l)\n%b = torch.constant.none\n%c = torch.constant.none",
         "torch.prim.Print(%i) : !torch.int\ntorch.prim.Print(%j) : !torch.int",
+        "%a = torch.aten.neg.int %i{x} : !torch.int -> !torch.int\n"
+        + "%b = torch.aten.neg.int %i : !torch.int -> !torch.int",
         "torch.prim.Print(%i) : !torch.int\n%a = torch.prim.Print(%i) : !torch.int",
         "%p:2 = torch.prim.tolist() : -> !torch.int, !torch.int\n"
         + "torch.prim.Print(%p#1) : !torch.int\n" * 2,

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, NoReturn
 from torchcli.files import remove_drafts, write_files
 from torchcli.flags import Arguments, Flag, UsageError, parse_flags
 from torchcli.progress import PROGRESS
-from torchcli.startup import defer_dataclass_methods
+from torchcli.startup import hasten_imports
 
 if TYPE_CHECKING:
     from torchdialect.diagnostics import Diagnostic
@@ -27,7 +27,7 @@ PIPE_CLOSED = 141
 def launch(run: Callable[[Sequence[str]], int]) -> NoReturn:
     """Runs a command as the whole process."""
     gc.disable()  # The IR lives until the end, so collections would find nothing.
-    defer_dataclass_methods()
+    hasten_imports()
     for number in (signal.SIGINT, signal.SIGTERM):
         if signal.getsignal(number) is not signal.SIG_IGN:
             signal.signal(number, _stop)

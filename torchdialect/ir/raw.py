@@ -311,3 +311,14 @@ def walk(root: Operation) -> Iterator[Operation]:
                 pending += [each for each in (following, *reversed(firsts)) if each is not None]
                 break
             op = following
+
+
+def ops_of_classes(root: Operation, is_wanted: Callable[[Any], object]) -> list[Operation]:
+    """Those in `root` whose class passes a test, outer ones first. Each class is tested once."""
+    ops, holders = list[Operation](), [root]
+    for holder in holders:
+        for block in blocks_of(holder):
+            ops += (inner := ops_in(block))
+            holders += filter(attrgetter("regions"), inner)
+    wanted = set(filter(is_wanted, set(map(type, ops))))
+    return [op for op in ops if type(op) in wanted] if wanted else []

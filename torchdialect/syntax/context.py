@@ -99,8 +99,10 @@ _kept_op = lru_cache(maxsize=1024)(UnregisteredOp.with_name)
 
 
 def _load_func() -> Dialect:
-    from xdsl.dialects.func import Func
+    from torchdialect.ir.deferred_formats import deferred_formats
 
+    with deferred_formats():
+        from xdsl.dialects.func import Func
     return Func
 
 

@@ -134,6 +134,8 @@ class FileReader(ScopeReader):
             return False
         if len(op.results) != bool(line[1]) or len(names) != len(operands_of(op)):
             return False
+        if not all(name in self.ssa_values for name in names):
+            return False
         return not any(map(_SPOILS_TEMPLATE.search, key))
 
     def _read_known_lines(
@@ -142,6 +144,7 @@ class FileReader(ScopeReader):
         """Read lines that have a template. Gives the next line, its key and its operands' names."""
         source, values, templates = self.source, self.ssa_values, self._templates
         text, match, split = source.text, _LINE.match, _OPERAND.split
+        find_value, note_copy = values.__getitem__, self.copies.add
         start = position = self.pos
         key: tuple[str, ...] = ()
         names: list[str] = []
@@ -150,8 +153,14 @@ class FileReader(ScopeReader):
             location: LocationAttr = UNKNOWN_LOC
             if " loc(#" in body:
                 body, location = self._split_location(body)
-            parts = split(body)
-            key, names = tuple(parts[::2]), parts[1::2]
+            head, _, types = body.partition(" : ")
+            start_of_op, _, listed = head.partition(" %")
+            names = listed.split(", %")
+            if types and " " not in names[-1] and body.count("%") == len(names) and listed:
+                key = "", start_of_op, types  # The usual syntax needs no regular expression.
+            else:
+                parts = split(body)
+                key, names = tuple(parts[::2]), parts[1::2]
             if weight := not names and _WEIGHT.match(body):
                 key = "weight", body[weight.end() :]
             template = templates.get(key)
@@ -162,7 +171,7 @@ class FileReader(ScopeReader):
                 continue
             cls, operand_types, result_types, properties, attributes = template
             try:
-                operands = [*map(_FIRST, map(values.__getitem__, names))]
+                operands = [*map(_FIRST, map(find_value, names))]
             except KeyError:
                 break
             if [*map(type_of, operands)] != operand_types or len(result_types) != bool(result):
@@ -179,7 +188,7 @@ class FileReader(ScopeReader):
             if not names and self._merging and cls.name in _SCALAR_CONSTANTS:
                 constants[body] = op.results
             append(block, op)
-            self.copies.add(op)
+            note_copy(op)
             position = line.end()
         if position != start:
             self._resume_from(position)

@@ -14,7 +14,7 @@ from torchdialect.ir.assembly.formats import op_text
 from torchdialect.ir.blob import digits_of
 from torchdialect.ir.literals import resource_blob
 from torchdialect.ir.operation import TorchOp
-from torchdialect.ir.raw import operands_of
+from torchdialect.ir.raw import operands_of, type_of
 from torchdialect.ir.strings import quote
 from torchdialect.ir.structure import DEFAULT_SYNTAX
 from torchdialect.syntax import functions
@@ -51,6 +51,8 @@ class Writer(RegionWriter):
             self.hex_above = hex_above
         if local_scope and self._locations:
             self._locations.inline()
+        self.signatures: dict[tuple[int, ...], str] = {}
+        """The text of an op's types, by the number of its results and the `id` of each type."""
         self._root = root
         self._comments = comments
         self._elide_resources = elide_resources
@@ -68,7 +70,7 @@ class Writer(RegionWriter):
         if not results:
             start = self.indent
         elif len(results) == 1:
-            start = f"{self.indent}{self.name(*results)} = "
+            start = f"{self.indent}{self.name(results[0])} = "
         else:
             group, is_group, _ = self.name(results[0]).partition("#")
             start = self.indent + (
@@ -131,9 +133,10 @@ def _default_text(op: TorchOp, writer: Writer) -> str:
     if op.attributes or op.properties or not operands or not results:
         text = _torch_text(op, writer)
         return text if operands else text.replace("  ", " ", 1)
-    return (
-        f"{op.name} {writer.names(operands)} : {writer.types(operands)} -> {writer.types(results)}"
-    )
+    key = len(results), *map(id, map(type_of, operands)), *map(id, map(type_of, results))
+    if (types := writer.signatures.get(key)) is None:
+        types = writer.signatures[key] = f"{writer.types(operands)} -> {writer.types(results)}"
+    return f"{op.name} {', '.join(map(writer.name, operands))} : {types}"
 
 
 @cache

@@ -1,30 +1,6 @@
-"""Imports xDSL's dialects without compiling their assembly formats, which we seldom use."""
+"""Imports xDSL's dialects before any other module of this package does so in the slow way."""
 
-from __future__ import annotations
+from torchdialect.ir.deferred_formats import deferred_formats
 
-from collections.abc import Callable
-from functools import cached_property
-
-from xdsl.irdl import OpDef
-from xdsl.irdl.declarative_assembly_format import FormatProgram
-
-_compile: Callable[[str, OpDef], FormatProgram] = FormatProgram.from_str
-
-
-class _DeferredFormat:
-    def __init__(self, text: str, definition: OpDef) -> None:
-        self._source = text, definition
-
-    @cached_property
-    def _program(self) -> FormatProgram:
-        return _compile(*self._source)
-
-    def __getattr__(self, name: str) -> object:
-        return getattr(self._program, name)
-
-
-FormatProgram.from_str = _DeferredFormat  # type: ignore[assignment]
-try:
+with deferred_formats():
     from xdsl.dialects import arith, cf, linalg, math, scf, tensor  # noqa: F401
-finally:
-    FormatProgram.from_str = staticmethod(_compile)  # type: ignore[assignment]

@@ -10,7 +10,8 @@ from torchdialect import ir
 from torchdialect.ops import record_of
 from torchpasses.analysis.liveness import staying_ops
 from torchpasses.support.aliasing import may_resize
-from torchpasses.support.memory import has_values_share_memory
+from torchpasses.support.matching import BINDING
+from torchpasses.support.memory import has_values_share_memory, ops_on_memory
 from torchpasses.support.symbols import is_strict
 
 # A branch that raises is an assertion too, and a callee may hold one.
@@ -22,7 +23,9 @@ class Function:
         self.op = op
         ops = list(ir.walk(op))[1:]
         self.is_strict = is_strict(op)
-        self.has_assertions = any(is_assertion(each) or each.name in _MAY_STOP for each in ops)
+        self.has_assertions = any(
+            is_assertion(each) or each.name in _MAY_STOP for each in ops if each.name != BINDING
+        )
         self.staying = set(ops) if every_op_stays else staying_ops(op, ops)
         # An assertion that goes on an op's word is lost if that op goes too.
         is_wary = self.has_assertions and not every_op_stays
@@ -33,7 +36,7 @@ class Function:
     @cached_property
     def writes_to_values(self) -> bool:
         """Whether an importer has left an op that changes a value tensor, and so any view of it."""
-        return any(map(has_values_share_memory, self.ops))
+        return any(map(has_values_share_memory, ops_on_memory(self.op)))
 
     @cached_property
     def may_resize(self) -> bool:

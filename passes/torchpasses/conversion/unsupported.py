@@ -9,7 +9,8 @@ from xdsl.ir import Operation
 
 from torchdialect import ir
 from torchdialect.diagnostics import DiagnosticError
-from torchdialect.ops import record_of
+from torchdialect.ir.raw import ops_of_classes
+from torchdialect.ops import built_in_records, record_of
 from torchpasses.analysis.liveness import staying_ops
 from torchpasses.conversion.function import HANDLERS, refusal, why_unknown
 from torchpasses.support.plugins import lowerings_of, patterns_of
@@ -25,14 +26,24 @@ def refuse_unknown_ops(ctx: Context, module: ModuleOp) -> None:
     found: list[Operation] = []
     is_hopeless = False
     for function in module.ops:
-        ops = list(ir.walk(function))[1:] if isinstance(function, FuncOp) else []
-        if unknown := [op for op in ops if _is_unknown(op, known)]:
+        if not isinstance(function, FuncOp):
+            continue
+        if any(_is_unknown(op, known) for op in ops_of_classes(function, _may_be_unknown)):
+            ops = list(ir.walk(function))[1:]
+            unknown = [op for op in ops if _is_unknown(op, known)]
             found += filter(staying_ops(function, ops).__contains__, unknown)
             # A branch may turn out to be dead, and a private function to be unused.
             sure = staying_ops(function, ops, surely=True) if is_public(function) else set()
             is_hopeless |= any(op in sure and op.parent_op() is function for op in unknown)
     if is_hopeless:
         raise DiagnosticError([refusal(op, why_unknown(op)) for op in found])
+
+
+def _may_be_unknown(cls: type[Operation]) -> bool:
+    schema = getattr(cls, "schema", None)
+    if isinstance(schema, ir.Schema):
+        return schema.kind not in built_in_records()
+    return cls.name == "torch.operator"
 
 
 def _is_unknown(op: Operation, known: set[str]) -> bool:

@@ -11,6 +11,7 @@ from xdsl.ir import Operation, SSAValue
 from xdsl.traits import SymbolTable
 
 from torchdialect import ir
+from torchdialect.ir.raw import ops_of_classes
 from torchdialect.ir.sharing import Sharing, sharing_of
 from torchdialect.ir.twins import changes_metadata
 from torchdialect.ops import built_in_records, record_of
@@ -68,6 +69,17 @@ def has_values_share_memory(op: Operation) -> bool:
         and is_value_tensor(op.operands[0])
         and UNKNOWN_LAYOUT not in op.attributes
     )
+
+
+def ops_on_memory(module: Operation) -> list[Operation]:
+    """All that may write to a tensor, see its strides or hold it as state, among a few more."""
+    return ops_of_classes(module, _may_touch_memory)
+
+
+def _may_touch_memory(cls: type[Operation]) -> bool:
+    if isinstance(schema := getattr(cls, "schema", None), ir.Schema):
+        return schema.has_effects or _sees_memory(schema)
+    return cls.name in ("torch.operator", "torch.overwrite.tensor.contents", "torch.global_slot")
 
 
 @cache

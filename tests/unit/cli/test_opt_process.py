@@ -133,3 +133,15 @@ def test_the_main_job_loads_nothing_heavy():
     assert "import 'xdsl.ir'" in err
     for heavy in ("numpy", "lark", "xdsl.dialects.arith", "importlib.metadata", "argparse"):
         assert f"import '{heavy}'" not in err
+
+
+def test_what_start_up_defers_still_works_for_a_plugin(tmp_path):
+    (plugin := tmp_path / "plugin.py").write_text(
+        "import importlib.resources, torchpasses\n"
+        "assert importlib.resources.files('torchdialect').joinpath('py.typed').is_file()\n"
+        "assert repr(torchpasses.SimplifyShapes(False)) == 'SimplifyShapes(symbolic=False)'\n"
+        "plugin = torchpasses.Plugin()\n"
+    )
+    command = [find_program("torch-opt"), f"--load-plugin={plugin}"]
+    done = subprocess.run(command, input="", capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
+from itertools import repeat
 from typing import NamedTuple, TypeAlias
 
-from xdsl.ir import Attribute, SSAValue
+from xdsl.ir import Attribute, Operation, SSAValue
 
 from torchdialect import ir
 from torchdialect.ir.raw import type_of
@@ -55,6 +56,8 @@ class Folder:
 
     def __init__(self) -> None:
         self.resizing: Memo = {}
+        self.hopeless: set[Operation] = set()
+        """The ops that cannot fold until they get other operands."""
         self._describer = Describer()
         self._outcomes: dict[Hashable, list[_Outcome] | None] = {}
         self._records: dict[ir.Schema | None, Record | None] = {}
@@ -66,7 +69,9 @@ class Folder:
         except KeyError:
             record = self._records[schema] = _record_to_fold_with(op)
         if record is None or not _may_fold(op, record):
+            self.hopeless.add(op)
             return False
+        self.hopeless.discard(op)
         descriptions = self._describer.describe_operands(r, op)
         key = (schema, *descriptions, *map(type_of, op.results))
         try:
@@ -77,14 +82,17 @@ class Folder:
             outcomes = self._outcomes[key] = _outcomes(reader, op, record, operands)
         if outcomes is None:
             return False
-        if outcomes and isinstance(outcomes[0], _FirstOperand) and r.may_resize_apart(op):
+        first = outcomes[0] if outcomes else None
+        if isinstance(first, _FirstOperand) and r.may_resize_apart(op):
             return False
-        if outcomes and isinstance(outcomes[0], list):
-            return r.make_list(op, [self._make(r, op, item) for item in outcomes[0]])
-        r.replace_op(op, [self._make(r, op, outcome) for outcome in outcomes])
+        if isinstance(first, list):
+            return r.make_list(op, [self._make(r, op, item) for item in first])
+        r.replace_op(op, [*map(self._make, repeat(r), repeat(op), outcomes)])
         return True
 
     def _make(self, r: Rewriter, op: ir.TorchOp, outcome: _Outcome) -> SSAValue:
+        if type(outcome) is int:
+            return r.constant(outcome, op)
         assert not isinstance(outcome, list)
         if isinstance(outcome, _FirstOperand):
             return ir.operands_of(op)[0]

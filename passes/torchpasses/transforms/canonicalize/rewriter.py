@@ -75,6 +75,20 @@ class Rewriter(Editor):
         if value not in self._spares and not is_used(value) and isinstance(value, OpResult):
             self.changed(value.op)
 
+    def replace_op(self, op: Operation, values: Sequence[SSAValue]) -> None:
+        """With a shorter way for what most folds do."""
+        if len(values) != 1 or op.regions or values[0].type is not op.results[0].type:
+            return super().replace_op(op, values)
+        waiting = self._waiting
+        for user in ir.users_of(op.results[0]):
+            if user not in waiting:
+                self.changed(user)
+        ir.replace_uses(op.results[0], values[0])
+        ir.erase(op)
+        for operand in ir.operands_of(op):
+            if operand not in self._spares:
+                self.released(operand)
+
     def next_op(self) -> Operation | None:
         while self._stack:
             op = self._stack.pop()

@@ -90,7 +90,7 @@ class _Driver:
         elif erased := erase_dead_ops_of(self.scope, ops):
             self._record(self.scope, "erase_dead_op", erased)
         ops = [op for op in ops if op.name != BINDING and op.parent is not None]
-        r.enqueue(ops)
+        r.enqueue(ops if is_first or self.plugins else self._still_open(ops))
         self._drain()
         # Only now have the sizes folded as far as they can, so a contradiction is seen.
         for op in [op for op in ops if op.parent is not None and getattr(op, "kind", "") in VIEWS]:
@@ -99,6 +99,13 @@ class _Driver:
                     self._record(op, rule.__name__)
             self._drain()
         r.drop_spares()
+
+    def _still_open(self, ops: list[Operation]) -> list[Operation]:
+        """Without those that can change only when they get other operands."""
+        hopeless = self.folder.hopeless
+        return [
+            op for op in ops if op not in hopeless or patterns_for(ir.kind_of(op)) or is_dead(op)
+        ]
 
     def _drain(self) -> None:
         while self.budget and (op := self.r.next_op()) is not None:

@@ -11,7 +11,7 @@ from xdsl.ir import Operation
 from xdsl.passes import ModulePass
 
 from torchdialect import ir
-from torchpasses.support.memory import gives_mutable_tensors, has_values_share_memory
+from torchpasses.support.memory import gives_mutable_tensors, has_values_share_memory, ops_on_memory
 
 
 @dataclass(frozen=True)
@@ -24,9 +24,10 @@ class Functionalize(ModulePass):
     name = "torch-functionalize"
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
-        functionalize_if(
-            ctx, op, lambda each: gives_mutable_tensors(each) or has_values_share_memory(each)
-        )
+        if any(map(gives_mutable_tensors, ir.walk(op))):
+            _functionalize(ctx, op)
+        else:
+            make_values_safe(ctx, op)
 
 
 def make_values_safe(ctx: Context, module: ModuleOp) -> None:
@@ -35,10 +36,13 @@ def make_values_safe(ctx: Context, module: ModuleOp) -> None:
 
 
 def functionalize_if(ctx: Context, module: ModuleOp, is_cause: Callable[[Operation], bool]) -> bool:
-    """Functionalize the module if an op of it gives cause, and say whether one did."""
-    if not any(map(is_cause, ir.walk(module))):
-        return False
+    """Functionalize the module if an op on memory gives cause, and say whether one did."""
+    if has_cause := any(map(is_cause, ops_on_memory(module))):
+        _functionalize(ctx, module)
+    return has_cause
+
+
+def _functionalize(ctx: Context, module: ModuleOp) -> None:
     from torchpasses.transforms.functionalize.module import functionalize
 
     functionalize(ctx, module)
-    return True
