@@ -62,6 +62,20 @@ def scatters():
         static("scatter_reduce.two", table.long(), 1, cells, rows.long(), "mean", False),
         static("index.Tensor", table, [positions(3, 5, below=9, least=-9)]),
         static("embedding", table, index),
+        *sparse_scatters(),
+    ]
+
+
+def sparse_scatters():
+    """A few slices of a large table, of which some meet."""
+    table, rows, at = sample(2, 9000, 4), sample(2, 4, 4), torch.tensor([8999, 3, 8999, 8999])
+    return [
+        static("index_copy", table, 1, torch.tensor([8999, 3, 0, 4]), rows),
+        static("index_add", table.half(), 1, at, rows.half()),
+        static("index_add", torch.complex(table, table), 1, at, torch.complex(rows, -rows)),
+        static("index_put", table > 0, [None, at], rows > 1, True),
+        static("index_reduce", table, 1, at, awkward(2, 4, 4), "amax"),
+        static("index_reduce", table.long(), 1, at, rows.long(), "prod"),
     ]
 
 

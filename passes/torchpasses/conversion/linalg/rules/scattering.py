@@ -38,6 +38,8 @@ from torchpasses.conversion.linalg.rules.gathering import checked, without_masks
 
 _ELEMENTS_IN_A_LAUNCH = 2**14
 """About as many can be copied in the time that it takes to start a kernel."""
+_MOST_SLICES = 64
+"""Each is an op of its own: in a loop, IREE would copy the table on every trip."""
 
 
 def _write(
@@ -54,11 +56,11 @@ def _write(
     if b.for_iree and x.dtype.kind != "complex":
         return iree.scatter(b, x, dim, targets, source, how)
     count = targets.sym_sizes[dim]
-    is_sparse = x.is_static and b.facts.proves(count * _ELEMENTS_IN_A_LAUNCH <= x.sym_numel())
     is_by_slices = same(targets.sym_numel(), count) and how.name != "mean" and how.includes_old
-    is_exact = how.name is None or widened(x.dtype) is x.dtype
-    if is_by_slices and is_exact and (same(count, 1) or is_sparse):
-        return _insert_slices(b, x, dim, b.reshape(targets, [count]), source, how)
+    if is_by_slices and isinstance(count, int) and count <= _MOST_SLICES:
+        is_sparse = x.is_static and b.facts.proves(count * _ELEMENTS_IN_A_LAUNCH <= x.sym_numel())
+        if count == 1 or is_sparse:
+            return _insert_slices(b, x, dim, b.reshape(targets, [count]), count, source, how)
     return _look_up(b, x, dim, targets, source, how)
 
 
@@ -67,6 +69,7 @@ def _insert_slices(
     x: LoweredTensor,
     dim: int,
     targets: LoweredTensor,
+    count: int,
     source: LoweredTensor,
     how: Combination,
 ) -> LoweredTensor:
@@ -76,14 +79,38 @@ def _insert_slices(
     def corner(position: Size | Element) -> list[Size | Element]:
         return [position if d == dim else 0 for d in range(x.rank)]
 
-    def insert(j: int | Element, table: LoweredTensor) -> list[LoweredTensor]:
-        place, new = corner(b.size(b.extract(targets, j))), b.slice(source, corner(j), sizes)
-        if how.name is not None:
-            new = b.map(new, joining(b, UFUNCS[how.name]), b.slice(table, place, sizes), new)
-        return [b.insert_slice(new, table, place)]
+    if how.name is not None:
+        source = _combined(b, x, dim, targets, source, joining(b, UFUNCS[how.name]))
+    for j in range(count):
+        place = corner(b.size(b.extract(targets, j)))
+        x = b.insert_slice(b.slice(source, corner(j), sizes), x, place)
+    return x
 
-    (count,) = targets.sym_sizes
-    return (insert(0, x) if same(count, 1) else b.loop(count, [x], insert))[0]
+
+def _combined(
+    b: Builder,
+    x: LoweredTensor,
+    dim: int,
+    targets: LoweredTensor,
+    source: LoweredTensor,
+    join: Callable[[Element, Element], Element],
+) -> LoweredTensor:
+    """For each slice of `source`, what its target holds in the end.
+
+    The table is read before the first write, since a read between two makes IREE copy it.
+    """
+    (count,), working = targets.sym_sizes, widened(x.dtype)
+
+    def element() -> Element:
+        target, value_of = b.extract(targets, b.index(dim)), row_of(b, source, dim)
+
+        def visit(j: Element, total: Element) -> list[Element]:
+            both = join(total, b.cast(value_of(j), working))
+            return [b.where(b.equal(b.extract(targets, j), target), both, total)]
+
+        return b.loop(count, [b.cast(along(b, x, dim, b.size(target)), working)], visit)[0]
+
+    return b.map(with_axis(x, dim, count), element)
 
 
 def _look_up(
