@@ -107,6 +107,24 @@ def top_ks():
     ]
 
 
+def extremes():
+    """The first of equals wins, and NaN beats all, whether or not both fit into one integer."""
+    zeros, same = torch.tensor([[-0.0, 0.0, -0.0], [0.0, -0.0, 0.0]]), torch.full((2, 3), np.inf)
+    floats = [awkward(9, 21, dtype=name) for name in ("float16", "float32", "float64")]
+    ends = torch.tensor([[0, 2**31 - 1, -(2**31), -(2**31), 2**31 - 1]], dtype=torch.int32)
+    unsigned = sample(3, 40, dtype="uint8", low=0, high=255)
+    return [
+        *(
+            static(name, x, 1)
+            for name in ("max.dim", "min.dim")
+            for x in (*floats, zeros, same, -same, ends, unsigned, unsigned > 9)
+        ),
+        static("argmax", sample(3, 4, 5).round()),
+        static("argmin", awkward(21, 9), 0, True),
+        dynamic("argmin", awkward(9, 21), 1),
+    ]
+
+
 def scans():
     return [
         static("cumsum", awkward(2, 20), 1),
@@ -202,6 +220,7 @@ KINDS = [
     (sorts, IREE),
     (top_ks, UPSTREAM),
     (top_ks, IREE),
+    (extremes, UPSTREAM),
     (scans, UPSTREAM),
     (dynamic_scans, IREE),
 ]

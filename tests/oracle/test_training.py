@@ -84,6 +84,17 @@ def test_an_lstm_is_a_loop_in_every_form():
     assert_every_form_gives(text, [x, first, *layer.parameters()], [y, *last])
 
 
+@pytest.mark.parametrize(("kind", "length"), [("LSTM", 38), ("GRU", 49)])
+@pytest.mark.filterwarnings("ignore:The tensor attributes")
+def test_a_long_static_sequence_is_collected_in_blocks(kind, length):
+    """The last block of 38 steps is short, and that of 49 is full."""
+    torch.manual_seed(0)
+    layer, x = getattr(nn, kind)(3, 2, bidirectional=True), torch.randn(length, 4, 3)
+    text = torchdialect.to_text(torchdialect.from_exported(torch.export.export(layer, (x,))))
+    assert after(BUFFERIZE, lower(text)).count("scf.for") == 4
+    assert_every_form_gives(text, [x], torch.utils._pytree.tree_leaves(layer(x)))
+
+
 FLEX = """
 !f = !torch.vtensor<[],f32>
 !i = !torch.vtensor<[],si32>

@@ -74,6 +74,12 @@ def test_recurrent_layers(op, gates, how):
     check_node(op, *inputs, dynamic=[0, 1], tolerance=1e-4, **how)
 
 
+def test_a_long_static_sequence_with_lengths():
+    weights = floats(2, 9, 5), floats(2, 9, 3), floats(2, 18)
+    inputs = floats(38, 3, 5), *map(Const, weights), np.int32([38, 1, 20])
+    check_node("GRU", *inputs, tolerance=1e-4, direction="bidirectional", hidden_size=3, outputs=2)
+
+
 def test_a_recurrent_layer_with_the_batch_first():
     inputs = X, floats(1, 12, 5), floats(1, 12, 3)
     check_node("LSTM", *inputs, hidden_size=3, layout=1, outputs=3, oracle="reference")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from math import isqrt
 from typing import Any, NamedTuple, TypeAlias
 
 from torchdialect.semantics.checks import (
@@ -13,11 +14,12 @@ from torchdialect.semantics.checks import (
 )
 from torchdialect.semantics.composing import composite
 from torchdialect.semantics.terms import Composer, Term
-from torchdialect.symbolic import ShapeError, Size
+from torchdialect.symbolic import ShapeError, Size, minimum, same
 from torchdialect.symbolic.dtypes import S64
 
 State: TypeAlias = Sequence[Term]
 """The hidden state, and for an LSTM the cell state after it."""
+_FEW_STEPS = 32
 
 
 class _Weights(NamedTuple):
@@ -83,20 +85,54 @@ def _gru(given: Term, own: Term, hidden: Term) -> State:
     return [(hidden - new) * (keep + own_keep).sigmoid() + new]
 
 
+def over_time(
+    step: Callable[..., State], gates: Term, state: State, backwards: bool
+) -> Sequence[Term]:
+    """Each output of `output, *state = step(time, *state)`, stacked, and then the last state.
+
+    IREE copies all outputs to write one, so a long static run collects them in blocks first.
+    """
+    cx, length, sizes = gates.cx, gates.sym_sizes[0], state[0].sym_sizes
+
+    def steps(first: Size, count: Size, room: Size, state: State) -> Sequence[Term]:
+        def trip(index: Size, outputs: Term, *before: Term) -> list[Term]:
+            time = length - 1 - first - index if backwards else first + index
+            output, *after = step(time, *before)
+            return [outputs.select_scatter(output, 0, index), *after]
+
+        blank = 1 if same(count, room) else 0
+        return cx.loop(count, [gates.new_zeros([room, *sizes]), *state], trip, blank)
+
+    if isinstance(length, int) and length > _FEW_STEPS and all(x.is_static for x in state):
+        size = isqrt(length)
+        count = -(-length // size)
+
+        def block(index: Size, blocks: Term, *before: Term) -> list[Term]:
+            outputs, *after = steps(
+                index * size, minimum(size, length - index * size), size, before
+            )
+            return [blocks.select_scatter(outputs, 0, index), *after]
+
+        blocks, *last = cx.loop(count, [gates.new_zeros([count, size, *sizes]), *state], block, 1)
+        outputs = blocks.reshape([count * size, *sizes]).narrow(0, 0, length)
+    else:
+        outputs, *last = steps(0, length, length, state)
+    return [outputs.flip([0]) if backwards else outputs, *last]
+
+
 def _sweep(
     cell: _Cell, x: Term, state: State, weights: _Weights, backwards: bool, live: Term | None
 ) -> Sequence[Term]:
     """The hidden state at each time, then the last state. It changes only where `live` holds."""
-    length, gates = x.sym_sizes[0], cell.gates_from(x, state, weights)
+    gates = cell.gates_from(x, state, weights)
 
-    def trip(index: Size, outputs: Term, *before: Term) -> list[Term]:
-        time = length - 1 - index if backwards else index
+    def step(time: Size, *before: Term) -> State:
         after = cell.step(gates[time], before, weights)
         if live is not None:
             after = [live[time].op("where.self", *pair) for pair in zip(after, before, strict=True)]
-        return [outputs.select_scatter(after[0], 0, time), *after]
+        return [after[0], *after]
 
-    return x.cx.loop(length, [x.new_zeros([length, *state[0].sym_sizes]), *state], trip, blank=1)
+    return over_time(step, gates, state, backwards)
 
 
 def _layers(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from torchdialect.symbolic import Shape, Size, same
-from torchdialect.symbolic.dtypes import S64
+from torchdialect.symbolic.dtypes import F32, S32, S64
 from torchpasses.conversion.linalg.builder import (
     Builder,
     Element,
@@ -14,6 +14,7 @@ from torchpasses.conversion.linalg.builder import (
 from torchpasses.conversion.linalg.builder.control import Carried
 
 _MAX_BITS = 40  # Of the number of elements in a tensor.
+_F32_INFINITY = 0x7F800000
 
 
 def joining(b: Builder, ufunc: str) -> Callable[[Element, Element], Element]:
@@ -38,6 +39,16 @@ def at_least_vector(b: Builder, x: LoweredTensor) -> LoweredTensor:
 
 def is_nan(b: Builder, x: Element) -> Element:
     return b.not_equal(x, x) if x.dtype.is_float else b.scalar(False)
+
+
+def ordinal(b: Builder, x: Element) -> Element:
+    """A signed number of 32 bits, in an `i64`, that sorts as `x` does. All NaNs get the same."""
+    if not x.dtype.is_float:
+        return b.cast(x, S64) - (0 if x.dtype.signed else 2**31)
+    bits = b.cast(b.op("arith.bitcast", b.cast(x, F32), dtype=S32), S64)
+    magnitude = bits & (2**31 - 1)
+    number = b.where(bits < 0, -magnitude, magnitude)
+    return b.where(magnitude > _F32_INFINITY, _F32_INFINITY + 1, number)
 
 
 def along(b: Builder, x: LoweredTensor, dim: int, position: Element) -> Element:

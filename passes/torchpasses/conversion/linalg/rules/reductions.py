@@ -7,7 +7,7 @@ from functools import partial
 
 from torchdialect.ops.reductions.basic import Dims, Reduction, axes, extreme
 from torchdialect.semantics.promotion import widened
-from torchdialect.symbolic import Shape
+from torchdialect.symbolic import Shape, product
 from torchdialect.symbolic.dtypes import S64
 from torchpasses.conversion.linalg.builder import (
     Builder,
@@ -21,6 +21,7 @@ from torchpasses.conversion.linalg.rules.common import (
     has_no_elements,
     is_nan,
     joining,
+    ordinal,
 )
 
 
@@ -67,16 +68,28 @@ def _best(
     if not b.is_used(1):
         return values, None
 
-    def first(element: Element, best: Element, so_far: Element) -> Element:
-        position = b.size(0)
+    def position() -> Element:
+        flat = b.size(0)
         for each in over:
-            position = position * x.sym_sizes[each] + b.index(each)
+            flat = flat * x.sym_sizes[each] + b.index(each)
+        return b.cast(flat, S64)
+
+    def first(element: Element, best: Element, so_far: Element) -> Element:
         is_best = b.equal(b.cast(element, best.dtype), best) | is_nan(b, element)
-        return b.minimum(so_far, b.where(is_best, b.cast(position, S64), extreme(S64, True)))
+        return b.minimum(so_far, b.where(is_best, position(), extreme(S64, True)))
+
+    def least_ticket(element: Element, so_far: Element) -> Element:
+        key = ordinal(b, element)
+        key = ~key if greatest else b.where(is_nan(b, element), -(2**31), key)
+        return b.minimum(so_far, (key << 32) + position())
 
     kept = _kept(out[0], x.rank, over)
-    unset = b.fill(out[1], extreme(S64, True))
-    return values, b.generic([x, values.at(*kept)], unset.at(*kept), first)
+    unset = b.fill(out[1], extreme(S64, True)).at(*kept)
+    if x.dtype.bits > 32 or not b.facts.proves(product(x.sym_sizes[d] for d in over) <= 2**32):
+        return values, b.generic([x, values.at(*kept)], unset, first)
+    # Value and position fit into one integer, so an `argmax` needs only this pass.
+    tickets = b.generic([x], unset, least_ticket)
+    return values, b.map(tickets, lambda ticket: ticket & (2**32 - 1), tickets)
 
 
 lowering("aten.max.dim")(partial(_best, True))

@@ -14,7 +14,7 @@ from torchdialect.ops.reductions.basic import extreme
 from torchdialect.semantics.promotion import result_type
 from torchdialect.semantics.sizes import with_axis
 from torchdialect.symbolic import Shape, Size, maximum
-from torchdialect.symbolic.dtypes import F32, S32, S64
+from torchdialect.symbolic.dtypes import S32, S64
 from torchpasses.conversion.linalg.builder import (
     Builder,
     Element,
@@ -24,7 +24,14 @@ from torchpasses.conversion.linalg.builder import (
 )
 from torchpasses.conversion.linalg.builder.control import Carried
 from torchpasses.conversion.linalg.rules import iree
-from torchpasses.conversion.linalg.rules.common import along, bisect, count_leading, is_nan, row_of
+from torchpasses.conversion.linalg.rules.common import (
+    along,
+    bisect,
+    count_leading,
+    is_nan,
+    ordinal,
+    row_of,
+)
 
 Comparison: TypeAlias = Callable[[], Callable[[Element, Element], Element]]
 """Called within a kernel, it gives the test of whether one ticket of that row is before another."""
@@ -35,7 +42,6 @@ _SHORT_FOR_IREE = 32
 """The same, against IREE's own sort."""
 _LONG = 2**15
 """The length that `topk` plans for if it does not know."""
-_F32_INFINITY = 0x7F800000
 
 
 @lowering("aten.sort")
@@ -51,7 +57,7 @@ def sort(
 
     def packed() -> Element:
         # With `x` as an input, IREE takes this for a cheap widening and repeats it in each pass.
-        key = _ordinal(b, element(b.index(dim)))
+        key = ordinal(b, element(b.index(dim)))
         return (b.where(descending, ~key, key) << 32) + b.cast(b.index(dim), S64)
 
     def is_before(mine: Element, theirs: Element, own: Element, other: Element) -> Element:
@@ -83,16 +89,6 @@ def _precedes(b: Builder, a: Element, c: Element, descending: Number) -> Element
     """Whether `a` must come before `c`. NaN is the greatest."""
     low, high = b.where(descending, c, a), b.where(descending, a, c)
     return (low < high) | (is_nan(b, high) & ~is_nan(b, low))
-
-
-def _ordinal(b: Builder, x: Element) -> Element:
-    """A signed number of 32 bits, in an `i64`, that sorts as `x` does. All NaNs get the same."""
-    if not x.dtype.is_float:
-        return b.cast(x, S64) - (0 if x.dtype.signed else 2**31)
-    bits = b.cast(b.op("arith.bitcast", b.cast(x, F32), dtype=S32), S64)
-    magnitude = bits & (2**31 - 1)
-    number = b.where(bits < 0, -magnitude, magnitude)
-    return b.where(magnitude > _F32_INFINITY, _F32_INFINITY + 1, number)
 
 
 def _arrange(b: Builder, tickets: LoweredTensor, dim: int, comparison: Comparison) -> LoweredTensor:

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
 from torchdialect.importers.onnx.node import RULES, Node, rule
+from torchdialect.ops.nn.recurrent import over_time
 from torchdialect.semantics.promotion import widened
 from torchdialect.semantics.terms import Term
 from torchdialect.symbolic import Size
@@ -61,19 +62,17 @@ def _sweep(
     step: Step, gates: Term, state: Sequence[Term], backwards: bool, lengths: Term | None
 ) -> Sequence[Term]:
     """The hidden state at each time, then the last state. A sequence that is over gives zeros."""
-    count = gates.sym_sizes[0]
 
-    def trip(index: Size, outputs: Term, *before: Term) -> list[Term]:
-        time = count - 1 - index if backwards else index
+    def at(time: Size, *before: Term) -> list[Term]:
         after = step(gates[time], *before)
         output = after[0]
         if lengths is not None:
             is_over = lengths[:, None] <= time
             after = [is_over.op("where.self", *pair) for pair in zip(before, after, strict=True)]
             output = output.unless(is_over, 0)
-        return [outputs.select_scatter(output, 0, time), *after]
+        return [output, *after]
 
-    return gates.cx.loop(count, [gates.new_empty([count, *state[0].sym_sizes]), *state], trip, 1)
+    return over_time(at, gates, state, backwards)
 
 
 def _layer(
