@@ -131,6 +131,7 @@ def scans():
         static("cumsum", sample(1100, 2), 0),
         dynamic("cumsum", positions(2, 1100, below=9), 1),
         dynamic("cumsum", sample(2, 0), 1),
+        static("cumsum", sample(9, 3).int(), 1),
         static("cumprod", sample(50, low=0.5, high=1.6), 0),
     ]
 
@@ -263,6 +264,31 @@ def test_it_compiles_for_cuda(pipeline):
     linalg = lower(text_of(cases), pipeline)
     done = subprocess.run(command, input=linalg.encode(), capture_output=True, timeout=600)
     assert not done.returncode, done.stderr.decode()[:1500]
+
+
+@pytest.mark.parametrize("batch", ["?", "50000"])
+def test_a_short_widened_scan_can_be_searched(batch):
+    """As `multinomial` does. IREE must not put the running sums on a stack."""
+    x, sums, last = (
+        f"!torch.vtensor<[{batch},{each}>" for each in ("3],f32", "3],si64", "1],si64")
+    )
+    text = f"""
+func.func @searched(%x: {x}) -> {last} {{
+  %1 = torch.constant.int 1
+  %long = torch.constant.int 4
+  %no = torch.constant.bool false
+  %none = torch.constant.none
+  %sums = torch.aten.cumsum %x, %1, %long : {x}, !torch.int, !torch.int -> {sums}
+  %middle = torch.aten.narrow %sums, %1, %1, %1
+    : {sums}, !torch.int, !torch.int, !torch.int -> {last}
+  %at = torch.operator "torch.aten.searchsorted.Tensor"(%sums, %middle, %no, %no, %none, %none)
+    : ({sums}, {last}, !torch.bool, !torch.bool, !torch.none, !torch.none) -> {last}
+  return %at : {last}
+}}"""
+    weights = sample(50000, 3, low=0, high=3)
+    ends = weights.long().cumsum(1)
+    expected = torch.searchsorted(ends, ends[:, 1:2].contiguous())
+    agree_in_iree([Program("searched", text, [weights.numpy()], [expected.numpy()])])
 
 
 CACHE, ROW, AT = "<[2,?,4],f32>", "!torch.vtensor<[2,1,4],f32>", "!torch.vtensor<[1],si64>"

@@ -49,9 +49,8 @@ def _scan(
     if neutral is None or dtype.kind == "complex":
         return _by_doubling(b, x, dim % x.rank, join)
     if b.for_iree and not isinstance(x.sym_sizes[dim], int):
-        return iree.scan(
-            b, x, dim % x.rank, join
-        )  # Padding and cropping cost more than blocks gain.
+        # Padding and cropping cost more than blocks gain.
+        return iree.scan(b, x, dim % x.rank, join)
     return _by_blocks(b, x, dim % x.rank, join, neutral, _LEVELS)
 
 
@@ -100,7 +99,12 @@ def _at_once(
             total = b.where(here >= position, join(total, each), total)
         return total
 
-    return b.map(x, element, start, *(part(b, x, dim, j, 1) for j in range(int(x.sym_sizes[dim]))))
+    places = range(int(x.sym_sizes[dim]))
+    if x.dtype.bits < 64 or isinstance(start, LoweredTensor):
+        return b.map(x, element, start, *(part(b, x, dim, j, 1) for j in places))
+    # With narrower inputs, IREE takes this for a cheap widening and repeats it on the stack of a
+    # kernel that searches it. So it has none, although that is slower.
+    return b.map(x, lambda: element(start, *(along(b, x, dim, b.size(j)) for j in places)))
 
 
 def _by_doubling(
