@@ -61,7 +61,7 @@ def reduction(
 def _best(
     greatest: bool, b: Builder, out: tuple[Shape, Shape], x: LoweredTensor, dim: int | None, _: bool
 ) -> tuple[LoweredTensor, LoweredTensor | None]:
-    """Two reductions, not one of pairs: each then gives the same in any order, and vectorizes."""
+    """One reduction per result, not one of pairs: it is the same in any order, and vectorizes."""
     over = axes(x.rank, dim)
     join = b.maximum if greatest else b.minimum
     values = _reduce(b, out[0], x, over, extreme(x.dtype, not greatest), join)

@@ -7,15 +7,15 @@ from collections.abc import Callable
 from xdsl.dialects.builtin import BoolAttr
 
 from torchdialect.targets import build
-from torchdialect.targets.iree import ScanOp, YieldOp
+from torchdialect.targets.iree import ScanOp
 from torchpasses.conversion.linalg.builder import Builder, Element, LoweredTensor
+from torchpasses.conversion.linalg.rules.iree.bodies import body_of
 from torchpasses.conversion.linalg.rules.iree.storing import stored, stored_results
 
 
 def scan(b: Builder, x: LoweredTensor, dim: int, join: Callable[..., Element]) -> LoweredTensor:
     last = b.empty(x.with_sizes(*x.sym_sizes[:dim], *x.sym_sizes[dim + 1 :]))
-    so_far, new = (Element(b, each, x.dtype) for each in b.open([build.scalar_type(x.dtype)] * 2))
-    body = b.close(YieldOp.name, [join(so_far, new).value])
+    body = body_of(b, [x.dtype] * 2, join)
     properties = {
         "dimension": build.integer(dim),
         "inclusive": BoolAttr.from_bool(True),

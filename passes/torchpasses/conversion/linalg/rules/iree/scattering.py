@@ -12,9 +12,10 @@ from torchdialect.semantics.promotion import widened
 from torchdialect.symbolic import Shape, product, same
 from torchdialect.symbolic.dtypes import S64
 from torchdialect.targets import build
-from torchdialect.targets.iree import ScatterOp, YieldOp
+from torchdialect.targets.iree import ScatterOp
 from torchpasses.conversion.linalg.builder import Builder, Element, LoweredTensor
 from torchpasses.conversion.linalg.rules.common import average, joining
+from torchpasses.conversion.linalg.rules.iree.bodies import body_of
 from torchpasses.conversion.linalg.rules.iree.storing import stored
 
 
@@ -49,10 +50,7 @@ def scatter(
     def write(
         table: LoweredTensor, updates: LoweredTensor, join: Callable[[Element, Element], Element]
     ) -> LoweredTensor:
-        new, old = (
-            Element(b, each, table.dtype) for each in b.open([build.scalar_type(table.dtype)] * 2)
-        )
-        body = b.close(YieldOp.name, [join(old, new).value])
+        body = body_of(b, [table.dtype] * 2, lambda new, old: join(old, new))
         properties = {
             "dimension_map": build.integers((0,)),
             "unique_indices": BoolAttr.from_bool(is_unique),

@@ -7,8 +7,9 @@ from collections.abc import Callable, Sequence
 from xdsl.dialects.builtin import BoolAttr
 
 from torchdialect.targets import build
-from torchdialect.targets.iree import SortOp, YieldOp
+from torchdialect.targets.iree import SortOp
 from torchpasses.conversion.linalg.builder import Builder, Element, LoweredTensor
+from torchpasses.conversion.linalg.rules.iree.bodies import body_of
 from torchpasses.conversion.linalg.rules.iree.storing import stored, stored_results
 
 
@@ -16,9 +17,7 @@ def sort(
     b: Builder, tensors: Sequence[LoweredTensor], dim: int, is_before: Callable[..., Element]
 ) -> list[LoweredTensor]:
     """All in one order, which must have no ties. `is_before` takes two elements of each in turn."""
-    dtypes = [x.dtype for x in tensors for _ in range(2)]
-    pairs = zip(b.open(map(build.scalar_type, dtypes)), dtypes, strict=True)
-    body = b.close(YieldOp.name, [is_before(*(Element(b, *each) for each in pairs)).value])
+    body = body_of(b, [x.dtype for x in tensors for _ in range(2)], is_before)
     properties = {
         "dimension": build.integer(dim),
         "is_stable": BoolAttr.from_bool(False),
